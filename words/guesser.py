@@ -14,8 +14,9 @@ BLANK = "_"
 EDGE = "."
 # Chances in 100 of passing over the likeliest letter for the next one, again and again.
 PASS_OVER = 45
-# Chances in 100, each turn, that a fitting word comes to mind: everyday, then merely common.
-RECALL = (50, 25)
+# Chances in 100, each turn, that a fitting word comes to mind.
+RECALL_EVERYDAY = 50
+RECALL_OTHER = 25
 # With more fitting words than this, none stands out.
 FEW_WORDS = 8
 
@@ -32,9 +33,9 @@ class Random:
 
 
 class Guesser:
-    def __init__(self, vocabulary):
-        """`vocabulary` maps each word that the guesser knows to an index of RECALL."""
-        self.vocabulary = vocabulary
+    def __init__(self, vocabulary, everyday):
+        """It knows the words of `vocabulary`, and those of `everyday` best."""
+        self.everyday = everyday
         self.with_letter_at = defaultdict(set)
         between = defaultdict(Counter)
         for word in vocabulary:
@@ -78,7 +79,8 @@ class Guesser:
     def choose(self, letters, words, random):
         if 0 < len(words) <= FEW_WORDS:
             idea = words[random.below(len(words))]
-            if random.below(100) < RECALL[self.vocabulary[idea]]:
+            recall = RECALL_EVERYDAY if idea in self.everyday else RECALL_OTHER
+            if random.below(100) < recall:
                 return next(letter for letter in letters if letter in idea)
         rank = 0
         while rank + 1 < len(letters) and random.below(100) < PASS_OVER:

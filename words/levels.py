@@ -1,7 +1,6 @@
 """Sorts Hangman's secrets into levels by how often the simulated guesser wins."""
 
 from guesser import Guesser
-from lexicon import COMMON, EVERYDAY
 
 NAMES = ("easy", "normal", "hard")
 
@@ -16,7 +15,7 @@ MEASURING_GAMES = 20
 
 
 def guesser_for(lexicon):
-    return Guesser({word: min(lexicon.tier(word), COMMON) for word in lexicon.familiar()})
+    return Guesser(lexicon.familiar(), lexicon.everyday)
 
 
 def sort(lexicon):
@@ -25,8 +24,8 @@ def sort(lexicon):
     levels = {name: set() for name in NAMES}
     for word in lexicon.secrets():
         wins = guesser.wins(word, "sort", SORTING_GAMES)
-        # A word that a child may not know is never easy, however readily its letters fall.
-        if wins >= EASY_FROM and lexicon.tier(word) == EVERYDAY:
+        # Only the best-known words are easy, however readily the letters of others fall.
+        if wins >= EASY_FROM and word in lexicon.everyday:
             levels["easy"].add(word)
         elif wins >= NORMAL_FROM:
             levels["normal"].add(word)

@@ -4,9 +4,6 @@ import inflections
 import labels
 import scowl
 
-# How well known a word is.
-EVERYDAY, COMMON, OTHER = range(3)
-
 SHORTEST_SECRET = 4
 # A longer word gives itself away and crowds the board.
 LONGEST_SECRET = 13
@@ -18,26 +15,27 @@ class Lexicon:
         words = (set(self.sizes) | labels.exact("added-words")) - labels.exact("not-words")
         self.english = words - labels.covered("slurs", words)
         self.unsuitable = labels.covered("unsuitable", self.english)
-        self.clean = self.english - self.unsuitable - labels.covered("grown-up", self.english)
-        # SCOWL's sizes lean to adult prose: `algorithm` is in 10 and `giraffe` in 35.
-        self.everyday = (self.up_to(10) | labels.exact("everyday")) & self.clean
-        self.common = self.everyday | (self.up_to(20) & self.clean)
+        clean = self.english - self.unsuitable - labels.covered("grown-up", self.english)
+        self.plain = clean.copy()
+        for word in labels.exact("bookish"):
+            self.plain -= {word} | inflections.plurals(word) | inflections.verb_forms(word)
+        # SCOWL's sizes lean to adult prose: `documentation` is in 10 and `giraffe` in 35.
+        self.everyday = (self.up_to(10) | labels.exact("everyday")) & self.plain
+        self.common = self.everyday | (self.up_to(20) & self.plain)
 
     def up_to(self, size):
         return {word for word in self.english if self.sizes.get(word, size + 1) <= size}
 
-    def tier(self, word):
-        if word in self.everyday:
-            return EVERYDAY
-        return COMMON if word in self.common else OTHER
-
     def familiar(self):
-        """The common words, their usual inflections and the usual short words."""
+        """The common words, their plurals and the usual short words.
+
+        Verb forms count only if they are common themselves: SCOWL has `lightninged`.
+        """
         usual = self.up_to(40)
         forms = {word for word in self.up_to(35) if len(word) < SHORTEST_SECRET}
         for word in self.common:
-            forms |= (inflections.plurals(word) | inflections.verb_forms(word)) & usual
-        return (self.common | forms) & self.clean
+            forms |= inflections.plurals(word) & usual
+        return (self.common | forms) & self.plain
 
     def secrets(self):
         """The common words that are fair to guess: uninflected, and spelled alike everywhere."""
