@@ -1,0 +1,170 @@
+//! The game record: the words that games, store, reports and exports share.
+
+mod name;
+mod time;
+
+use std::rc::Rc;
+
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
+use uuid::Uuid;
+
+pub(crate) use name::PlayerName;
+pub(crate) use time::{Day, Timestamp};
+
+/// The version of the exported record.
+pub(crate) const FORMAT: u32 = 1;
+
+/// Whatever a replay needs besides the moves. Each game reads its own keys.
+pub(crate) type Rules = serde_json::Map<String, serde_json::Value>;
+
+/// What was played, with which words and by which rules. Many games share one.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Setup {
+    pub game: String,
+    pub list: String,
+    pub list_digest: Option<String>,
+    pub rules: Rules,
+}
+
+impl Setup {
+    /// The list label of the word of the day.
+    pub const DAILY: &str = "daily";
+
+    /// The date whose word this was, for a daily game.
+    pub fn daily_date(&self) -> Option<Day> {
+        let date = self.rules.get("date").filter(|_| self.list == Self::DAILY)?;
+        Day::deserialize(date).ok()
+    }
+}
+
+/// How a game ended for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Outcome {
+    Won,
+    Survived,
+    Lost,
+}
+
+impl Outcome {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Survived => "survived",
+            Self::Lost => "lost",
+        }
+    }
+}
+
+/// One seat's part in a game. `result` and `place` wait for the game's end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Score {
+    pub result: Option<Outcome>,
+    pub place: Option<u8>,
+    pub incorrect: u32,
+}
+
+impl Score {
+    pub fn won(self) -> bool {
+        self.result == Some(Outcome::Won)
+    }
+
+    pub fn lost(self) -> bool {
+        self.result == Some(Outcome::Lost)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Seat {
+    /// `None` once the player has been removed.
+    pub name: Option<PlayerName>,
+    pub score: Score,
+}
+
+impl Seat {
+    pub fn label(&self) -> &str {
+        self.name.as_ref().map_or("(removed)", PlayerName::as_str)
+    }
+}
+
+/// One game, finished or not. It has no `Debug`, since `word` may still be a secret.
+#[derive(Clone)]
+pub(crate) struct Record {
+    pub id: Uuid,
+    pub setup: Rc<Setup>,
+    pub started_at: Timestamp,
+    pub finished_at: Option<Timestamp>,
+    pub word: String,
+    /// Kept only until the game is over, so that a resumed game can show it.
+    pub clue: Option<String>,
+    pub moves: String,
+    pub seats: Vec<Seat>,
+}
+
+impl Record {
+    pub fn is_finished(&self) -> bool {
+        self.finished_at.is_some()
+    }
+
+    /// The time that places the game in the history.
+    pub fn time(&self) -> &Timestamp {
+        self.finished_at.as_ref().unwrap_or(&self.started_at)
+    }
+
+    /// The word, once it may be shown.
+    pub fn open_word(&self) -> Option<&str> {
+        self.is_finished().then_some(&self.word)
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.seats.iter().map(Seat::label).collect()
+    }
+
+    pub fn seat_of(&self, player: &PlayerName) -> Option<usize> {
+        let is_theirs = |seat: &Seat| seat.name.as_ref() == Some(player);
+        self.seats.iter().position(is_theirs)
+    }
+}
+
+/// A record with its number in one database.
+#[derive(Clone, Serialize)]
+pub(crate) struct Numbered {
+    pub number: i64,
+    #[serde(flatten)]
+    pub record: Record,
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Record", 11)?;
+        fields.serialize_field("format", &FORMAT)?;
+        fields.serialize_field("id", &self.id)?;
+        fields.serialize_field("game", &self.setup.game)?;
+        fields.serialize_field("started_at", &self.started_at)?;
+        fields.serialize_field("finished_at", &self.finished_at)?;
+        fields.serialize_field("list", &self.setup.list)?;
+        if let Some(digest) = &self.setup.list_digest {
+            fields.serialize_field("list_digest", digest)?;
+        }
+        fields.serialize_field("rules", &self.setup.rules)?;
+        fields.serialize_field("word", &self.open_word())?;
+        fields.serialize_field("moves", &self.moves)?;
+        fields.serialize_field("players", &self.seats)?;
+        fields.end()
+    }
+}
+
+impl Serialize for Seat {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Seat", 4)?;
+        fields.serialize_field("name", &self.name)?;
+        fields.serialize_field("result", &self.score.result)?;
+        // A finished game for one has no places; an unfinished game has them as null.
+        if self.score.place.is_some() || self.score.result.is_none() {
+            fields.serialize_field("place", &self.score.place)?;
+        }
+        fields.serialize_field("incorrect", &self.score.incorrect)?;
+        fields.end()
+    }
+}

@@ -1,0 +1,150 @@
+//! Times and days. This is the only file that knows chrono, which its authors have deprecated.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use chrono::{DateTime, Datelike, Days, Local, NaiveDate, NaiveTime, SecondsFormat};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::text::quoted;
+
+const NANOS_A_DAY: i64 = 86_400 * 1_000_000_000;
+
+/// An instant as written where it happened: RFC 3339 with the local offset.
+#[derive(Clone, Debug)]
+pub(crate) struct Timestamp(String);
+
+impl Timestamp {
+    pub fn now() -> Self {
+        Self(Local::now().to_rfc3339_opts(SecondsFormat::Millis, false))
+    }
+
+    /// Checks a time from outside, and keeps its spelling.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let time = DateTime::parse_from_rfc3339(text).ok().filter(|_| text.is_ascii());
+        match time.map(|time| time.timestamp_nanos_opt()) {
+            Some(Some(_)) => Ok(Self(text.to_ascii_uppercase().replace(' ', "T"))),
+            Some(None) => Err(format!("{} is outside the years 1678 to 2261", quoted(text))),
+            None => Err(format!("{} is not a time like 2026-03-01T19:04:11+01:00", quoted(text))),
+        }
+    }
+
+    /// A time that was checked before it was stored.
+    pub fn stored(text: String) -> Self {
+        Self(text)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Nanoseconds since 1970, which put games in order.
+    pub fn instant(&self) -> i64 {
+        let time = DateTime::parse_from_rfc3339(&self.0).ok();
+        time.and_then(|time| time.timestamp_nanos_opt()).unwrap_or_default()
+    }
+
+    /// The date as written, which travel and clock changes never move.
+    pub fn day(&self) -> Day {
+        self.0.get(..10).and_then(Day::from_date).unwrap_or_default()
+    }
+
+    /// `2026-03-01 19:04`
+    pub fn to_the_minute(&self) -> String {
+        self.0.get(..16).unwrap_or(&self.0).replace('T', " ")
+    }
+
+    pub fn is_over_a_day_after(&self, other: &Self) -> bool {
+        self.instant().saturating_sub(other.instant()) > NANOS_A_DAY
+    }
+}
+
+impl Serialize for Timestamp {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.0)
+    }
+}
+
+/// A calendar date.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Day(NaiveDate);
+
+impl Day {
+    pub fn today() -> Self {
+        Self(Local::now().date_naive())
+    }
+
+    /// Reads a day as people type it: a date with the year first, a word, or a span such as `7d`.
+    pub fn parse(typed: &str, today: Self) -> Result<Self, String> {
+        let typed = typed.trim().to_lowercase();
+        let span = typed.strip_suffix('d').and_then(|days| days.parse::<u64>().ok());
+        match (typed.as_str(), span) {
+            ("today", _) => Ok(today),
+            ("yesterday", _) => Ok(today.minus(1)),
+            (_, Some(0)) => Err("a span has at least one day, as in 1d for today".to_owned()),
+            (_, Some(days)) => Ok(today.minus(days - 1)),
+            _ => Self::from_date(&typed).ok_or_else(|| {
+                let problem = match date_parts(&typed) {
+                    Some([year, ..]) if year.len() == 4 => "there is no such date",
+                    Some(_) => "the order of day and month is ambiguous",
+                    None => "that is not a day",
+                };
+                format!("{problem}; use YYYY-MM-DD (such as 2026-03-01), today, yesterday or 7d")
+            }),
+        }
+    }
+
+    fn from_date(text: &str) -> Option<Self> {
+        let [year, month, day] = date_parts(text).filter(|[year, ..]| year.len() == 4)?;
+        NaiveDate::from_ymd_opt(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)
+            .map(Self)
+    }
+
+    pub fn minus(self, days: u64) -> Self {
+        Self(self.0.checked_sub_days(Days::new(days)).unwrap_or(NaiveDate::MIN))
+    }
+
+    /// 0 for Monday to 6 for Sunday.
+    pub fn weekday(self) -> u64 {
+        self.0.weekday().num_days_from_monday().into()
+    }
+
+    /// `Mar`
+    pub fn month_name(self) -> String {
+        self.0.format("%b").to_string()
+    }
+
+    /// Bounds on the instants that any offset can write with this date.
+    pub fn instants_anywhere(self) -> RangeInclusive<i64> {
+        let midnight = self.0.and_time(NaiveTime::MIN).and_utc().timestamp();
+        let midnight = midnight.saturating_mul(1_000_000_000);
+        midnight.saturating_sub(NANOS_A_DAY)..=midnight.saturating_add(2 * NANOS_A_DAY)
+    }
+}
+
+fn date_parts(text: &str) -> Option<[&str; 3]> {
+    let mut parts = text.split(['-', '/', '.']);
+    let date = [parts.next()?, parts.next()?, parts.next()?];
+    let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
+    (parts.next().is_none() && date.iter().all(is_number)).then_some(date)
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl Serialize for Day {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Day {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        Self::from_date(&text)
+            .ok_or_else(|| de::Error::custom(format!("{} is not a date", quoted(&text))))
+    }
+}

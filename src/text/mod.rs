@@ -1,0 +1,64 @@
+//! Text on its way in from files and out to people.
+
+pub(crate) mod encoding;
+pub(crate) mod phrase;
+pub(crate) mod style;
+
+use std::borrow::Cow;
+
+/// Whether a terminal would obey this character rather than show it.
+pub(crate) fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with its control characters spelled out.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.chars().any(is_control) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::new();
+    for character in text.chars() {
+        if is_control(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    Cow::Owned(shown)
+}
+
+/// A user's text as a message cites it: short, printable and in quotes.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("\"{}…\"", printable(&text[..end])),
+        None => format!("\"{}\"", printable(text)),
+    }
+}
+
+/// The columns that a line takes on a terminal, colour codes aside.
+pub(crate) fn width(line: &str) -> usize {
+    textwrap::core::display_width(line)
+}
+
+/// Breaks text into lines of at most `columns`. A broken line keeps its indent.
+pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for line in text.split('\n') {
+        if width(line) <= columns {
+            lines.push(line.to_owned());
+            continue;
+        }
+        let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
+        let options = textwrap::Options::new(columns.max(1))
+            .subsequent_indent(indent)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        lines.extend(textwrap::wrap(line, options).into_iter().map(Cow::into_owned));
+    }
+    lines
+}
+
+/// The line with spaces added up to `columns`.
+pub(crate) fn padded(line: &str, columns: usize) -> String {
+    format!("{line}{}", " ".repeat(columns.saturating_sub(width(line))))
+}
