@@ -1,0 +1,121 @@
+//! The word lists inside the binary.
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use super::{Lexicon, Trie, Words, sorted};
+
+struct BuiltIn {
+    text: &'static str,
+    len: usize,
+    digest: &'static str,
+}
+
+include!(concat!(env!("OUT_DIR"), "/lists.rs"));
+
+static ENGLISH_TRIE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.fst"));
+static FAMILIAR: &str = include_str!("../../words/familiar.txt");
+static UNSUITABLE: &str = include_str!("../../words/unsuitable.txt");
+
+/// How hard Hangman's built-in secrets are to guess.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Level {
+    /// Words that a casual player seldom loses.
+    Easy,
+    /// Words that a casual player wins more often than not.
+    #[default]
+    Normal,
+    /// Words that everyone knows and few guess.
+    Hard,
+}
+
+impl Level {
+    pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Normal => "normal",
+            Self::Hard => "hard",
+        }
+    }
+
+    pub(crate) fn from_label(label: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| level.label() == label)
+    }
+}
+
+impl Lexicon {
+    /// The list label of the whole dictionary.
+    pub(crate) const ENGLISH: &str = "english";
+
+    /// The whole built-in dictionary, in American and British spelling.
+    ///
+    /// It is meant for Ghost. Take Hangman's secrets from [`Lexicon::level`], which has only
+    /// familiar words that suit children.
+    pub fn english() -> Self {
+        ENGLISH.lexicon(Trie::from_bytes(Cow::Borrowed(ENGLISH_TRIE)).into())
+    }
+
+    /// The built-in Hangman secrets of one level.
+    pub fn level(level: Level) -> Self {
+        let list = match level {
+            Level::Easy => &EASY,
+            Level::Normal => &NORMAL,
+            Level::Hard => &HARD,
+        };
+        list.lexicon(OnceLock::new())
+    }
+
+    /// The words that the word of the day comes from.
+    pub(crate) fn daily() -> Self {
+        Self::level(Level::Normal)
+    }
+
+    /// The built-in list with exactly the words that the digest stands for.
+    pub(crate) fn built_in(digest: &str) -> Option<Self> {
+        let lists = Level::ALL.into_iter().map(Self::level);
+        lists.chain([Self::english()]).find(|list| list.digest() == digest)
+    }
+}
+
+impl BuiltIn {
+    fn lexicon(&self, trie: OnceLock<Trie>) -> Lexicon {
+        Lexicon(Arc::new(Words {
+            text: Cow::Borrowed(self.text),
+            len: self.len,
+            digest: self.digest.to_owned().into(),
+            trie,
+            ..Words::default()
+        }))
+    }
+}
+
+/// How good an example a word makes, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Familiarity {
+    Familiar,
+    Rare,
+    Unknown,
+}
+
+impl Familiarity {
+    /// `None` for a word that the program never offers.
+    pub fn of(word: &str) -> Option<Self> {
+        if sorted::contains(FAMILIAR, word) {
+            Some(Self::Familiar)
+        } else if sorted::contains(UNSUITABLE, word) {
+            None
+        } else if sorted::contains(ENGLISH.text, word) {
+            Some(Self::Rare)
+        } else {
+            Some(Self::Unknown)
+        }
+    }
+}
+
+/// The dictionary's well-known words, inflections included.
+pub(crate) fn familiar_words() -> impl Iterator<Item = &'static str> {
+    FAMILIAR.lines()
+}

@@ -1,0 +1,68 @@
+//! One entry of a word list: a word or phrase that can be played.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::letters::{is_accent, is_letter, lower_case};
+
+/// The most characters in a word or phrase.
+pub(crate) const LONGEST_ENTRY: usize = 64;
+
+/// Why an entry cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+pub(crate) enum Unusable {
+    #[error("with digits, apostrophes or other signs")]
+    Signs,
+    #[error("of one letter")]
+    OneLetter,
+    #[error("longer than {LONGEST_ENTRY} characters")]
+    TooLong,
+}
+
+/// The entry in lower case and NFC, with single spaces, if it can be played.
+pub(crate) fn normalise(raw: &str) -> Result<Cow<'_, str>, Unusable> {
+    if (2..=LONGEST_ENTRY).contains(&raw.len()) && raw.bytes().all(|b| b.is_ascii_lowercase()) {
+        return Ok(Cow::Borrowed(raw));
+    }
+    // Nothing this long shrinks to the limit, so a huge line is refused without a copy.
+    if raw.len() > 64 * LONGEST_ENTRY {
+        return Err(Unusable::TooLong);
+    }
+    let entry = lower_case(&tidy(raw));
+    let is_allowed = |c| is_letter(c) || is_accent(c) || c == ' ' || c == '-';
+    if entry.chars().count() > LONGEST_ENTRY {
+        Err(Unusable::TooLong)
+    } else if !entry.starts_with(is_letter)
+        || entry.ends_with('-')
+        || !entry.chars().all(is_allowed)
+    {
+        Err(Unusable::Signs)
+    } else if entry.chars().filter(|&c| is_letter(c)).count() < 2 {
+        Err(Unusable::OneLetter)
+    } else {
+        Ok(Cow::Owned(entry))
+    }
+}
+
+/// Undoes what word processors add and keyboards cannot type.
+fn tidy(raw: &str) -> String {
+    let mut tidy = String::with_capacity(raw.len());
+    for word in raw.split_whitespace() {
+        if !tidy.is_empty() && !tidy.ends_with(' ') {
+            tidy.push(' ');
+        }
+        for character in word.chars() {
+            match character {
+                '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => {}
+                '\u{2010}' | '\u{2011}' => tidy.push('-'),
+                'ﬀ'..='ﬆ' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' | 'ĳ' | 'Ĳ' => {
+                    tidy.extend(character.nfkc())
+                }
+                _ => tidy.push(character),
+            }
+        }
+    }
+    tidy.truncate(tidy.trim_end().len());
+    tidy
+}

@@ -1,0 +1,109 @@
+//! Collects a file's entries, and sums up what was skipped or split.
+
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::{Result, anyhow};
+
+use super::Reading;
+use crate::lexicon::entry::{Unusable, normalise};
+use crate::lexicon::sorted::Sorter;
+use crate::lexicon::{Accents, Lexicon};
+use crate::text::phrase::{counted, listed};
+use crate::text::{is_control, quoted};
+
+#[derive(Default)]
+pub(super) struct Harvest {
+    words: Sorter,
+    clues: HashMap<String, String>,
+    skipped: BTreeMap<Unusable, Cases>,
+    split_lines: Cases,
+    wordless_rows: Cases,
+    doubtful_encoding: bool,
+}
+
+/// How often something happened, and its first case.
+#[derive(Default)]
+struct Cases {
+    count: u64,
+    example: String,
+}
+
+impl Cases {
+    fn note(&mut self, case: &str) {
+        if self.count == 0 {
+            self.example = quoted(case);
+        }
+        self.count += 1;
+    }
+
+    fn describe(&self, noun: &str, kind: impl std::fmt::Display) -> Option<String> {
+        let cases = counted(self.count, noun);
+        (self.count > 0).then(|| format!("{cases} {kind} (such as {})", self.example))
+    }
+}
+
+impl Harvest {
+    pub fn add(&mut self, entry: &str) {
+        self.add_with_clue(entry, "");
+    }
+
+    pub fn add_with_clue(&mut self, entry: &str, clue: &str) {
+        let (entry, clue) = (entry.trim(), clue.trim());
+        match normalise(entry) {
+            Ok(word) => {
+                self.words.push(&word);
+                if !clue.is_empty() {
+                    self.clues.entry(word.into_owned()).or_insert_with(|| one_line(clue));
+                }
+            }
+            Err(_) if entry.is_empty() => {}
+            Err(reason) => self.skipped.entry(reason).or_default().note(entry),
+        }
+    }
+
+    pub fn note_split(&mut self, line: &str) {
+        self.split_lines.note(line);
+    }
+
+    pub fn note_wordless_row(&mut self, row: &str) {
+        self.wordless_rows.note(row);
+    }
+
+    pub fn doubt_encoding(&mut self) {
+        self.doubtful_encoding = true;
+    }
+
+    pub fn finish(self, accents: Accents) -> Result<Reading> {
+        let notice = self.notice();
+        match (Lexicon::new(self.words, accents, self.clues), notice) {
+            (Ok(lexicon), notice) => Ok(Reading { lexicon, notice }),
+            (Err(_), Some(notice)) => Err(anyhow!("it has no usable word: {notice}")),
+            (Err(_), None) => Err(anyhow!("it is empty of words; put one word on each line")),
+        }
+    }
+
+    fn notice(&self) -> Option<String> {
+        let skipped = self.skipped.iter();
+        let skipped: Vec<_> = skipped
+            .filter_map(|(reason, cases)| cases.describe("entry", reason))
+            .chain(self.wordless_rows.describe("row", "without a word"))
+            .collect();
+        let mut remarks = Vec::new();
+        if !skipped.is_empty() {
+            remarks.push(format!("skipped {}", listed(skipped)));
+        }
+        if let Some(lines) = self.split_lines.describe("line", "of several words") {
+            remarks.push(format!("split {lines}, which --phrases would keep whole"));
+        }
+        if self.doubtful_encoding {
+            remarks.push("read as Windows-1252, so save it as UTF-8 if letters look wrong".into());
+        }
+        (!remarks.is_empty()).then(|| remarks.join("; "))
+    }
+}
+
+/// A clue fit for the board: on one line, without control codes.
+fn one_line(clue: &str) -> String {
+    let words = clue.split(|c: char| c.is_whitespace() || is_control(c));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}

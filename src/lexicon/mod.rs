@@ -1,0 +1,153 @@
+//! Word lists: the built-in ones, users' files, and the trie over either.
+
+mod builtin;
+mod digest;
+mod entry;
+pub(crate) mod file;
+mod letters;
+mod sorted;
+mod trie;
+
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+pub use builtin::Level;
+pub(crate) use builtin::{Familiarity, familiar_words};
+pub(crate) use entry::{LONGEST_ENTRY, normalise};
+pub(crate) use letters::{Accents, is_accent, lower_case};
+use sorted::Sorter;
+pub(crate) use trie::{Node, Trie};
+
+/// A set of words to play with. It is never empty, and it is cheap to clone.
+///
+/// ```
+/// use wordplay::Lexicon;
+///
+/// let pets = Lexicon::from_words(["Dog", "cat", "r2d2", "dog"])?;
+/// assert_eq!(pets.words().collect::<Vec<_>>(), ["cat", "dog"]);
+/// assert!(Lexicon::english().contains("colour"));
+/// # Ok::<(), wordplay::NoUsableWord>(())
+/// ```
+#[derive(Clone)]
+pub struct Lexicon(Arc<Words>);
+
+#[derive(Default)]
+struct Words {
+    /// Sorted, with a line end after each word.
+    text: Cow<'static, str>,
+    len: usize,
+    accents: Accents,
+    clues: HashMap<String, String>,
+    digest: OnceLock<String>,
+    trie: OnceLock<Trie>,
+}
+
+/// None of the words given can be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the list has no usable word")]
+#[non_exhaustive]
+pub struct NoUsableWord;
+
+impl Lexicon {
+    /// Makes a list of words or phrases in any alphabet, lower-cased and each once.
+    ///
+    /// Entries of one letter or over 64 characters are left out, and so are those with signs other
+    /// than spaces and hyphens.
+    pub fn from_words(words: impl IntoIterator<Item: AsRef<str>>) -> Result<Self, NoUsableWord> {
+        Self::with_accents(words, Accents::Folded)
+    }
+
+    pub(crate) fn with_accents(
+        words: impl IntoIterator<Item: AsRef<str>>,
+        accents: Accents,
+    ) -> Result<Self, NoUsableWord> {
+        let mut sorter = Sorter::default();
+        for word in words {
+            if let Ok(word) = normalise(word.as_ref()) {
+                sorter.push(&word);
+            }
+        }
+        Self::new(sorter, accents, HashMap::new())
+    }
+
+    fn new(
+        words: Sorter,
+        accents: Accents,
+        clues: HashMap<String, String>,
+    ) -> Result<Self, NoUsableWord> {
+        let text = words.finish();
+        if text.is_empty() {
+            return Err(NoUsableWord);
+        }
+        Ok(Self(Arc::new(Words {
+            len: text.bytes().filter(|&byte| byte == b'\n').count(),
+            text: Cow::Owned(text),
+            accents,
+            clues,
+            ..Words::default()
+        })))
+    }
+
+    /// Every word, sorted by its UTF-8 bytes.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.0.text.lines()
+    }
+
+    /// Whether the list has this word, in any letter case.
+    pub fn contains(&self, word: &str) -> bool {
+        sorted::contains(&self.0.text, &lower_case(word))
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len
+    }
+
+    /// The sorted words, one a line.
+    pub(crate) fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    pub(crate) fn accents(&self) -> Accents {
+        self.0.accents
+    }
+
+    /// Every letter that a player may need to type.
+    pub(crate) fn alphabet(&self) -> BTreeSet<char> {
+        let mut alphabet = BTreeSet::new();
+        alphabet.extend(self.accents().keys(self.text()));
+        alphabet
+    }
+
+    pub(crate) fn clue(&self, word: &str) -> Option<&str> {
+        self.0.clues.get(word).map(String::as_str)
+    }
+
+    pub(crate) fn digest(&self) -> &str {
+        self.0.digest.get_or_init(|| digest::digest(self.text()))
+    }
+
+    /// The words as Ghost spells them: in typed letters, without those that have spaces or hyphens.
+    pub(crate) fn trie(&self) -> &Trie {
+        self.0.trie.get_or_init(|| {
+            let mut sorter = Sorter::default();
+            for word in self.words().filter(|word| !word.contains([' ', '-'])) {
+                if word.is_ascii() {
+                    sorter.push(word);
+                } else {
+                    sorter.push(&self.accents().keys(word).collect::<String>());
+                }
+            }
+            Trie::from_sorted_lines(&sorter.finish())
+        })
+    }
+}
+
+/// Shows no word, since a short list would give a secret away.
+impl fmt::Debug for Lexicon {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Lexicon");
+        fields.field("len", &self.len()).finish_non_exhaustive()
+    }
+}
