@@ -1,9 +1,28 @@
-//! Hangman and Ghost, as rules with no input or output, and the `wordplay` program around them.
+//! Hangman and Ghost as rules with no input or output, and the `wordplay` program around them.
+//!
+//! Make a [`Lexicon`], then a [`Hangman`] or a [`Ghost`] from it.
+//!
+//! ```
+//! use wordplay::{Hangman, Level, Lexicon};
+//!
+//! let mut game = Hangman::new(Lexicon::level(Level::Easy), 42);
+//! for letter in 'a'..='z' {
+//!     if game.secret().is_none() {
+//!         game.guess(letter)?;
+//!     }
+//! }
+//! assert_eq!(game.won() + game.lost(), 1);
+//! # Ok::<(), wordplay::Refusal>(())
+//! ```
 
+mod games;
 mod lexicon;
 mod record;
 #[cfg(test)]
 mod testing;
 mod text;
 
+pub use games::Refusal;
+pub use games::ghost::{Ghost, GhostError, Play};
+pub use games::hangman::{Guess, Hangman};
 pub use lexicon::{Level, Lexicon, NoUsableWord};

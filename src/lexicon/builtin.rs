@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use super::{Lexicon, Trie, Words, sorted};
+use crate::record::Setup;
 
 struct BuiltIn {
     text: &'static str,
@@ -71,6 +72,15 @@ impl Lexicon {
     /// The words that the word of the day comes from.
     pub(crate) fn daily() -> Self {
         Self::level(Level::Normal)
+    }
+
+    /// The built-in list that a record's label stands for in this release.
+    pub(crate) fn labelled(label: &str) -> Option<Self> {
+        match label {
+            Self::ENGLISH => Some(Self::english()),
+            Setup::DAILY => Some(Self::daily()),
+            _ => Level::from_label(label).map(Self::level),
+        }
     }
 
     /// The built-in list with exactly the words that the digest stands for.

@@ -30,6 +30,13 @@ pub(crate) struct Setup {
 impl Setup {
     /// The list label of the word of the day.
     pub const DAILY: &str = "daily";
+    /// The list label of a word that a friend typed.
+    pub const ASKED: &str = "asked";
+
+    /// Whether accented letters were letters of their own, which any game's rules may say.
+    pub fn has_exact_accents(&self) -> bool {
+        self.rules.get("exact_accents").is_some_and(|exact| exact == true)
+    }
 
     /// The date whose word this was, for a daily game.
     pub fn daily_date(&self) -> Option<Day> {
@@ -105,6 +112,10 @@ pub(crate) struct Record {
 impl Record {
     pub fn is_finished(&self) -> bool {
         self.finished_at.is_some()
+    }
+
+    pub fn was_resigned(&self) -> bool {
+        self.moves.ends_with('#')
     }
 
     /// The time that places the game in the history.

@@ -49,13 +49,13 @@ impl Timestamp {
         self.0.get(..10).and_then(Day::from_date).unwrap_or_default()
     }
 
-    /// `2026-03-01 19:04`
-    pub fn to_the_minute(&self) -> String {
-        self.0.get(..16).unwrap_or(&self.0).replace('T', " ")
+    /// `2026-03-01` and `19:04`
+    pub fn day_and_minute(&self) -> (&str, &str) {
+        (self.0.get(..10).unwrap_or_default(), self.0.get(11..16).unwrap_or_default())
     }
 
-    pub fn is_over_a_day_after(&self, other: &Self) -> bool {
-        self.instant().saturating_sub(other.instant()) > NANOS_A_DAY
+    pub fn seconds_after(&self, other: &Self) -> f64 {
+        self.instant().saturating_sub(other.instant()) as f64 / 1e9
     }
 }
 

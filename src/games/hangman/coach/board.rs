@@ -35,18 +35,14 @@ pub(super) fn rows(words: &[&[char]], letters: &[char]) -> Option<Vec<Row>> {
             }
         }
         let fingerprint = word.iter().fold(1, |hash, &c| mix(hash, c.into()));
-        Row {
-            places,
-            fingerprint,
-        }
+        Row { places, fingerprint }
     };
     Some(words.iter().map(row).collect())
 }
 
 /// Names a set of words, whatever their order.
 pub(super) fn fingerprint(set: &[&Row]) -> u64 {
-    set.iter()
-        .fold(0, |sum, row| sum.wrapping_add(row.fingerprint))
+    set.iter().fold(0, |sum, row| sum.wrapping_add(row.fingerprint))
 }
 
 /// A letter, and how many words of a set lack it.

@@ -6,8 +6,7 @@ use super::hash::QuickMap;
 
 /// What guessing `letter` shows of `word`: one bit a place, so zero is a miss.
 pub(super) fn places(word: &[char], letter: char) -> u64 {
-    word.iter()
-        .fold(0, |places, &other| places << 1 | u64::from(other == letter))
+    word.iter().fold(0, |places, &other| places << 1 | u64::from(other == letter))
 }
 
 /// The unguessed letters, by how many words hold them and then alphabetically.

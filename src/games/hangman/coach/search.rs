@@ -28,16 +28,10 @@ pub(super) fn safest_letter(words: &[&[char]], letters: &[char], chances: u8) ->
     let rows = board::rows(words, letters)?;
     let set = &mut rows.iter().collect::<Vec<_>>();
     let choices: Vec<_> = board::guesses(set).take(CHOICES).collect();
-    let mut search = Search {
-        work_left: MAX_WORK,
-        known: QuickMap::default(),
-    };
+    let mut search = Search { work_left: MAX_WORK, known: QuickMap::default() };
 
     let mut best = *choices.first()?;
-    let no_detours = Means {
-        chances,
-        detours: 0,
-    };
+    let no_detours = Means { chances, detours: 0 };
     let mut fewest = search.losses_after(best, set, no_detours, words.len());
     search.work_left = search.work_left.min(fewest * WORK_PER_LOSS);
 
@@ -101,11 +95,7 @@ impl Search {
             _ => {}
         }
         let losses = self.try_guesses(set, means, limit);
-        let known = if losses < limit {
-            Known::Exactly(losses)
-        } else {
-            Known::AtLeast(limit)
-        };
+        let known = if losses < limit { Known::Exactly(losses) } else { Known::AtLeast(limit) };
         self.known.insert(position, known);
         losses
     }
@@ -143,10 +133,7 @@ impl Search {
 
         // Most losses follow the miss, so it is the quickest way to the limit.
         let (missed, hit) = board::split(set, guess.letter);
-        let after_miss = Means {
-            chances: means.chances - 1,
-            ..means
-        };
+        let after_miss = Means { chances: means.chances - 1, ..means };
         let mut losses = self.losses(missed, after_miss, limit);
         if losses >= limit || cannot_lose(hit.len(), means.chances) {
             return losses;

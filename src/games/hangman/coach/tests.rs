@@ -14,15 +14,11 @@ fn slices(words: &[Vec<char>]) -> Vec<&[char]> {
 fn random_words(seed: u64, count: usize, length: usize, alphabet: u32) -> Vec<Vec<char>> {
     let mut state = seed;
     let mut roll = || {
-        state = state
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (state >> 33) as u32 % alphabet
     };
     let mut letter = || char::from_u32('一' as u32 + roll().min(roll())).unwrap();
-    (0..count)
-        .map(|_| (0..length).map(|_| letter()).collect())
-        .collect()
+    (0..count).map(|_| (0..length).map(|_| letter()).collect()).collect()
 }
 
 type Player = fn(&[&[char]], &[char], u8) -> Option<char>;

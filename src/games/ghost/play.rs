@@ -1,0 +1,97 @@
+//! The library's Ghost: a table and the word list that judges its letters.
+
+use super::solver::Position;
+use super::table::{MIN_LENGTHS, PLAYERS, Play, Table};
+use crate::games::Refusal;
+use crate::lexicon::Lexicon;
+
+/// One game of Ghost. Seats count from 0, and seat 0 starts.
+///
+/// ```
+/// use wordplay::{Ghost, Lexicon, Play};
+///
+/// let mut game = Ghost::new(Lexicon::from_words(["cat", "cow"])?, 3, 2)?;
+/// assert_eq!(game.play('c')?, Play::Continues);
+/// assert_eq!(game.play('x')?, Play::Incorrect);
+/// assert_eq!(game.play('a')?, Play::Continues);
+/// assert_eq!((game.fragment(), game.turn()), ("ca", Some(2)));
+///
+/// assert_eq!(game.play('t')?, Play::Completed);
+/// assert_eq!(game.incorrect(), [0, 1, 0]);
+/// assert_eq!(game.places(), Some(vec![1, 2, 3]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Ghost {
+    pub(super) table: Table,
+    words: Lexicon,
+}
+
+/// Why a game of Ghost cannot start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GhostError {
+    /// There are fewer than two players, or more than four.
+    #[error("Ghost takes {} to {} players", PLAYERS.start(), PLAYERS.end())]
+    Players,
+    /// The minimum length is under 2 or over 64.
+    #[error("the minimum length is from {} to {}", MIN_LENGTHS.start(), MIN_LENGTHS.end())]
+    MinLength,
+    /// No entry is both long enough and free of spaces and hyphens.
+    #[error("no word without spaces or hyphens reaches the minimum length")]
+    NoWordCounts,
+}
+
+impl Ghost {
+    /// Starts a game in which a word counts from `min_length` letters.
+    pub fn new(words: Lexicon, players: usize, min_length: usize) -> Result<Self, GhostError> {
+        let table = Table::new(players, min_length)?;
+        Position::find(&words, "", min_length).ok_or(GhostError::NoWordCounts)?;
+        Ok(Self::at(table, words))
+    }
+
+    pub(super) fn at(table: Table, words: Lexicon) -> Self {
+        Self { table, words }
+    }
+
+    /// Plays a letter, in either case, for the player whose turn it is.
+    pub fn play(&mut self, letter: char) -> Result<Play, Refusal> {
+        Ok(self.play_typed(&letter.to_string())?.1)
+    }
+
+    pub(super) fn play_typed(&mut self, typed: &str) -> Result<(char, Play), Refusal> {
+        let letter = self.words.accents().typed(typed).ok_or(Refusal::NotALetter)?;
+        let fragment = format!("{}{letter}", self.fragment());
+        let verdict = match Position::find(&self.words, &fragment, self.table.min_length()) {
+            None => Play::Incorrect,
+            Some(position) if position.is_word() => Play::Completed,
+            Some(_) => Play::Continues,
+        };
+        Ok((letter, self.table.add(letter, verdict)?))
+    }
+
+    /// Ends the game, with the player whose turn it is in last place.
+    pub fn resign(&mut self) -> Result<(), Refusal> {
+        self.table.resign()
+    }
+
+    /// The letters so far.
+    pub fn fragment(&self) -> &str {
+        self.table.fragment()
+    }
+
+    /// The seat to move, or `None` once the game is over.
+    pub fn turn(&self) -> Option<usize> {
+        (!self.table.is_over()).then(|| self.table.seat())
+    }
+
+    /// Each seat's count of incorrect letters.
+    pub fn incorrect(&self) -> &[u32] {
+        self.table.incorrect()
+    }
+
+    /// Each seat's place, from 1, once the game is over. Equal counts share a place.
+    pub fn places(&self) -> Option<Vec<u8>> {
+        (0..self.table.players()).map(|seat| self.table.place(seat)).collect()
+    }
+}

@@ -1,0 +1,187 @@
+//! Reviews a game of Ghost: incorrect letters, and the moves that gave up a safe position.
+
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use serde_json::json;
+
+use super::solver::{Example, Position, Solver};
+use super::table::Table;
+use crate::games::{Move, Review};
+use crate::lexicon::Lexicon;
+use crate::text::phrase::{abridged, spaced};
+
+const OTHER_WORDS: &str = "its moves do not fit the list";
+
+/// One move, with the fragment as it stood before.
+#[derive(Serialize)]
+struct Turn<'a> {
+    player: &'a str,
+    #[serde(skip)]
+    seat: usize,
+    #[serde(flatten)]
+    made: Move,
+    fragment: String,
+    #[serde(flatten)]
+    advice: Option<Advice>,
+}
+
+#[derive(Serialize)]
+struct Advice {
+    legal: Vec<char>,
+    safe: Vec<char>,
+    /// Set when the move gave up a safe position.
+    better: Option<Better>,
+    /// Set when every legal letter completed a word: those of the words that are fit to show.
+    cornered: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct Better {
+    letter: char,
+    word: Option<String>,
+}
+
+pub(super) fn remark(table: &Table, names: &[&str], words: &Lexicon) -> Result<String> {
+    let turns = turns(table, names, Some(words))?;
+    let remark = cornering(&turns).or_else(|| turning_point(table, &turns));
+    remark.context("the game has no moves")
+}
+
+pub(super) fn review(table: &Table, names: &[&str], words: Option<&Lexicon>) -> Result<Review> {
+    let turns = turns(table, names, words)?;
+    let row = |(index, turn): (usize, &Turn<'_>)| {
+        let completes = index + 1 == turns.len() && table.completed().is_some();
+        let letter = String::from_iter(turn.made.letter());
+        vec![turn.fragment.clone(), turn.player.to_owned(), letter, turn.note(completes)]
+    };
+    let mut findings = Vec::new();
+    if words.is_some() {
+        findings.extend(turning_point(table, &turns));
+        findings.extend(cornering(&turns));
+        findings.push(
+            "After a safe letter, a player can avoid completing a word, whatever the others do."
+                .into(),
+        );
+    }
+    Ok(Review {
+        headings: vec!["Fragment", "Player", "Letter", "Note"],
+        rows: turns.iter().enumerate().map(row).collect(),
+        findings,
+        data: json!({ "moves": turns }),
+    })
+}
+
+fn turns<'a>(table: &Table, names: &[&'a str], words: Option<&Lexicon>) -> Result<Vec<Turn<'a>>> {
+    let mut fragment = String::new();
+    let mut turns = Vec::new();
+    for step in table.steps() {
+        let advice = words.map(|words| advise(table, &fragment, step.made, words)).transpose()?;
+        let (player, seat, made) = (names[step.seat], step.seat, step.made);
+        turns.push(Turn { player, seat, made, fragment: fragment.clone(), advice });
+        if let Move::Right(letter) = made {
+            fragment.push(letter);
+        }
+    }
+    if let (Some(words), Some(word)) = (words, table.completed()) {
+        let end = Position::find(words, word, table.min_length());
+        ensure!(end.is_some_and(Position::is_word), OTHER_WORDS);
+    }
+    Ok(turns)
+}
+
+fn advise(table: &Table, fragment: &str, made: Move, words: &Lexicon) -> Result<Advice> {
+    let position = Position::find(words, fragment, table.min_length());
+    let position = position.filter(|position| !position.is_word()).context(OTHER_WORDS)?;
+    let legal: Vec<char> = position.moves().map(|(letter, _)| letter).collect();
+    let solver = Solver { players: table.players() };
+    let safe_moves: Vec<_> = solver.safe_moves(position).collect();
+    let safe: Vec<char> = safe_moves.iter().map(|&(letter, _)| letter).collect();
+    let keeps_position = match made {
+        Move::Right(letter) => safe.contains(&letter),
+        Move::Wrong(letter) => {
+            ensure!(!legal.contains(&letter), OTHER_WORDS);
+            true
+        }
+        Move::Hint(_) | Move::Resign => false,
+    };
+    let alternatives = safe_moves.into_iter().filter(|_| !keeps_position);
+    let better = alternatives
+        .map(|(letter, next)| (solver.example(fragment, letter, next), letter))
+        .min_by(|(a, _), (b, _)| (a.is_none(), a).cmp(&(b.is_none(), b)))
+        .map(|(example, letter)| Better { letter, word: example.map(|example| example.word) });
+    let cornered = position.moves().all(|(_, next)| next.is_word()).then(|| {
+        let words = legal.iter().filter_map(|letter| Example::of(&format!("{fragment}{letter}")));
+        let mut words: Vec<Example> = words.collect();
+        words.sort();
+        words.into_iter().map(|example| example.word).collect()
+    });
+    Ok(Advice { legal, safe, better, cornered })
+}
+
+impl Turn<'_> {
+    fn note(&self, completes: bool) -> String {
+        let event = match self.made {
+            Move::Wrong(_) => Some("incorrect"),
+            Move::Resign => Some("resigned"),
+            _ => completes.then_some("completed the word"),
+        };
+        let comment = self.advice.as_ref().map(|advice| match (&advice.better, self.made) {
+            (_, Move::Wrong(_)) if advice.legal.len() > 8 => "it leads to no word".to_owned(),
+            (_, Move::Wrong(_)) => format!("only {} led to a word", spaced(&advice.legal)),
+            (Some(better), _) if event.is_some() => better.describe(),
+            (Some(better), _) => format!("a slip: {}", better.describe()),
+            _ if advice.cornered.is_some() => "cornered".to_owned(),
+            _ if advice.safe.is_empty() => "no letter was safe".to_owned(),
+            _ => "safe".to_owned(),
+        });
+        let parts: Vec<&str> = event.into_iter().chain(comment.as_deref()).collect();
+        parts.join("; ")
+    }
+
+    fn when(&self) -> String {
+        match self.fragment.as_str() {
+            "" => "at the start".to_owned(),
+            fragment => format!("at \"{fragment}\""),
+        }
+    }
+}
+
+impl Better {
+    fn describe(&self) -> String {
+        match &self.word {
+            Some(word) => format!("{} was safe, towards \"{word}\"", self.letter),
+            None => format!("{} was safe", self.letter),
+        }
+    }
+}
+
+/// The last move at which the loser could still have made sure of not losing.
+fn turning_point(table: &Table, turns: &[Turn<'_>]) -> Option<String> {
+    let losers_turns = || turns.iter().rev().filter(|turn| turn.seat == table.seat());
+    let slip = losers_turns().find_map(|turn| Some((turn, turn.advice.as_ref()?.better.as_ref()?)));
+    let Some((turn, better)) = slip else {
+        let loser = losers_turns().next()?.player;
+        return Some(format!("{loser} never had a safe letter, so no slip decided this game."));
+    };
+    let did = turn.made.letter().map_or("resigned".to_owned(), |letter| format!("played {letter}"));
+    Some(format!(
+        "Turning point: {} {did} {}, where {}.",
+        turn.player,
+        turn.when(),
+        better.describe()
+    ))
+}
+
+fn cornering(turns: &[Turn<'_>]) -> Option<String> {
+    let turn = turns.last()?;
+    let advice = turn.advice.as_ref()?;
+    let left = match advice.cornered.as_ref()?.as_slice() {
+        [word] if advice.legal.len() == 1 => format!("only \"{word}\" was left"),
+        [] => "every letter completed a word".to_owned(),
+        words => {
+            let words: Vec<_> = words.iter().map(|word| format!("\"{word}\"")).collect();
+            format!("every letter completed a word: {}", abridged(&words, 5))
+        }
+    };
+    Some(format!("{} was cornered {}, where {left}.", turn.player, turn.when()))
+}

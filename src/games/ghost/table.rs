@@ -1,0 +1,149 @@
+//! The rules of Ghost that need no word list: turns, counts and places.
+
+use std::ops::RangeInclusive;
+
+use super::GhostError;
+use crate::games::{Move, Refusal, Step};
+use crate::lexicon::LONGEST_ENTRY;
+use crate::record::{Outcome, Score};
+
+pub(crate) const PLAYERS: RangeInclusive<usize> = 2..=4;
+pub(crate) const MIN_LENGTHS: RangeInclusive<usize> = 2..=LONGEST_ENTRY;
+
+/// What a letter led to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    /// The letter joined the fragment, and it is the next player's turn.
+    Continues,
+    /// The letter leads to no word. It is counted, and the player tries again.
+    Incorrect,
+    /// The letter was incorrect earlier in this turn, and nothing changed.
+    AlreadyTried,
+    /// The letter completed a word, so the player takes last place.
+    Completed,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Table {
+    min_length: usize,
+    fragment: String,
+    steps: Vec<Step>,
+    incorrect: Vec<u32>,
+    /// Whose turn it is; at the end, who lost.
+    seat: usize,
+    is_over: bool,
+}
+
+impl Table {
+    pub fn new(players: usize, min_length: usize) -> Result<Self, GhostError> {
+        if !PLAYERS.contains(&players) {
+            return Err(GhostError::Players);
+        }
+        if !MIN_LENGTHS.contains(&min_length) {
+            return Err(GhostError::MinLength);
+        }
+        Ok(Self {
+            min_length,
+            fragment: String::new(),
+            steps: Vec::with_capacity(16),
+            incorrect: vec![0; players],
+            seat: 0,
+            is_over: false,
+        })
+    }
+
+    /// Plays a letter on which the word list gave this verdict.
+    pub fn add(&mut self, letter: char, verdict: Play) -> Result<Play, Refusal> {
+        if self.is_over {
+            return Err(Refusal::GameOver);
+        }
+        if self.tried().contains(&letter) {
+            return Ok(Play::AlreadyTried);
+        }
+        let seat = self.seat;
+        if verdict == Play::Incorrect {
+            self.incorrect[seat] += 1;
+            self.steps.push(Step { seat, made: Move::Wrong(letter) });
+            return Ok(verdict);
+        }
+        self.fragment.push(letter);
+        self.steps.push(Step { seat, made: Move::Right(letter) });
+        if verdict == Play::Completed {
+            self.is_over = true;
+        } else {
+            self.seat = (seat + 1) % self.players();
+        }
+        Ok(verdict)
+    }
+
+    pub fn resign(&mut self) -> Result<(), Refusal> {
+        if self.is_over {
+            return Err(Refusal::GameOver);
+        }
+        self.steps.push(Step { seat: self.seat, made: Move::Resign });
+        self.is_over = true;
+        Ok(())
+    }
+
+    /// The incorrect letters of this turn, in the order tried.
+    pub fn tried(&self) -> Vec<char> {
+        let turn = self.steps.rsplit(|step| !matches!(step.made, Move::Wrong(_))).next();
+        turn.into_iter().flatten().filter_map(|step| step.made.letter()).collect()
+    }
+
+    /// The word, if the game ended with one.
+    pub fn completed(&self) -> Option<&str> {
+        let last = self.steps.last().filter(|_| self.is_over)?;
+        (last.made != Move::Resign).then_some(&self.fragment)
+    }
+
+    /// The loser is last. The others rank by incorrect letters, and equal counts share a place.
+    pub fn place(&self, seat: usize) -> Option<u8> {
+        let is_ahead = |&other: &usize| {
+            other != self.seat
+                && (seat == self.seat || self.incorrect[other] < self.incorrect[seat])
+        };
+        self.is_over.then(|| 1 + (0..self.players()).filter(is_ahead).count() as u8)
+    }
+
+    pub fn scores(&self) -> Vec<Score> {
+        let score = |(seat, &incorrect)| {
+            let place = self.place(seat);
+            let result = place.map(|place| match place {
+                1 => Outcome::Won,
+                _ if seat == self.seat => Outcome::Lost,
+                _ => Outcome::Survived,
+            });
+            Score { result, place, incorrect }
+        };
+        self.incorrect.iter().enumerate().map(score).collect()
+    }
+
+    pub fn players(&self) -> usize {
+        self.incorrect.len()
+    }
+
+    pub fn incorrect(&self) -> &[u32] {
+        &self.incorrect
+    }
+
+    pub fn min_length(&self) -> usize {
+        self.min_length
+    }
+
+    pub fn fragment(&self) -> &str {
+        &self.fragment
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+}

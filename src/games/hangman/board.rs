@@ -1,0 +1,131 @@
+//! What a Hangman position looks like.
+
+use anyhow::Result;
+
+use super::puzzle::{CHANCES, Puzzle};
+use crate::games::Move;
+use crate::record::{Day, Outcome, Record};
+use crate::text::phrase::{counted, spaced};
+use crate::text::style::{accent, bad, faint, good};
+use crate::text::{padded, width, wrap};
+
+/// Each digit stands where that stroke goes.
+const GALLOWS: [&str; 6] = [" +---+", " |   |", " 1   |", "324  |", "5 6  |", "======="];
+const STROKES: [char; CHANCES as usize] = ['O', '|', '/', '\\', '/', '\\'];
+const ALPHABETS: [&str; 3] =
+    ["abcdefghijklmnopqrstuvwxyz", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя", "αβγδεζηθικλμνξοπρστυφχψω"];
+
+/// The drawing with the labelled lines below it, without colour.
+pub(super) fn plain(puzzle: &Puzzle) -> String {
+    let mut lines = drawing(puzzle);
+    lines.extend(clue(puzzle));
+    lines.push(format!("Word to guess: {}", puzzle.places().concat()));
+    lines.push(format!("Failed letters: {}", spaced(puzzle.failed())).trim_end().to_owned());
+    lines.push(format!("Chances left: {}", puzzle.chances()));
+    lines.join("\n")
+}
+
+pub(super) fn screens(puzzle: &Puzzle, columns: usize) -> Vec<String> {
+    const DRAWING: usize = 9;
+    let beside_drawing = columns.saturating_sub(DRAWING);
+    let failed = format!("Failed letters: {}", bad(spaced(puzzle.failed())));
+    let chances = match puzzle.chances() {
+        left @ 0..=1 => format!("Chances left: {}", bad(left)),
+        left => format!("Chances left: {left}"),
+    };
+    let counts = vec![failed, chances];
+    let clue: Vec<String> = clue(puzzle).into_iter().collect();
+    let letters = alphabet(puzzle);
+    let keyboard = |room: usize| -> Vec<String> {
+        let rows = letters.len().div_ceil((room / 3).clamp(1, 13)).max(1);
+        let rows = letters.chunks(letters.len().div_ceil(rows).max(1));
+        rows.map(|row| row.iter().map(|&letter| key(puzzle, letter)).collect()).collect()
+    };
+    let beside = |drawing: &[String], panel: &[String]| -> Vec<String> {
+        let panel = wrap(&panel.join("\n"), beside_drawing);
+        let cell = |lines: &[String], row: usize| lines.get(row).cloned().unwrap_or_default();
+        let rows = 0..drawing.len().max(panel.len());
+        rows.map(|row| padded(&cell(drawing, row), DRAWING) + &cell(&panel, row)).collect()
+    };
+
+    let blank = vec![String::new()];
+    let drawing = drawing(puzzle);
+    let question = |room| [vec![word(puzzle, room)], clue.clone()].concat();
+    let roomy = [
+        &question(columns)[..],
+        &blank,
+        &beside(&drawing, &[&blank[..], &counts].concat()),
+        &blank,
+        &keyboard(columns),
+    ]
+    .concat();
+    let snug = [
+        question(columns),
+        beside(&drawing[..5], &[&counts[..], &keyboard(beside_drawing)].concat()),
+    ]
+    .concat();
+    let bare = [question(columns), counts].concat();
+    let least = vec![word(puzzle, columns)];
+    [roomy, snug, bare, least].map(|lines| lines.join("\n")).into()
+}
+
+fn drawing(puzzle: &Puzzle) -> Vec<String> {
+    let drawn = &STROKES[..usize::from(CHANCES - puzzle.chances())];
+    let ink = |sign: char| match sign.to_digit(10) {
+        Some(stroke) => drawn.get(stroke as usize - 1).copied().unwrap_or(' '),
+        None => sign,
+    };
+    GALLOWS.iter().map(|line| line.chars().map(ink).collect()).collect()
+}
+
+fn clue(puzzle: &Puzzle) -> Option<String> {
+    puzzle.clue.as_ref().map(|clue| format!("Clue: {clue}"))
+}
+
+/// Spaced where there is room, since many fonts join underscores into a line.
+fn word(puzzle: &Puzzle, columns: usize) -> String {
+    let places = puzzle.places();
+    let labelled = |word: String| format!("Word to guess: {}", accent(word));
+    let forms = [labelled(places.join(" ")), accent(places.join(" ")), labelled(places.concat())];
+    let fitting = forms.into_iter().find(|line| width(line) <= columns);
+    fitting.unwrap_or_else(|| accent(places.concat()))
+}
+
+/// The word's whole alphabet, so that it tells nothing about the word, and any other letter tried.
+fn alphabet(puzzle: &Puzzle) -> Vec<char> {
+    let is_used =
+        |alphabet: &&str| puzzle.accents().keys(puzzle.secret()).any(|key| alphabet.contains(key));
+    let mut letters: Vec<char> =
+        ALPHABETS.into_iter().find(is_used).unwrap_or_default().chars().collect();
+    for letter in puzzle.made().filter_map(Move::letter) {
+        if !letters.contains(&letter) {
+            letters.push(letter);
+        }
+    }
+    letters
+}
+
+/// Brackets mark a hit and dashes a miss, so colour is never the only sign.
+fn key(puzzle: &Puzzle, letter: char) -> String {
+    match puzzle.move_of(letter) {
+        Some(Move::Wrong(_)) => bad(format!("-{letter}-")),
+        Some(_) => good(format!("[{letter}]")),
+        None => faint(format!(" {letter} ")),
+    }
+}
+
+/// A daily game's result to paste to friends. It shows neither the word nor any letter.
+pub(crate) fn shareable(record: &Record, date: Day) -> Result<String> {
+    let puzzle = super::restore(record)?;
+    let squares = puzzle.made().map(|made| match made {
+        Move::Right(_) => '✅',
+        Move::Wrong(_) => '❌',
+        Move::Hint(_) => '💡',
+        Move::Resign => '🛑',
+    });
+    let result = match puzzle.outcome() {
+        Some(Outcome::Won) => format!("won with {}", counted(puzzle.failed().count(), "miss")),
+        _ => "lost".to_owned(),
+    };
+    Ok(format!("wordplay {date}: {result}\n{}", String::from_iter(squares)))
+}

@@ -1,0 +1,80 @@
+//! The choice of secret words. Seeds and dates must give the same words in every release.
+
+use std::collections::HashMap;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+use sha2::{Digest, Sha256};
+
+use super::Puzzle;
+use crate::lexicon::Lexicon;
+use crate::record::Day;
+
+/// Deals a list's words in a seeded order, each once before any comes again.
+pub(crate) struct Deck {
+    words: Lexicon,
+    random: ChaCha8Rng,
+    dealt: usize,
+    /// A Fisher-Yates shuffle done a step at a time: only the places that it has changed.
+    moved: HashMap<usize, usize>,
+}
+
+impl Deck {
+    pub fn new(words: Lexicon, seed: u64) -> Self {
+        // Only the generator's raw output is stable, so rand's seeding and ranges are not used.
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self { words, random: ChaCha8Rng::from_seed(key), dealt: 0, moved: HashMap::new() }
+    }
+
+    pub fn deal(&mut self) -> Puzzle {
+        if self.dealt == self.words.len() {
+            self.dealt = 0;
+            self.moved.clear();
+        }
+        let left = (self.words.len() - self.dealt) as u64;
+        let place = self.dealt + (self.random.next_u64() % left) as usize;
+        let at = |place| self.moved.get(&place).copied().unwrap_or(place);
+        let (index, displaced) = (at(place), at(self.dealt));
+        self.moved.insert(place, displaced);
+        self.dealt += 1;
+        let word = self.words.words().nth(index).unwrap_or_default();
+        Puzzle::new(word, self.words.clue(word), self.words.accents())
+    }
+
+    /// How many words have been dealt since the list last started over.
+    pub fn dealt(&self) -> usize {
+        self.dealt
+    }
+}
+
+/// The word with the lowest hash, so that taking a word out changes only the dates that had it.
+pub(crate) fn word_of_the_day(words: &Lexicon, date: Day) -> Puzzle {
+    let dated = Sha256::new_with_prefix(format!("{date} "));
+    let word = words.words().min_by_key(|word| dated.clone().chain_update(word).finalize());
+    Puzzle::new(word.unwrap_or_default(), None, words.accents())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn week(words: &Lexicon) -> Vec<String> {
+        let last = Day::parse("2026-03-07", Day::default()).unwrap();
+        let word = |back| word_of_the_day(words, last.minus(back)).secret().to_owned();
+        (0..7).rev().map(word).collect()
+    }
+
+    #[test]
+    fn dates_keep_their_words_when_another_word_goes() {
+        let all = ["ant", "bee", "cow", "dog", "eel"];
+        let before = week(&Lexicon::from_words(all).unwrap());
+        assert_eq!(before, ["cow", "bee", "eel", "eel", "dog", "bee", "eel"]);
+        for gone in all {
+            let after = week(&Lexicon::from_words(all.iter().filter(|&&w| w != gone)).unwrap());
+            for (before, after) in before.iter().zip(after) {
+                assert_eq!(*before == after, before != gone);
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The rules of one game of Hangman.
+
+use crate::games::{Move, Refusal, Step};
+use crate::lexicon::{Accents, is_accent};
+use crate::record::Outcome;
+
+pub(super) const CHANCES: u8 = 6;
+
+/// What a guess led to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guess {
+    /// The guess cost the last chance.
+    Lost,
+    /// The guess unveiled the last hidden letter.
+    Won,
+    /// The letter was guessed before, and nothing changed.
+    AlreadyGuessed,
+    /// The letter was taken, right or wrong, and play goes on.
+    Continues,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum NoHint {
+    #[error("There is only one hint a game.")]
+    Used,
+    #[error("A hint costs a chance, and this is your last.")]
+    LastChance,
+    #[error("{}", Refusal::GameOver)]
+    GameOver,
+}
+
+/// A secret word and the moves made on it. It has no `Debug`, which would give the word away.
+pub(crate) struct Puzzle {
+    word: String,
+    pub(super) clue: Option<String>,
+    accents: Accents,
+    steps: Vec<Step>,
+    /// The word's letters that are still veiled, in the word's order.
+    hidden: Vec<char>,
+}
+
+impl Puzzle {
+    pub fn new(word: &str, clue: Option<&str>, accents: Accents) -> Self {
+        Self {
+            word: word.to_owned(),
+            clue: clue.map(str::to_owned),
+            accents,
+            steps: Vec::with_capacity(16),
+            hidden: accents.keys(word).collect(),
+        }
+    }
+
+    /// The same puzzle before its first move.
+    pub(super) fn rewound(&self) -> Self {
+        Self::new(&self.word, self.clue.as_deref(), self.accents)
+    }
+
+    /// `letter` is in its typed form; see [`Accents::typed`].
+    pub(super) fn guess(&mut self, letter: char) -> Result<Guess, Refusal> {
+        if self.outcome().is_some() {
+            return Err(Refusal::GameOver);
+        }
+        if self.move_of(letter).is_some() {
+            return Ok(Guess::AlreadyGuessed);
+        }
+        let is_right = self.hidden.contains(&letter);
+        self.make(if is_right { Move::Right(letter) } else { Move::Wrong(letter) });
+        Ok(match self.outcome() {
+            Some(Outcome::Won) => Guess::Won,
+            Some(_) => Guess::Lost,
+            None => Guess::Continues,
+        })
+    }
+
+    /// Unveils the first hidden letter for one chance.
+    pub(super) fn hint(&mut self) -> Result<char, NoHint> {
+        let letter = self.next_hint()?;
+        self.make(Move::Hint(letter));
+        Ok(letter)
+    }
+
+    pub(super) fn next_hint(&self) -> Result<char, NoHint> {
+        match self.hidden.first() {
+            Some(_) if self.outcome().is_some() => Err(NoHint::GameOver),
+            Some(_) if self.used_hint() => Err(NoHint::Used),
+            Some(_) if self.chances() == 1 => Err(NoHint::LastChance),
+            Some(&letter) => Ok(letter),
+            None => Err(NoHint::GameOver),
+        }
+    }
+
+    pub(super) fn resign(&mut self) -> Result<(), Refusal> {
+        if self.outcome().is_some() {
+            return Err(Refusal::GameOver);
+        }
+        self.make(Move::Resign);
+        Ok(())
+    }
+
+    pub(super) fn make(&mut self, made: Move) {
+        self.hidden.retain(|&letter| Some(letter) != made.letter());
+        self.steps.push(Step { seat: 0, made });
+    }
+
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        if self.hidden.is_empty() {
+            Some(Outcome::Won)
+        } else {
+            (self.chances() == 0 || self.resigned()).then_some(Outcome::Lost)
+        }
+    }
+
+    pub(super) fn chances(&self) -> u8 {
+        let spent = self.made().filter(|made| matches!(made, Move::Wrong(_) | Move::Hint(_)));
+        spent.fold(CHANCES, |left, _| left.saturating_sub(1))
+    }
+
+    pub(super) fn failed(&self) -> impl Iterator<Item = char> {
+        self.made().filter(|made| matches!(made, Move::Wrong(_))).filter_map(Move::letter)
+    }
+
+    pub(super) fn used_hint(&self) -> bool {
+        self.made().any(|made| matches!(made, Move::Hint(_)))
+    }
+
+    pub(super) fn resigned(&self) -> bool {
+        self.steps.last().is_some_and(|step| step.made == Move::Resign)
+    }
+
+    /// The move that tried this letter, if one did.
+    pub(super) fn move_of(&self, letter: char) -> Option<Move> {
+        self.made().find(|made| made.letter() == Some(letter))
+    }
+
+    /// Each place of the word as the player sees it: a letter with its accents, a gap, or `_`.
+    pub(super) fn places(&self) -> Vec<String> {
+        let mut places: Vec<String> = Vec::new();
+        for character in self.word.chars() {
+            let is_hidden =
+                self.accents.key(character).is_some_and(|key| self.hidden.contains(&key));
+            match places.last_mut() {
+                Some(last) if is_accent(character) => {
+                    last.extend((last != "_").then_some(character))
+                }
+                _ => places.push(if is_hidden { '_' } else { character }.to_string()),
+            }
+        }
+        places
+    }
+
+    pub(super) fn made(&self) -> impl Iterator<Item = Move> {
+        self.steps.iter().map(|step| step.made)
+    }
+
+    pub(super) fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub(super) fn secret(&self) -> &str {
+        &self.word
+    }
+
+    pub(super) fn accents(&self) -> Accents {
+        self.accents
+    }
+}

@@ -1,0 +1,218 @@
+//! Reviews a game of Hangman: the odds of each guess, and whether a miss was luck or choice.
+
+use std::cmp::Ordering;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use serde_json::json;
+
+use super::puzzle::{CHANCES, Puzzle};
+use super::solver::Candidates;
+use crate::games::{Move, Review};
+use crate::lexicon::{Lexicon, familiar_words};
+use crate::text::phrase::{counted, listed, number, percent};
+
+/// One move, with the word as it stood before.
+#[derive(Serialize)]
+struct Turn {
+    #[serde(flatten)]
+    made: Move,
+    pattern: String,
+    #[serde(flatten)]
+    advice: Option<Advice>,
+}
+
+#[derive(Serialize)]
+struct Advice {
+    candidates: usize,
+    /// The chance that the player's letter would hit.
+    hit: Option<f64>,
+    best: Option<char>,
+    best_hit: f64,
+    verdict: Option<Miss>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Miss {
+    /// The letter had odds near the coach's.
+    BadLuck,
+    /// It suited everyday words, which the level's list happens to lack.
+    FairTry,
+    PoorChoice,
+}
+
+/// Long odds: under half those of the better letter.
+fn is_long_shot(hit: f64, better_hit: f64) -> bool {
+    hit < better_hit / 2.0
+}
+
+pub(super) fn remark(puzzle: &Puzzle, words: &Lexicon) -> Result<String> {
+    let (par, misses) = (par(puzzle, words)?, puzzle.failed().count());
+    Ok(match par {
+        CHANCES => format!("Par is {par}: even the coach loses this word."),
+        _ if puzzle.resigned() => format!("Par is {}.", counted(par, "miss")),
+        _ => format!("Par is {}, and you had {misses}.", counted(par, "miss")),
+    })
+}
+
+pub(super) fn review(puzzle: &Puzzle, player: &str, words: Option<&Lexicon>) -> Result<Review> {
+    let par = words.map(|words| par(puzzle, words)).transpose()?;
+    let turns = turns(puzzle, words);
+    let mut headings = vec!["Word", "Guess", "Result"];
+    let mut findings = Vec::new();
+    if let Some(par) = par {
+        headings.splice(2..2, ["Words left", "Odds", "Coach"]);
+        findings.push(against_par(puzzle, player, par));
+        findings.extend(on_misses(&turns));
+    }
+    let data = json!({ "par": par, "misses": puzzle.failed().count(), "moves": turns });
+    Ok(Review { headings, rows: turns.iter().map(Turn::row).collect(), findings, data })
+}
+
+fn spelling(puzzle: &Puzzle) -> Vec<char> {
+    puzzle.accents().keys(puzzle.secret()).collect()
+}
+
+fn par(puzzle: &Puzzle, words: &Lexicon) -> Result<u8> {
+    let candidates = Candidates::like(puzzle.secret(), words.words(), puzzle.accents());
+    candidates.par(&spelling(puzzle)).context("the word is not on the list")
+}
+
+fn turns(puzzle: &Puzzle, words: Option<&Lexicon>) -> Vec<Turn> {
+    let (secret, accents) = (puzzle.secret(), puzzle.accents());
+    let mut fitting = words.map(|words| Candidates::like(secret, words.words(), accents));
+    // Nobody knows a level's list by heart, so a miss there is also held against everyday English.
+    let is_built_in = words.is_some_and(|words| Lexicon::built_in(words.digest()).is_some());
+    let mut everyday = is_built_in.then(|| Candidates::like(secret, familiar_words(), accents));
+    let mut position = puzzle.rewound();
+    let mut turns = Vec::new();
+    for made in puzzle.made() {
+        let advice = fitting
+            .as_ref()
+            .map(|fitting| advise(made, position.chances(), fitting, everyday.as_ref()));
+        turns.push(Turn { made, pattern: position.places().concat(), advice });
+        position.make(made);
+        if let Some(letter) = made.letter() {
+            for candidates in fitting.iter_mut().chain(&mut everyday) {
+                candidates.narrow(letter, &spelling(puzzle));
+            }
+        }
+    }
+    turns
+}
+
+fn advise(made: Move, chances: u8, fitting: &Candidates, everyday: Option<&Candidates>) -> Advice {
+    let best = fitting.best(chances);
+    let odds_of_best = |among: &Candidates| best.map_or(0.0, |best| among.hit(best));
+    let is_fair = |letter, among: &Candidates| {
+        let hit = among.hit(letter);
+        hit > 0.0 && !is_long_shot(hit, odds_of_best(among))
+    };
+    let (hit, verdict) = match made {
+        Move::Right(letter) => (Some(fitting.hit(letter)), None),
+        Move::Wrong(letter) => {
+            let miss = if is_fair(letter, fitting) {
+                Miss::BadLuck
+            } else if everyday.is_some_and(|everyday| is_fair(letter, everyday)) {
+                Miss::FairTry
+            } else {
+                Miss::PoorChoice
+            };
+            (Some(fitting.hit(letter)), Some(miss))
+        }
+        Move::Hint(_) | Move::Resign => (None, None),
+    };
+    Advice { candidates: fitting.len(), hit, best, best_hit: odds_of_best(fitting), verdict }
+}
+
+impl Turn {
+    fn row(&self) -> Vec<String> {
+        let verdict = self.advice.as_ref().and_then(|advice| advice.verdict);
+        let result = match (self.made, verdict) {
+            (Move::Right(_), _) => "hit",
+            (Move::Hint(_), _) => "hint",
+            (Move::Resign, _) => "resigned",
+            (Move::Wrong(_), None) => "miss",
+            (Move::Wrong(_), Some(Miss::BadLuck)) => "miss, bad luck",
+            (Move::Wrong(_), Some(Miss::FairTry)) => "miss, fair try",
+            (Move::Wrong(_), Some(Miss::PoorChoice)) => "miss, poor choice",
+        };
+        let mut row = vec![self.pattern.clone(), String::from_iter(self.made.letter())];
+        if let Some(advice) = &self.advice {
+            let coach = advice.best.map(|best| format!("{best} {}", percent(advice.best_hit)));
+            let odds = advice.hit.map(percent);
+            row.extend([
+                number(advice.candidates),
+                odds.unwrap_or_default(),
+                coach.unwrap_or_default(),
+            ]);
+        }
+        row.push(result.to_owned());
+        row
+    }
+}
+
+fn against_par(puzzle: &Puzzle, player: &str, par: u8) -> String {
+    let misses = puzzle.failed().count();
+    let hint = if puzzle.used_hint() { " and a hint" } else { "" };
+    let comparison = match misses.cmp(&par.into()) {
+        _ if puzzle.resigned() => "and resigned".to_owned(),
+        Ordering::Less => format!("{} under par", usize::from(par) - misses),
+        Ordering::Equal => "level with par".to_owned(),
+        Ordering::Greater => format!("{} over par", misses - usize::from(par)),
+    };
+    let coach = match par {
+        CHANCES => "loses this one".to_owned(),
+        0 => "finds it without a miss".to_owned(),
+        _ => format!("finds it with {}", counted(par, "miss")),
+    };
+    format!(
+        "{player} had {}{hint}, {comparison}. Par is {par}: the coach, who knows the list but not \
+         the word, {coach}.",
+        counted(misses, "miss")
+    )
+}
+
+fn on_misses(turns: &[Turn]) -> Vec<String> {
+    let misses = |kind| {
+        turns.iter().filter_map(move |turn| {
+            let advice = turn.advice.as_ref().filter(|advice| advice.verdict == Some(kind))?;
+            Some((turn.made.letter()?, &turn.pattern, advice))
+        })
+    };
+    let letters =
+        |kind| Some(listed(misses(kind).map(|miss| miss.0))).filter(|list| !list.is_empty());
+    let mut findings = Vec::new();
+    if let Some(letters) = letters(Miss::BadLuck) {
+        findings.push(format!("Bad luck: {letters} had reasonable odds, and missed anyway."));
+    }
+    if let Some(letters) = letters(Miss::FairTry) {
+        findings.push(format!(
+            "Fair try: {letters} suited everyday words, but few or none on this list."
+        ));
+    }
+    let gap = |advice: &Advice| advice.best_hit - advice.hit.unwrap_or_default();
+    // Of equal gaps this takes the first, which did the most harm.
+    let worst = misses(Miss::PoorChoice).min_by(|a, b| gap(b.2).total_cmp(&gap(a.2)));
+    if let (Some(letters), Some((letter, pattern, advice))) = (letters(Miss::PoorChoice), worst) {
+        let best = String::from_iter(advice.best);
+        let share = |hit: f64| number((hit * advice.candidates as f64).round());
+        let odds = match advice.candidates {
+            1 => {
+                format!("only one word on the list still fitted, and it had {best} but no {letter}")
+            }
+            count => format!(
+                "{} words still fitted: {} had {best}, and {} had {letter}",
+                number(count),
+                share(advice.best_hit),
+                advice
+                    .hit
+                    .filter(|&hit| hit > 0.0)
+                    .map_or("none".to_owned(), |hit| format!("only {}", share(hit))),
+            ),
+        };
+        findings.push(format!("Poor choice: {letters}. At {pattern}, {odds}."));
+    }
+    findings
+}

@@ -1,0 +1,161 @@
+//! Which words still fit a position, and what the coach makes of them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, bail, ensure};
+use serde::Serialize;
+
+use super::coach;
+use super::puzzle::CHANCES;
+use crate::lexicon::{Accents, LONGEST_ENTRY, Lexicon, is_accent, lower_case};
+use crate::text::quoted;
+
+const HIDDEN: char = '_';
+
+/// A word's places as typed letters, spaces and hyphens.
+fn places(word: &str, accents: Accents) -> impl Iterator<Item = char> {
+    let shown = word.chars().filter(|&character| !is_accent(character));
+    shown.map(move |character| accents.key(character).unwrap_or(character))
+}
+
+fn is_gap(place: char) -> bool {
+    matches!(place, ' ' | '-')
+}
+
+/// What a player sees of a word before the first guess.
+fn shape(word: &str, accents: Accents) -> impl Iterator<Item = char> {
+    places(word, accents).map(|place| if is_gap(place) { place } else { HIDDEN })
+}
+
+/// The words that still fit, as rows of letters in one buffer.
+pub(super) struct Candidates {
+    letters: Vec<char>,
+    length: usize,
+    guessed: Vec<char>,
+}
+
+impl Candidates {
+    /// The words that look like `model` before the first guess.
+    pub fn like<'a>(model: &str, words: impl Iterator<Item = &'a str>, accents: Accents) -> Self {
+        let wanted: Vec<char> = shape(model, accents).collect();
+        let mut letters = Vec::new();
+        for word in words.filter(|word| word.len() == wanted.len() || !word.is_ascii()) {
+            if shape(word, accents).eq(wanted.iter().copied()) {
+                letters.extend(accents.keys(word));
+            }
+        }
+        let length = wanted.iter().filter(|&&place| place == HIDDEN).count().max(1);
+        Self { letters, length, guessed: Vec::new() }
+    }
+
+    /// Keeps the words that have `letter` in just the places where `model` has it.
+    pub fn narrow(&mut self, letter: char, model: &[char]) {
+        let fits =
+            |row: &&[char]| row.iter().zip(model).all(|(a, b)| (*a == letter) == (*b == letter));
+        self.letters = self.letters.chunks(self.length).filter(fits).flatten().copied().collect();
+        self.guessed.push(letter);
+    }
+
+    pub fn len(&self) -> usize {
+        self.letters.len() / self.length
+    }
+
+    /// The share of the words that have this letter.
+    pub fn hit(&self, letter: char) -> f64 {
+        let with_letter = self.letters.chunks(self.length).filter(|row| row.contains(&letter));
+        with_letter.count() as f64 / self.len().max(1) as f64
+    }
+
+    pub fn best(&self, chances: u8) -> Option<char> {
+        coach::best_letter(&self.rows(), &self.guessed, chances)
+    }
+
+    /// The coach's misses on this word, if it is among the candidates.
+    pub fn par(&self, secret: &[char]) -> Option<u8> {
+        let rows = self.rows();
+        let index = rows.iter().position(|row| *row == secret)?;
+        Some(coach::par(&rows, index, CHANCES))
+    }
+
+    fn rows(&self) -> Vec<&[char]> {
+        self.letters.chunks(self.length).collect()
+    }
+}
+
+/// A position as the user describes it.
+pub(crate) struct Position {
+    pattern: String,
+    missed: BTreeSet<char>,
+}
+
+impl Position {
+    pub fn parse(pattern: &str, missed: &str, accents: Accents) -> Result<Self> {
+        let typed = lower_case(pattern.trim()).replace(['.', '?', '*'], "_");
+        let pattern: String = places(&typed, accents).collect();
+        let is_place = |place| place == HIDDEN || is_gap(place) || accents.key(place).is_some();
+        ensure!(
+            (1..=LONGEST_ENTRY).contains(&pattern.chars().count()) && pattern.chars().all(is_place),
+            "the pattern {} is not 1 to {LONGEST_ENTRY} letters and _ signs, such as a_s_r_",
+            quoted(&typed)
+        );
+        let mut letters = BTreeSet::new();
+        for sign in places(&lower_case(missed), accents).filter(|sign| !matches!(sign, ' ' | ',')) {
+            match accents.key(sign) {
+                None => bail!("--missed takes letters, not {}", quoted(&sign.to_string())),
+                Some(letter) if pattern.contains(letter) => {
+                    bail!("{letter} cannot be both in the pattern and in --missed")
+                }
+                Some(letter) => letters.insert(letter),
+            };
+        }
+        Ok(Self { pattern, missed: letters })
+    }
+
+    pub fn advise(&self, words: &Lexicon) -> Advice {
+        let accents = words.accents();
+        let model: Vec<char> = self.pattern.chars().filter(|&place| !is_gap(place)).collect();
+        let mut tried = self.missed.clone();
+        tried.extend(accents.keys(&self.pattern));
+        let mut candidates = Candidates::like(&self.pattern, words.words(), accents);
+        for &letter in &tried {
+            candidates.narrow(letter, &model);
+        }
+        let alphabet = if candidates.len() == 0 { BTreeSet::new() } else { words.alphabet() };
+        let odds = |&letter| Odds { letter, hit: candidates.hit(letter) };
+        let mut letters: Vec<Odds> = alphabet.difference(&tried).map(odds).collect();
+        letters.sort_by(|a, b| b.hit.total_cmp(&a.hit));
+        // Other Hangmans allow more misses; their players are treated as on the last chance.
+        let chances = CHANCES - self.missed.len().min(usize::from(CHANCES) - 1) as u8;
+        Advice { candidates: candidates.len(), best: candidates.best(chances), letters }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Advice {
+    pub candidates: usize,
+    pub best: Option<char>,
+    /// Every letter of the list that is still unguessed, the likeliest first.
+    pub letters: Vec<Odds>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Odds {
+    pub letter: char,
+    pub hit: f64,
+}
+
+/// Every word with its par, in the list's order.
+pub(crate) fn pars(words: &Lexicon) -> Vec<(&str, u8)> {
+    let accents = words.accents();
+    let mut groups: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for word in words.words() {
+        groups.entry(shape(word, accents).collect()).or_default().push(word);
+    }
+    let mut rated = Vec::with_capacity(words.len());
+    for (shape, group) in groups {
+        let candidates = Candidates::like(&shape, group.iter().copied(), accents);
+        rated.extend(group.into_iter().zip(coach::pars(&candidates.rows(), CHANCES)));
+    }
+    rated.sort_unstable();
+    rated
+}

@@ -1,0 +1,13 @@
+//! A game's review, in the shape that every game shares.
+
+use serde_json::Value;
+
+pub(crate) struct Review {
+    /// The columns of the table of moves.
+    pub headings: Vec<&'static str>,
+    pub rows: Vec<Vec<String>>,
+    /// What to learn from the game, in plain sentences.
+    pub findings: Vec<String>,
+    /// The moves and the advice for scripts.
+    pub data: Value,
+}
