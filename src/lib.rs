@@ -17,7 +17,10 @@
 
 mod games;
 mod lexicon;
+mod ranking;
 mod record;
+mod store;
+mod system;
 #[cfg(test)]
 mod testing;
 mod text;

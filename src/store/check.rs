@@ -1,0 +1,90 @@
+//! Checking the file, and the derived figures against the games.
+
+use anyhow::Result;
+use rusqlite::Connection;
+
+use super::fault::Damage;
+use super::totals::{self, GameTotals, Totals};
+use super::{Filter, Order, State, Store};
+use crate::games::{self, GAMES};
+use crate::ranking::Standing;
+
+/// What `player_games` should hold.
+const PLAYERS_OF_GAMES: &str = "SELECT seat.value ->> 0 AS player, at, number
+    FROM games, json_each(seats) seat WHERE player IS NOT NULL";
+
+/// A sound file's games, and the derived figures that disagree with them.
+pub(crate) struct Checked {
+    pub games: u64,
+    pub faults: Vec<String>,
+}
+
+impl Store {
+    /// Damage to the file or to a game is an error, since no recount mends it.
+    pub fn check(&self) -> Result<Checked> {
+        self.read(|snapshot| {
+            let db = snapshot.db;
+            let verdict: String =
+                db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+            if verdict != "ok" {
+                return Err(Damage(verdict.replace('\n', " ")).into());
+            }
+            let mut count = 0;
+            snapshot.each_game(&Filter::default(), State::Any, Order::OldestFirst, |game| {
+                count += 1;
+                let record = &game.record;
+                let checked = match record.is_finished() {
+                    true => games::verify(record),
+                    false => games::named(&record.setup.game)?.replay(record).map(drop),
+                };
+                checked.map_err(|error| Damage(format!("in game {}, {error}", game.number)).into())
+            })?;
+            Ok(Checked { games: count, faults: derived_faults(db)? })
+        })
+    }
+
+    pub fn rebuild_derived_figures(&self) -> Result<()> {
+        self.write(|db| {
+            db.execute_batch(&format!(
+                "DELETE FROM player_games;
+                 INSERT INTO player_games {PLAYERS_OF_GAMES} ORDER BY 1, 2, 3"
+            ))?;
+            totals::mark_behind(db)
+        })?;
+        self.catch_up()
+    }
+}
+
+fn derived_faults(db: &Connection) -> Result<Vec<String>> {
+    let mut faults = Vec::new();
+    let links_agree = format!(
+        "SELECT count(*) = count(p.number) AND count(*) = (SELECT count(*) FROM player_games)
+         FROM ({PLAYERS_OF_GAMES}) LEFT JOIN player_games p USING (player, at, number)"
+    );
+    if !db.query_row(&links_agree, [], |row| row.get::<_, bool>(0))? {
+        faults.push("the index of each player's games".to_owned());
+    }
+    // Figures that are marked as behind are never shown, so they cannot be wrong.
+    if totals::revision_behind(db)?.is_none() {
+        let (stored, counted) =
+            (Totals::stored(db)?, Totals::recount(db, &Filter::default(), |_, _, _| {})?);
+        let empty = GameTotals::default();
+        for game in GAMES {
+            let [stored, counted] =
+                [&stored, &counted].map(|all| all.0.get(game.name()).unwrap_or(&empty));
+            let agrees = stored.lists == counted.lists
+                && stored.standings.keys().eq(counted.standings.keys())
+                && stored.standings.values().zip(counted.standings.values()).all(is_same);
+            if !agrees {
+                faults.push(format!("the {} leaderboard", game.title()));
+            }
+        }
+    }
+    Ok(faults)
+}
+
+/// Ratings may differ in their last bits between one platform's `exp` and another's.
+fn is_same((a, b): (&Standing, &Standing)) -> bool {
+    let is_near = (a.mu - b.mu).abs() < 1e-6 && (a.sigma - b.sigma).abs() < 1e-6;
+    is_near && *a == Standing { mu: a.mu, sigma: a.sigma, ..*b }
+}

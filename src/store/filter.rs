@@ -1,0 +1,116 @@
+//! Which games a query is about, as SQL.
+
+use anyhow::Result;
+use rusqlite::types::Value;
+use rusqlite::{Connection, Row, params_from_iter};
+
+use super::players;
+use crate::games::{GAMES, Game};
+use crate::record::{Day, PlayerName};
+
+#[derive(Clone, Default)]
+pub(crate) struct Filter {
+    pub game: Option<&'static dyn Game>,
+    pub player: Option<PlayerName>,
+    pub since: Option<Day>,
+    pub until: Option<Day>,
+    pub list: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum State {
+    Finished,
+    Unfinished,
+    Any,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Order {
+    OldestFirst,
+    NewestFirst,
+}
+
+impl Filter {
+    pub fn games(&self) -> Vec<&'static dyn Game> {
+        self.game.map_or_else(|| GAMES.to_vec(), |game| vec![game])
+    }
+
+    /// Whether some games of a player do not count, so that the stored standings do not apply.
+    pub fn is_a_season(&self) -> bool {
+        self.since.is_some() || self.until.is_some() || self.list.is_some()
+    }
+
+    pub fn for_everyone(&self) -> Self {
+        Self { player: None, ..self.clone() }
+    }
+
+    /// Passes `columns` of each matching game to `visit`, until that returns false.
+    pub(super) fn select(
+        &self,
+        db: &Connection,
+        columns: &str,
+        (state, order): (State, Order),
+        mut visit: impl FnMut(&Row<'_>) -> Result<bool>,
+    ) -> Result<()> {
+        let mut conditions = vec!["1".to_owned()];
+        let mut values = Vec::new();
+        let mut require = |condition: String, given: &[Value]| {
+            conditions.push(condition);
+            values.extend_from_slice(given);
+        };
+        // Each source is an index that is already in order, so the first rows come at once.
+        let (source, at) = match (&self.player, state) {
+            (_, State::Unfinished) => ("games g INDEXED BY games_unfinished", "g.at"),
+            (Some(_), _) => ("player_games p CROSS JOIN games g ON g.number = p.number", "p.at"),
+            (None, _) => ("games g INDEXED BY games_in_order", "g.at"),
+        };
+        if let Some(player) = &self.player {
+            let condition = match state {
+                State::Unfinished => {
+                    "EXISTS (SELECT 1 FROM player_games WHERE (player, at, number) = (?, g.at, g.number))"
+                }
+                _ => "p.player = ?",
+            };
+            require(condition.into(), &[players::find(db, player)?.into()]);
+        }
+        match state {
+            State::Finished => require("g.finished_at IS NOT NULL".into(), &[]),
+            State::Unfinished => require("g.finished_at IS NULL".into(), &[]),
+            State::Any => {}
+        }
+        // The instant narrows the search. Only near the bound does the written date decide.
+        let day = "substr(coalesce(g.finished_at, g.started_at), 1, 10)";
+        if let Some(since) = self.since {
+            let (earliest, latest) = since.instants_anywhere().into_inner();
+            let given = [earliest.into(), latest.into(), since.to_string().into()];
+            require(format!("{at} >= ? AND ({at} > ? OR {day} >= ?)"), &given);
+        }
+        if let Some(until) = self.until {
+            let (earliest, latest) = until.instants_anywhere().into_inner();
+            let given = [latest.into(), earliest.into(), until.to_string().into()];
+            require(format!("{at} <= ? AND ({at} < ? OR {day} <= ?)"), &given);
+        }
+        let setup = [("game", self.game.map(Game::name)), ("list", self.list.as_deref())];
+        for (column, wanted) in setup {
+            if let Some(wanted) = wanted {
+                let condition = format!("g.setup IN (SELECT id FROM setups WHERE {column} = ?)");
+                require(condition, &[wanted.to_owned().into()]);
+            }
+        }
+        let direction = match order {
+            Order::OldestFirst => "ASC",
+            Order::NewestFirst => "DESC",
+        };
+        let mut statement = db.prepare(&format!(
+            "SELECT {columns} FROM {source} WHERE {} ORDER BY {at} {direction}, g.id {direction}",
+            conditions.join(" AND ")
+        ))?;
+        let mut rows = statement.query(params_from_iter(values))?;
+        while let Some(row) = rows.next()? {
+            if !visit(row)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,45 @@
+//! A sort too large for memory, in a scratch database that vanishes with the process.
+
+use anyhow::{Result, anyhow};
+use rusqlite::{Connection, params};
+use uuid::Uuid;
+
+pub(crate) struct Spool(Connection);
+
+impl Spool {
+    pub fn new() -> Result<Self> {
+        let scratch = Connection::open("").map_err(explain)?;
+        let schema = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;
+                      CREATE TABLE items (rank INTEGER, id BLOB, value BLOB)";
+        scratch.execute_batch(schema).map_err(explain)?;
+        Ok(Self(scratch))
+    }
+
+    pub fn push(&mut self, rank: i64, id: Uuid, value: &[u8]) -> Result<()> {
+        let statement = self.0.prepare_cached("INSERT INTO items VALUES (?, ?, ?)");
+        statement
+            .and_then(|mut statement| statement.execute(params![rank, id.as_bytes(), value]))
+            .map_err(explain)?;
+        Ok(())
+    }
+
+    pub fn distinct_ids(&self) -> Result<u64> {
+        let count = self.0.query_row("SELECT count(DISTINCT id) FROM items", [], |row| row.get(0));
+        Ok(i64::unsigned_abs(count.map_err(explain)?))
+    }
+
+    /// Visits the items by rank, then id, then arrival.
+    pub fn drain(self, mut visit: impl FnMut(Uuid, &[u8]) -> Result<()>) -> Result<()> {
+        let sql = "SELECT id, value FROM items ORDER BY rank, id, rowid";
+        let mut statement = self.0.prepare(sql).map_err(explain)?;
+        let mut rows = statement.query([]).map_err(explain)?;
+        while let Some(row) = rows.next().map_err(explain)? {
+            visit(Uuid::from_bytes(row.get(0)?), row.get_ref(1)?.as_blob()?)?;
+        }
+        Ok(())
+    }
+}
+
+fn explain(error: rusqlite::Error) -> anyhow::Error {
+    anyhow!("cannot use a temporary file ({error}); free some space, or set TMPDIR to another disk")
+}

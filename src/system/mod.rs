@@ -1,0 +1,28 @@
+//! The process and its surroundings: output streams, signals, and files that appear whole.
+
+mod draft;
+mod output;
+pub(crate) mod signals;
+
+pub(crate) use draft::Draft;
+pub(crate) use output::{Output, notice, terminal_size};
+
+/// The user has ended the dialogue. It travels as an error, but it is no failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("stopped")]
+pub(crate) enum Stop {
+    /// Leave this game or question.
+    Quit,
+    EndOfInput,
+    /// Ctrl-C.
+    Interrupted,
+}
+
+impl Stop {
+    pub fn status(self) -> u8 {
+        match self {
+            Self::Quit | Self::EndOfInput => 0,
+            Self::Interrupted => 130,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Standard output for results, and standard error for everything else.
+
+use std::borrow::Cow;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::text;
+
+const USUAL_SIZE: (usize, usize) = (80, 24);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Output {
+    has_colour: bool,
+}
+
+impl Output {
+    /// `None` leaves colour to the terminal, `NO_COLOR` and `TERM`.
+    pub fn new(colour: Option<bool>) -> Self {
+        let by_default = || AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Self { has_colour: colour.unwrap_or_else(by_default) }
+    }
+
+    /// The width for tables: `COLUMNS`, else the terminal's, else 80.
+    pub fn columns(self) -> usize {
+        let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse::<u16>().ok());
+        stated.filter(|&columns| columns > 0).map_or_else(|| terminal_size().0, usize::from)
+    }
+
+    /// The text as it goes out: without its colours, if they are off.
+    pub fn styled(self, text: &str) -> Cow<'_, str> {
+        match self.has_colour || !text.contains('\x1b') {
+            true => Cow::Borrowed(text),
+            false => Cow::Owned(anstream::adapter::strip_str(text).to_string()),
+        }
+    }
+
+    /// Writes text and terminal codes as they are, in one piece.
+    pub fn write(self, text: &str) -> Result<()> {
+        let mut stdout = AutoStream::always(io::stdout().lock());
+        stdout.write_all(text.as_bytes())?;
+        Ok(stdout.flush()?)
+    }
+
+    pub fn print(self, text: &str) -> Result<()> {
+        self.write(&format!("{}\n", self.styled(text)))
+    }
+
+    /// Prints sentences, broken between words if a terminal would break them anywhere.
+    pub fn say(self, text: &str) -> Result<()> {
+        match io::stdout().is_terminal() {
+            true => self.print(&text::wrap(text, self.columns()).join("\n")),
+            false => self.print(text),
+        }
+    }
+
+    pub fn json(self, value: &impl Serialize) -> Result<()> {
+        self.print(&serde_json::to_string(value)?)
+    }
+
+    /// Runs `write` on buffered standard output, for data too long to hold.
+    pub fn stream<T>(self, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+        let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let value = write(&mut stdout)?;
+        stdout.flush()?;
+        Ok(value)
+    }
+}
+
+/// Columns and rows. Some terminals report no size at all.
+pub(crate) fn terminal_size() -> (usize, usize) {
+    match io::stdout().is_terminal().then(crossterm::terminal::size) {
+        Some(Ok((columns @ 1.., rows @ 1..))) => (columns.into(), rows.into()),
+        _ => USUAL_SIZE,
+    }
+}
+
+/// Tells the user something on standard error. If that is closed, there is nobody to tell.
+pub(crate) fn notice(message: &str) {
+    let _ = writeln!(io::stderr(), "{}", text::printable(message));
+}
