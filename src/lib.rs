@@ -15,6 +15,7 @@
 //! # Ok::<(), wordplay::Refusal>(())
 //! ```
 
+mod exchange;
 mod games;
 mod lexicon;
 mod ranking;

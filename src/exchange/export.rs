@@ -1,0 +1,137 @@
+//! Writes games as CSV, JSON or JSON Lines, one at a time.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use csv::ByteRecord;
+use uuid::Uuid;
+
+use super::{COLUMNS, guarded};
+use crate::record::{FORMAT, Numbered, Record, Setup, Timestamp};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    Csv,
+    Json,
+    Jsonl,
+}
+
+pub(crate) struct Exporter<'a> {
+    sink: Sink<'a>,
+    /// Numbers mean something only in this database, so `history` has them and `export` does not.
+    has_numbers: bool,
+    count: u64,
+}
+
+enum Sink<'a> {
+    Csv(Box<CsvSink<'a>>),
+    Json { out: &'a mut dyn Write, is_array: bool, buffer: Vec<u8> },
+}
+
+impl<'a> Exporter<'a> {
+    pub fn new(out: &'a mut dyn Write, format: Format, has_numbers: bool) -> Result<Self> {
+        let sink = match format {
+            Format::Csv => Sink::Csv(Box::new(CsvSink::new(out, has_numbers)?)),
+            _ => Sink::Json { out, is_array: format == Format::Json, buffer: Vec::new() },
+        };
+        Ok(Self { sink, has_numbers, count: 0 })
+    }
+
+    pub fn write(&mut self, game: &Numbered) -> Result<()> {
+        self.count += 1;
+        match &mut self.sink {
+            Sink::Csv(csv) => csv.write(&game.record, self.has_numbers.then_some(game.number)),
+            Sink::Json { out, is_array, buffer } => {
+                buffer.clear();
+                if *is_array {
+                    buffer.extend(if self.count == 1 { b"[\n" } else { b",\n" });
+                }
+                match self.has_numbers {
+                    true => serde_json::to_writer(&mut *buffer, game)?,
+                    false => serde_json::to_writer(&mut *buffer, &game.record)?,
+                }
+                buffer.extend((!*is_array).then_some(b'\n'));
+                Ok(out.write_all(buffer)?)
+            }
+        }
+    }
+
+    /// Returns how many games were written.
+    pub fn finish(self) -> Result<u64> {
+        match self.sink {
+            Sink::Csv(mut csv) => csv.writer.flush()?,
+            Sink::Json { is_array: false, .. } => {}
+            Sink::Json { out, .. } => {
+                out.write_all(if self.count == 0 { b"[]\n" } else { b"\n]\n" })?
+            }
+        }
+        Ok(self.count)
+    }
+}
+
+struct CsvSink<'a> {
+    writer: csv::Writer<&'a mut dyn Write>,
+    row: ByteRecord,
+}
+
+impl<'a> CsvSink<'a> {
+    fn new(out: &'a mut dyn Write, has_numbers: bool) -> Result<Self> {
+        let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
+        writer
+            .write_record(COLUMNS.into_iter().chain(has_numbers.then_some("number")))
+            .map_err(as_io)?;
+        Ok(Self { writer, row: ByteRecord::new() })
+    }
+
+    fn write(&mut self, record: &Record, number: Option<i64>) -> Result<()> {
+        let Setup { game, list, list_digest, rules } = &*record.setup;
+        let rules = serde_json::to_string(rules)?;
+        let mut id = Uuid::encode_buffer();
+        let of_game = [
+            &*record.id.hyphenated().encode_lower(&mut id),
+            game,
+            record.started_at.as_str(),
+            record.finished_at.as_ref().map_or("", Timestamp::as_str),
+            list,
+            record.open_word().unwrap_or_default(),
+            &record.moves,
+        ];
+        let row = &mut self.row;
+        row.clear();
+        of_game.into_iter().for_each(|text| push_text(row, text));
+        for (index, seat) in record.seats.iter().enumerate() {
+            row.truncate(of_game.len());
+            push_number(row, index + 1);
+            push_text(row, seat.name.as_ref().map_or("", |name| name.as_str()));
+            push_text(row, seat.score.result.map_or("", |result| result.label()));
+            match seat.score.place {
+                Some(place) => push_number(row, place),
+                None => push_text(row, ""),
+            }
+            push_number(row, seat.score.incorrect);
+            push_number(row, record.seats.len());
+            push_text(row, &rules);
+            push_text(row, list_digest.as_deref().unwrap_or_default());
+            push_number(row, FORMAT);
+            number.into_iter().for_each(|number| push_number(row, number));
+            self.writer.write_byte_record(row).map_err(as_io)?;
+        }
+        Ok(())
+    }
+}
+
+fn push_text(row: &mut ByteRecord, text: &str) {
+    row.push_field(guarded(text).as_bytes());
+}
+
+fn push_number(row: &mut ByteRecord, number: impl itoa::Integer) {
+    row.push_field(itoa::Buffer::new().format(number).as_bytes());
+}
+
+/// csv's own conversion would hide a closed pipe.
+fn as_io(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}

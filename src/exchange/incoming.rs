@@ -1,0 +1,116 @@
+//! A game as a file states it, before anything is believed.
+
+use std::rc::Rc;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserialize;
+use uuid::Uuid;
+
+use crate::record::{FORMAT, Outcome, PlayerName, Record, Rules, Score, Seat, Setup, Timestamp};
+use crate::text::{is_control, quoted};
+
+#[derive(Deserialize)]
+#[serde(expecting = "a game record")]
+pub(super) struct Incoming {
+    pub format: Option<u64>,
+    pub id: String,
+    pub game: String,
+    pub started_at: String,
+    pub finished_at: Option<String>,
+    pub list: String,
+    pub list_digest: Option<String>,
+    pub rules: Option<Rules>,
+    pub word: Option<String>,
+    pub moves: String,
+    pub players: Vec<IncomingSeat>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a player")]
+pub(super) struct IncomingSeat {
+    /// Null for a removed player, but never missing.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub name: Option<String>,
+    pub result: Option<Outcome>,
+    pub place: Option<u8>,
+    pub incorrect: u32,
+}
+
+pub(super) fn check_format(format: Option<u64>) -> Result<()> {
+    let format = format.unwrap_or(FORMAT.into());
+    ensure!(format > 0, "there is no format 0");
+    ensure!(
+        format <= FORMAT.into(),
+        "format {format} comes from a newer release; upgrade wordplay"
+    );
+    Ok(())
+}
+
+pub(super) fn parse_id(id: &str) -> Result<Uuid> {
+    Uuid::try_parse(id).map_err(|_| anyhow!("the id {} is not a UUID", quoted(id)))
+}
+
+impl Incoming {
+    pub fn from_json(json: &[u8]) -> Result<Self> {
+        serde_json::from_slice(json).or_else(|error| {
+            // A later format may differ in any field, and its number explains that best.
+            let loose = serde_json::from_slice::<serde_json::Value>(json).unwrap_or_default();
+            check_format(loose["format"].as_u64())?;
+            // The position in the message counts from the record, not from the file.
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            match error.is_data() {
+                true => Err(anyhow!("{cause}")),
+                false => Err(anyhow!("it is not valid JSON ({cause})")),
+            }
+        })
+    }
+
+    /// Checks each field by itself. Whether they agree is for the game's rules to say.
+    pub fn into_record(self) -> Result<Record> {
+        check_format(self.format)?;
+        let time =
+            |field, text: &str| Timestamp::parse(text).map_err(|cause| anyhow!("{field} {cause}"));
+        let finished_at = self
+            .finished_at
+            .context("the game has no finished_at; only finished games are imported")?;
+        for label in [&self.list].into_iter().chain(&self.list_digest) {
+            ensure!(!label.is_empty(), "the list or its digest is empty");
+            ensure!(
+                !label.contains(is_control),
+                "the list {} has control characters",
+                quoted(label)
+            );
+        }
+        let seats: Vec<Seat> =
+            self.players.into_iter().map(IncomingSeat::into_seat).collect::<Result<_>>()?;
+        ensure!(seats.len() != 1 || seats[0].name.is_some(), "the only player has no name");
+        let mut rules = self.rules.unwrap_or_default();
+        rules.sort_keys();
+        Ok(Record {
+            id: parse_id(&self.id)?,
+            started_at: time("started_at", &self.started_at)?,
+            finished_at: Some(time("finished_at", &finished_at)?),
+            setup: Rc::new(Setup {
+                game: self.game,
+                list: self.list,
+                list_digest: self.list_digest,
+                rules,
+            }),
+            word: self.word.context("the game has no word")?,
+            clue: None,
+            moves: self.moves,
+            seats,
+        })
+    }
+}
+
+impl IncomingSeat {
+    fn into_seat(self) -> Result<Seat> {
+        let parse = |name: String| {
+            name.parse::<PlayerName>().with_context(|| format!("the player {}", quoted(&name)))
+        };
+        let score = Score { result: self.result, place: self.place, incorrect: self.incorrect };
+        Ok(Seat { name: self.name.map(parse).transpose()?, score })
+    }
+}

@@ -1,0 +1,42 @@
+//! Games on their way out to files, and back in.
+
+mod cell;
+mod csv_in;
+mod csv_row;
+mod export;
+mod import;
+mod incoming;
+mod json_in;
+
+pub(crate) use cell::guarded;
+pub(crate) use export::{Exporter, Format};
+pub(crate) use import::{Import, Stage};
+
+/// The most bytes in one imported record.
+const RECORD_LIMIT: usize = 64 << 10;
+const OVER_THE_LIMIT: &str = "the record is over the limit of 64 KiB";
+
+/// The CSV columns. An import needs the first twelve; the rest have defaults.
+const COLUMNS: [&str; 16] = [
+    "id",
+    "game",
+    "started_at",
+    "finished_at",
+    "list",
+    "word",
+    "moves",
+    "seat",
+    "player",
+    "result",
+    "place",
+    "incorrect",
+    "seats",
+    "rules",
+    "list_digest",
+    "format",
+];
+
+/// Says where in a file something is wrong.
+fn at_line(line: u64) -> String {
+    format!("line {line}")
+}
