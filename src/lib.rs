@@ -20,6 +20,7 @@ mod games;
 mod lexicon;
 mod ranking;
 mod record;
+mod report;
 mod store;
 mod system;
 #[cfg(test)]

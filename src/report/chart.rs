@@ -1,0 +1,87 @@
+//! Charts made of characters. Each reads the same without colour.
+
+use std::collections::BTreeMap;
+
+use crate::record::Day;
+use crate::text::style::{faint, good};
+use crate::text::{padded, width};
+
+/// A bar for each label and value, with its caption after it.
+pub(super) fn bars(rows: &[(String, f64, String)], room: usize) -> Vec<String> {
+    const LONGEST: usize = 30;
+    let labels = rows.iter().map(|(label, ..)| width(label)).max().unwrap_or_default();
+    let captions = rows.iter().map(|(.., caption)| width(caption)).max().unwrap_or_default();
+    let longest = room.saturating_sub(labels + captions + 4).clamp(1, LONGEST) as f64;
+    let most = rows.iter().map(|&(_, value, _)| value).fold(f64::MIN_POSITIVE, f64::max);
+    let line = |(label, value, caption): &(String, f64, String)| {
+        let bar = "█".repeat((value / most * longest).ceil() as usize);
+        let gap = if bar.is_empty() { "" } else { " " };
+        format!("  {} {}{gap}{caption}", padded(label, labels), good(bar))
+    };
+    rows.iter().map(line).collect()
+}
+
+/// Values over time, as columns between their lowest and highest.
+pub(super) fn area(values: &[i64], room: usize) -> Vec<String> {
+    const ROWS: i64 = 5;
+    const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let most_columns = room.saturating_sub(10).clamp(2, 60);
+    // Few values get wide columns. Of many, each column shows the last of its share.
+    let columns = values.len().min(most_columns) * (most_columns / values.len().max(1)).clamp(1, 3);
+    let sample = |column: usize| values[((column + 1) * values.len() - 1) / columns];
+    let samples: Vec<i64> = (0..columns).map(sample).collect();
+    let (Some(&low), Some(&high)) = (samples.iter().min(), samples.iter().max()) else {
+        return Vec::new();
+    };
+    let height = |value: i64| 1 + (value - low) * (ROWS * 8 - 1) / (high - low).max(1);
+    let line = |row: i64| {
+        let label = match row {
+            0 => low.to_string(),
+            _ if row == ROWS - 1 => high.to_string(),
+            _ => String::new(),
+        };
+        let blocks =
+            samples.iter().map(|&value| EIGHTHS[(height(value) - row * 8).clamp(0, 8) as usize]);
+        format!(
+            "  {} {}",
+            faint(format!("{label:>4} │")),
+            good(String::from_iter(blocks).trim_end())
+        )
+    };
+    (0..ROWS).rev().map(line).collect()
+}
+
+/// The weeks up to `last`, a column each, darker for more games.
+pub(super) fn calendar(games: &BTreeMap<Day, u64>, last: Day, room: usize) -> Vec<String> {
+    const SHADES: [char; 4] = ['░', '▒', '▓', '█'];
+    let weeks = (room.saturating_sub(8) / 2).clamp(1, 26) as u64;
+    let day_at = |week: u64, weekday: u64| {
+        let days_back = ((weeks - 1 - week) * 7 + last.weekday()).checked_sub(weekday)?;
+        Some(last.minus(days_back))
+    };
+    let shown = games.range(day_at(0, 0).unwrap_or(last)..=last);
+    let most = shown.map(|(_, &count)| count).max().unwrap_or(1);
+    let cell = |day: Day| match games.get(&day) {
+        Some(count) => good(SHADES[((count * 4).div_ceil(most) as usize).clamp(1, 4) - 1]),
+        None => faint('·'),
+    };
+
+    let mut months = String::new();
+    let month_of = |week| day_at(week, 0).map(Day::month_name).unwrap_or_default();
+    for week in (1..weeks).filter(|&week| month_of(week) != month_of(week - 1)) {
+        months = padded(&months, 2 * week as usize) + &month_of(week);
+    }
+    let mut lines = vec![format!("      {}", faint(months))];
+    for (weekday, label) in (0..).zip(["Mon", "", "Wed", "", "Fri", "", "Sun"]) {
+        let cells: Vec<String> =
+            (0..weeks).filter_map(|week| day_at(week, weekday)).map(cell).collect();
+        lines.push(format!("  {} {}", faint(padded(label, 3)), cells.join(" ")));
+    }
+    let key = format!(
+        "{} up to {} a day",
+        String::from_iter(SHADES),
+        crate::text::phrase::counted(most, "game")
+    );
+    lines.push(format!("      {}", faint(key)));
+    lines
+}

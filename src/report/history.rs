@@ -1,0 +1,58 @@
+//! The list of games.
+
+use super::table::{self, Column};
+use crate::record::{Day, Numbered, Record};
+use crate::text::phrase::ordinal;
+
+/// A table holds all its rows in memory, so a long history comes in pages of this many.
+pub(crate) const PAGE: usize = 1000;
+
+pub(crate) fn page(games: &[Numbered], today: Day, room: usize) -> String {
+    let columns = [
+        Column::number("#"),
+        Column::label("Day"),
+        Column::label("Time").minor(2),
+        Column::label("Game").minor(1),
+        Column::text("List").minor(3),
+        Column::text("Word"),
+        Column::text("Result"),
+    ];
+    let row = |Numbered { number, record }: &Numbered| {
+        let word = match record.open_word() {
+            // Others at this computer may not have played it yet.
+            Some(_) if record.setup.daily_date() == Some(today) => "(today's)",
+            word => word.unwrap_or("…"),
+        };
+        let (day, time) = record.time().day_and_minute();
+        let cells = [
+            &number.to_string(),
+            day,
+            time,
+            &record.setup.game,
+            &record.setup.list,
+            word,
+            &result(record),
+        ];
+        cells.map(str::to_owned).into()
+    };
+    table::render(&columns, &games.iter().map(row).collect::<Vec<_>>(), room)
+}
+
+/// `Red won, 2 wrong` or `Gold won, Red 2nd, Blue lost`.
+pub(crate) fn result(record: &Record) -> String {
+    if !record.is_finished() {
+        return format!("{}: unfinished", record.names().join(", "));
+    }
+    let mut seats: Vec<_> = record.seats.iter().collect();
+    seats.sort_by_key(|seat| seat.score.place);
+    let results = seats.iter().map(|seat| {
+        let (name, score) = (seat.label(), seat.score);
+        let result = score.result.map_or("", |result| result.label());
+        match score.place {
+            None => format!("{name} {result}, {} wrong", score.incorrect),
+            Some(place) if !score.won() && !score.lost() => format!("{name} {}", ordinal(place)),
+            Some(_) => format!("{name} {result}"),
+        }
+    });
+    results.collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,40 @@
+//! The solvers' answers, for people.
+
+use super::chart;
+use crate::games::{ghost, hangman};
+use crate::text::phrase::{counted, percent, spaced};
+use crate::text::style::strong;
+
+const LETTERS_SHOWN: usize = 10;
+
+pub(crate) fn hangman(advice: &hangman::solver::Advice, room: usize) -> String {
+    let fit = if advice.candidates == 1 { "fits" } else { "fit" };
+    let fitting = format!("{} {fit}", counted(advice.candidates, "word"));
+    let Some(best) = advice.best else {
+        return match advice.candidates {
+            0 => "No word fits. Check the pattern and the missed letters.".to_owned(),
+            _ => format!("{fitting}, and no letter is left to guess."),
+        };
+    };
+    let possible = advice.letters.iter().filter(|odds| odds.hit > 0.0).take(LETTERS_SHOWN);
+    let bars: Vec<_> =
+        possible.map(|odds| (odds.letter.to_string(), odds.hit, percent(odds.hit))).collect();
+    format!(
+        "{fitting}. The coach guesses {}.\n{}",
+        strong(best),
+        chart::bars(&bars, room).join("\n")
+    )
+}
+
+pub(crate) fn ghost(advice: &ghost::solver::Advice) -> String {
+    let mut lines = vec![format!("Legal letters: {}", spaced(&advice.legal))];
+    if advice.safe.is_empty() {
+        lines.push("Safe letters: none. The others can make this player complete a word.".into());
+    } else {
+        lines.push(format!("Safe letters: {}", strong(spaced(&advice.safe))));
+        lines.extend(
+            advice.examples.iter().map(|(letter, word)| format!("  {letter} leads to \"{word}\"")),
+        );
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,100 @@
+//! Tables that fit the window: long cells wrap, and minor columns give way.
+
+use comfy_table::{CellAlignment, ColumnConstraint, LineStyle, TableStyle, Width};
+
+use crate::text::style::{faint, strong};
+use crate::text::width;
+
+const GAP: usize = 2;
+/// A text column wraps down to this width before any other column is dropped.
+const COMFORTABLE: usize = 14;
+const NARROWEST: usize = 6;
+
+#[derive(Clone, Copy)]
+pub(super) struct Column {
+    heading: &'static str,
+    alignment: CellAlignment,
+    wraps: bool,
+    /// Columns are dropped from the highest of these down. 0 is never dropped.
+    minor: u8,
+}
+
+impl Column {
+    pub fn text(heading: &'static str) -> Self {
+        Self { heading, alignment: CellAlignment::Left, wraps: true, minor: 0 }
+    }
+
+    /// Short text that is never broken.
+    pub fn label(heading: &'static str) -> Self {
+        Self { wraps: false, ..Self::text(heading) }
+    }
+
+    pub fn number(heading: &'static str) -> Self {
+        Self { alignment: CellAlignment::Right, ..Self::label(heading) }
+    }
+
+    pub fn minor(self, minor: u8) -> Self {
+        Self { minor, ..self }
+    }
+}
+
+/// Cells past the last column are ignored.
+pub(super) fn render(columns: &[Column], rows: &[Vec<String>], room: usize) -> String {
+    let widths = fit(columns, rows, room);
+    let shown = |cells: Vec<String>| -> Vec<String> {
+        cells
+            .into_iter()
+            .zip(&widths)
+            .filter(|(_, width)| width.is_some())
+            .map(|(cell, _)| cell)
+            .collect()
+    };
+    let mut table = comfy_table::Table::new();
+    table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')));
+    table.set_header(shown(columns.iter().map(|column| column.heading.to_owned()).collect()));
+    table.add_rows(rows.iter().cloned().map(shown));
+    let kept = columns.iter().zip(&widths).filter_map(|(column, width)| Some((column, (*width)?)));
+    for (index, (target, (column, width))) in table.column_iter_mut().zip(kept).enumerate() {
+        let gap = if index == 0 { 0 } else { GAP };
+        target.set_padding((gap as u16, 0)).set_cell_alignment(column.alignment);
+        target.set_constraint(ColumnConstraint::Absolute(Width::Fixed((width + gap) as u16)));
+    }
+    let styled = table.lines().enumerate().map(|(index, line)| match index {
+        0 => strong(line.trim_end()),
+        1 => faint(line.trim_end()),
+        _ => line.trim_end().to_owned(),
+    });
+    styled.collect::<Vec<_>>().join("\n")
+}
+
+/// Each column's width, or `None` for one that is dropped.
+fn fit(columns: &[Column], rows: &[Vec<String>], room: usize) -> Vec<Option<usize>> {
+    let natural = |(index, column): (usize, &Column)| {
+        let cells = rows.iter().filter_map(|row| row.get(index)).map(|cell| width(cell));
+        cells.chain([column.heading.len()]).max()
+    };
+    let mut widths: Vec<Option<usize>> = columns.iter().enumerate().map(natural).collect();
+    let capped = |widths: &[Option<usize>], cap: usize| -> Vec<Option<usize>> {
+        let cap = |(width, column): (&Option<usize>, &Column)| {
+            width.map(
+                |width| if column.wraps { width.min(cap.max(column.heading.len())) } else { width },
+            )
+        };
+        widths.iter().zip(columns).map(cap).collect()
+    };
+    let fits = |widths: &[Option<usize>]| {
+        widths.iter().flatten().map(|width| width + GAP).sum::<usize>() <= room + GAP
+    };
+
+    let mut minors: Vec<usize> =
+        (0..columns.len()).filter(|&index| columns[index].minor > 0).collect();
+    minors.sort_by_key(|&index| columns[index].minor);
+    while !fits(&capped(&widths, COMFORTABLE))
+        && let Some(index) = minors.pop()
+    {
+        widths[index] = None;
+    }
+    let widest = widths.iter().flatten().copied().max().unwrap_or_default();
+    let mut narrowed = (NARROWEST..=widest.min(room)).rev().map(|cap| capped(&widths, cap));
+    narrowed.find(|widths| fits(widths)).unwrap_or_else(|| capped(&widths, NARROWEST))
+}
