@@ -15,9 +15,11 @@
 //! # Ok::<(), wordplay::Refusal>(())
 //! ```
 
+mod console;
 mod exchange;
 mod games;
 mod lexicon;
+mod play;
 mod ranking;
 mod record;
 mod report;

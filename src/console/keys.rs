@@ -1,0 +1,191 @@
+//! Key mode: one key is one move, and the board is redrawn in place.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::frame::Frame;
+use super::keyboard::{self, Key};
+use super::terminal::Terminal;
+use super::{Console, Echo, View};
+use crate::games::Action;
+use crate::system::{Output, Stop};
+use crate::text::style::{accent, faint, strong};
+
+/// A letter this soon after the last move was meant for the game.
+const STRAY: Duration = Duration::from_millis(250);
+/// A held key starts to repeat within this time.
+const FIRST_REPEAT: Duration = Duration::from_millis(700);
+
+pub(super) struct KeyConsole {
+    frame: Frame,
+    last: Key,
+    /// A key that was read before its question was on show.
+    early: Option<Key>,
+}
+
+impl KeyConsole {
+    pub fn open(output: Output) -> Result<Self> {
+        Ok(Self { frame: Frame::new(output, Terminal::for_keys()?), last: Key::Other, early: None })
+    }
+
+    /// Waits for a key. If the user leaves instead, what is on show stays.
+    fn key(&mut self) -> Result<Key> {
+        let key =
+            self.early.take().map_or_else(keyboard::read, Ok).or_else(|stop| self.leave(stop))?;
+        self.last = key.clone();
+        Ok(key)
+    }
+
+    fn leave<T>(&mut self, stop: impl Into<anyhow::Error>) -> Result<T> {
+        self.frame.keep()?;
+        Err(stop.into())
+    }
+
+    /// Draws the game as large as the window allows, above `footer`.
+    fn draw(&mut self, view: &View<'_>, message: &str, footer: &str) -> Result<()> {
+        let heading = strong(view.heading);
+        let screens = view.round.screens(view.names, self.frame.columns());
+        let airy =
+            screens.first().map(|screen| format!("{heading}\n\n{screen}\n\n{message}\n{footer}"));
+        let tight = screens.iter().flat_map(|screen| {
+            let below = format!("{screen}\n{message}\n{footer}");
+            [format!("{heading}\n{below}"), below]
+        });
+        let prompt = footer.lines().last().unwrap_or_default();
+        let least = screens.last().map(|screen| format!("{screen}\n{prompt}"));
+        self.frame.draw(airy.into_iter().chain(tight).chain(least))
+    }
+
+    /// Waits for `y` or `n`. Escape is a no.
+    fn yes_or_no(&mut self, draw: impl Fn(&mut Self) -> Result<()>) -> Result<bool> {
+        loop {
+            draw(self)?;
+            match self.key()? {
+                Key::Char('y' | 'Y') => return Ok(true),
+                Key::Char('n' | 'N') | Key::Escape => return Ok(false),
+                _ => {}
+            }
+        }
+    }
+
+    fn show_help(&mut self, view: &View<'_>) -> Result<()> {
+        let help = format!("{}\nResigning loses; quitting only pauses.", view.round.help());
+        let back = faint("Press any key to go back. ");
+        loop {
+            self.frame.draw([
+                format!("{}\n\n{help}\n\n{back}", strong(view.heading)),
+                format!("{help}\n{back}"),
+            ])?;
+            if self.key()? != Key::Resize {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl Console for KeyConsole {
+    fn ask_move(&mut self, view: &View<'_>) -> Result<Action> {
+        let hint = if view.round.offers_hint() { "? hint  " } else { "" };
+        let keys = faint(format!("{hint}/ help  ! resign  Esc quit"));
+        let footer = format!("{keys}\n{} ", view.round.prompt(view.names));
+        let mut message = view.message.unwrap_or_default();
+        loop {
+            self.draw(view, message, &footer)?;
+            match self.key()? {
+                Key::Escape => return self.leave(Stop::Quit),
+                Key::Char('?') => return Ok(Action::Hint),
+                Key::Char('/') | Key::Help => self.show_help(view)?,
+                Key::Char('!') => {
+                    let question = format!("\n{} (y/n) ", strong("Resign, and lose this game?"));
+                    if self.yes_or_no(|console| console.draw(view, "", &question))? {
+                        return Ok(Action::Resign);
+                    }
+                }
+                Key::Char(typed) if typed != ' ' => return Ok(Action::Letter(typed.into())),
+                Key::Paste(_) => message = "Pasted text does not count.",
+                _ => {}
+            }
+        }
+    }
+
+    fn show_end(&mut self, view: &View<'_>) -> Result<()> {
+        let heading = strong(view.heading);
+        let screens = view.round.screens(view.names, self.frame.columns());
+        let airy = screens.first().map(|screen| format!("{heading}\n\n{screen}\n"));
+        let tight = screens.iter().map(|screen| format!("{heading}\n{screen}"));
+        self.frame.draw(airy.into_iter().chain(tight))?;
+        self.frame.keep()
+    }
+
+    fn settle(&mut self) -> Result<()> {
+        let strays_until = Instant::now() + STRAY;
+        let would_answer = matches!(self.last, Key::Char('y' | 'Y' | 'n' | 'N'));
+        let mut deadline = if would_answer { Instant::now() + FIRST_REPEAT } else { strays_until };
+        while let Some(key) = keyboard::read_until(deadline)? {
+            if key == self.last {
+                deadline = deadline.max(Instant::now() + STRAY);
+            } else if Instant::now() > strays_until || key == Key::Escape {
+                self.early = Some(key);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn say(&mut self, text: &str) -> Result<()> {
+        self.frame.print(text)
+    }
+
+    fn confirm(&mut self, question: &str) -> Result<bool> {
+        let question = format!("{} (y/n) ", strong(question));
+        let is_yes = self.yes_or_no(|console| console.frame.draw([question.clone()]))?;
+        self.frame.print(&format!("{question}{}", if is_yes { "yes" } else { "no" }))?;
+        Ok(is_yes)
+    }
+
+    fn ask(&mut self, prompt: &str, echo: Echo) -> Result<String> {
+        let mut line = String::new();
+        loop {
+            let shown = if echo == Echo::Shown { line.as_str() } else { "" };
+            self.frame.draw([format!("{} {shown}", strong(prompt))])?;
+            if self.key()?.edit(&mut line).or_else(|stop| self.leave(stop))? {
+                self.frame.keep()?;
+                return Ok(line.trim().to_owned());
+            }
+        }
+    }
+
+    fn choose(&mut self, title: &str, choices: &[(char, String)]) -> Result<char> {
+        let mut selected = 0;
+        loop {
+            let line = |(index, (key, label)): (usize, &(char, String))| match index == selected {
+                true => accent(format!("> {key}  {label}")),
+                false => format!("  {}  {label}", strong(key)),
+            };
+            let list = choices.iter().enumerate().map(line).collect::<Vec<_>>().join("\n");
+            let keys = faint("Press a key, or ↑ ↓ and Enter. ");
+            self.frame.draw([
+                format!("{title}\n\n{list}\n\n{keys}"),
+                format!("{title}\n{list}\n{keys}"),
+            ])?;
+            let chosen = match self.key()? {
+                Key::Escape => return self.leave(Stop::Quit),
+                Key::Enter => choices.get(selected),
+                Key::Char(typed) => {
+                    choices.iter().find(|(key, _)| key.eq_ignore_ascii_case(&typed))
+                }
+                step @ (Key::Up | Key::Down) => {
+                    let forward = if step == Key::Down { 1 } else { choices.len() - 1 };
+                    selected = (selected + forward) % choices.len();
+                    None
+                }
+                _ => None,
+            };
+            if let Some(&(key, _)) = chosen {
+                self.frame.erase()?;
+                return Ok(key);
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Line mode: one answer a line and no cursor movement, for pipes and screen readers.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use anyhow::{Result, bail};
+
+use super::terminal::Terminal;
+use super::{Console, Echo, LONGEST_LINE, View, keyboard};
+use crate::games::Action;
+use crate::system::{Output, Stop};
+use crate::text::encoding::utf8_or_western;
+use crate::text::style::strong;
+
+/// After this much of one line, the input is taken to be endless.
+const MOST_SKIPPED: u64 = 1 << 26;
+
+pub(crate) struct LineConsole {
+    output: Output,
+}
+
+impl LineConsole {
+    pub fn new(output: Output) -> Self {
+        Self { output }
+    }
+
+    /// The next line, or `None` for one over the limit.
+    fn read_line(&self) -> Result<Option<String>> {
+        let mut stdin = io::stdin().lock();
+        let mut line = Vec::new();
+        (&mut stdin).take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut line)?;
+        let has_ended = line.ends_with(b"\n");
+        // A terminal echoes the end of the line; a pipe does not.
+        if !(has_ended && super::is_terminal()) {
+            self.output.print("")?;
+        }
+        if line.is_empty() {
+            bail!(Stop::EndOfInput);
+        }
+        let text = line.strip_suffix(b"\n").unwrap_or(&line);
+        if text.strip_suffix(b"\r").unwrap_or(text).len() <= LONGEST_LINE {
+            return Ok(Some(
+                utf8_or_western(text).trim_start_matches('\u{feff}').trim().to_owned(),
+            ));
+        }
+        if !has_ended && stdin.take(MOST_SKIPPED).skip_until(b'\n')? as u64 == MOST_SKIPPED {
+            bail!("the input has no line ends, and the limit for a line is 4 KiB");
+        }
+        Ok(None)
+    }
+
+    fn read_hidden(&self, prompt: &str) -> Result<String> {
+        let terminal = Terminal::without_echo()?;
+        self.output.write(prompt)?;
+        let mut line = String::new();
+        while !keyboard::read()?.edit(&mut line)? {}
+        drop(terminal);
+        self.output.print("")?;
+        Ok(line.trim().to_owned())
+    }
+
+    fn show(&mut self, view: &View<'_>) -> Result<()> {
+        match view.message {
+            Some("") => {}
+            Some(message) => self.say(message)?,
+            None => {
+                let hint = if view.round.offers_hint() { "? for a hint, " } else { "" };
+                self.say(&strong(view.heading))?;
+                self.say(&format!("Type a letter, {hint}or help, resign or quit."))?;
+            }
+        }
+        self.output.print(&format!("\n{}", view.round.board(view.names)))
+    }
+}
+
+impl Console for LineConsole {
+    fn ask_move(&mut self, view: &View<'_>) -> Result<Action> {
+        self.show(view)?;
+        loop {
+            let line = self.ask(&view.round.prompt(view.names), Echo::Shown)?;
+            match line.to_lowercase().as_str() {
+                "?" => return Ok(Action::Hint),
+                "resign" => return Ok(Action::Resign),
+                "quit" => bail!(Stop::Quit),
+                "help" => self.say(&view.round.help())?,
+                _ => return Ok(Action::Letter(line)),
+            }
+        }
+    }
+
+    fn show_end(&mut self, view: &View<'_>) -> Result<()> {
+        self.show(view)?;
+        self.output.print("")
+    }
+
+    /// Each line is typed on purpose, so there is nothing to hold back.
+    fn settle(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    fn say(&mut self, text: &str) -> Result<()> {
+        self.output.say(text)
+    }
+
+    fn confirm(&mut self, question: &str) -> Result<bool> {
+        loop {
+            match self.ask(&format!("{question} [y/N]"), Echo::Shown)?.to_lowercase().as_str() {
+                "y" | "yes" => return Ok(true),
+                "n" | "no" | "" => return Ok(false),
+                _ => self.say("Please answer y or n.")?,
+            }
+        }
+    }
+
+    fn ask(&mut self, prompt: &str, echo: Echo) -> Result<String> {
+        let prompt = format!("{} ", self.output.styled(prompt));
+        if echo == Echo::Hidden && io::stdin().is_terminal() {
+            return self.read_hidden(&prompt);
+        }
+        loop {
+            self.output.write(&prompt)?;
+            match self.read_line()? {
+                Some(line) => return Ok(line),
+                None => self.say("That line is over the limit of 4 KiB.")?,
+            }
+        }
+    }
+
+    fn choose(&mut self, title: &str, choices: &[(char, String)]) -> Result<char> {
+        self.say(title)?;
+        for (key, label) in choices {
+            self.say(&format!("  {key}  {label}"))?;
+        }
+        loop {
+            let answer = self.ask("Your choice:", Echo::Shown)?.to_lowercase();
+            match choices.iter().find(|(key, _)| answer == key.to_string()) {
+                Some(&(key, _)) => return Ok(key),
+                None if answer == "quit" => bail!(Stop::Quit),
+                None => self.say("Type one of the keys on the left, or quit.")?,
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The one play loop: for every game, both input modes, and new and resumed games alike.
+
+use std::rc::Rc;
+
+use anyhow::{Context, Result, ensure};
+use uuid::Uuid;
+
+use crate::console::{Console, View};
+use crate::games::{self, Action, Contest, Game, Round};
+use crate::lexicon::Lexicon;
+use crate::record::{Numbered, PlayerName, Record, Seat, Setup, Timestamp};
+use crate::report;
+use crate::store::{Saved, Store};
+use crate::system::Stop;
+use crate::text::style::faint;
+
+/// On a longer list, the solvers would keep the player waiting after each game.
+const MOST_WORDS_FOR_A_REMARK: usize = 500_000;
+
+/// A round, with all that saving it takes.
+pub(crate) struct Match {
+    game: &'static dyn Game,
+    round: Box<dyn Round>,
+    record: Record,
+    words: Option<Lexicon>,
+    /// `None` until the first move, so that a game with no move leaves nothing behind.
+    number: Option<i64>,
+    heading: String,
+}
+
+impl Match {
+    /// `note` follows the game and the list in the heading.
+    pub fn new(
+        round: Box<dyn Round>,
+        setup: Setup,
+        players: &[PlayerName],
+        words: Option<Lexicon>,
+        note: Option<String>,
+    ) -> Result<Self> {
+        let seat = |(name, score): (&PlayerName, _)| Seat { name: Some(name.clone()), score };
+        let record = Record {
+            id: Uuid::now_v7(),
+            setup: Rc::new(setup),
+            started_at: Timestamp::now(),
+            finished_at: None,
+            word: round.word().to_owned(),
+            clue: round.clue().map(str::to_owned),
+            moves: String::new(),
+            seats: players.iter().zip(round.scores()).map(seat).collect(),
+        };
+        let game = games::named(&record.setup.game)?;
+        Ok(Self { game, round, heading: heading(game, &record, note), record, words, number: None })
+    }
+
+    pub fn resume(store: &Store, Numbered { number, record }: Numbered) -> Result<Self> {
+        ensure!(
+            !record.is_finished(),
+            "game {number} is over; `wordplay show {number}` reviews it"
+        );
+        let game = games::named(&record.setup.game)?;
+        let words = store.read(|db| db.words_of(&record.setup))?;
+        // A later release may have mended a built-in list. Play then goes on with today's.
+        let words = words.or_else(|| Lexicon::labelled(&record.setup.list));
+        let round = game
+            .resume(&record, words.as_ref())
+            .with_context(|| format!("cannot resume game {number}"))?;
+        let heading = heading(game, &record, Some(format!("game {number}")));
+        Ok(Self { game, round, record, words, number: Some(number), heading })
+    }
+
+    /// Brings the record up to date, and returns the moves before if there is a new one.
+    fn note_move(&mut self) -> Option<String> {
+        let (record, moves) = (&mut self.record, self.round.moves());
+        if moves == record.moves {
+            return None;
+        }
+        record.word = self.round.word().to_owned();
+        for (seat, score) in record.seats.iter_mut().zip(self.round.scores()) {
+            seat.score = score;
+        }
+        if self.round.is_over() {
+            (record.finished_at, record.clue) = (Some(Timestamp::now()), None);
+        }
+        Some(std::mem::replace(&mut record.moves, moves))
+    }
+
+    fn save(&mut self, store: &Store, moves_before: &str) -> Result<Saved> {
+        let saved = match self.number {
+            None => store.save_new(&self.record, self.words.as_ref()),
+            Some(number) => store.save_move(number, moves_before, &self.record),
+        };
+        let what = if self.record.is_finished() { "the result" } else { "this move" };
+        let saved = saved.with_context(|| format!("{what} was not saved"))?;
+        self.number = Some(saved.number);
+        Ok(saved)
+    }
+}
+
+fn heading(game: &dyn Game, record: &Record, note: Option<String>) -> String {
+    let mut parts = vec![game.title()];
+    if game.contest() == Contest::Solo {
+        parts.extend(record.names());
+    }
+    parts.push(record.setup.list.trim_start_matches("file:"));
+    parts.extend(note.as_deref());
+    parts.join(" · ")
+}
+
+/// Games played one after another at one console.
+pub(crate) struct Sitting<'a> {
+    pub console: &'a mut dyn Console,
+    /// `None` in practice, which saves nothing.
+    pub store: Option<&'a Store>,
+    won: u32,
+    lost: u32,
+}
+
+impl<'a> Sitting<'a> {
+    pub fn new(console: &'a mut dyn Console, store: Option<&'a Store>) -> Self {
+        Self { console, store, won: 0, lost: 0 }
+    }
+
+    /// Plays to the end, and returns the finished record.
+    pub fn play(&mut self, game: Match) -> Result<Record> {
+        self.run(game, None)
+    }
+
+    pub fn resign(&mut self, game: Match) -> Result<Record> {
+        self.run(game, Some(Action::Resign))
+    }
+
+    pub fn wants_another(&mut self, question: &str) -> Result<bool> {
+        let is_wanted = self.console.confirm(question)?;
+        if is_wanted {
+            self.console.say("")?;
+        }
+        Ok(is_wanted)
+    }
+
+    fn run(&mut self, mut game: Match, mut decided: Option<Action>) -> Result<Record> {
+        let seats = game.record.seats.clone();
+        let names: Vec<&str> = seats.iter().map(Seat::label).collect();
+        let practice = if self.store.is_none() { " · practice" } else { "" };
+        let heading = format!("{}{practice}", game.heading);
+        let (mut message, mut saved) = (None, None);
+        loop {
+            let view = View {
+                heading: &heading,
+                round: &*game.round,
+                names: &names,
+                message: message.as_deref(),
+            };
+            if game.round.is_over() {
+                self.console.show_end(&view)?;
+                self.console.say(&game.round.ending(&names))?;
+                self.sum_up(&game, saved)?;
+                self.console.settle()?;
+                return Ok(game.record);
+            }
+            let action = decided.take().map_or_else(|| self.console.ask_move(&view), Ok);
+            let action = action.inspect_err(|error| self.say_how_to_resume(&game, error))?;
+            message = Some(game.round.act(&action, &names));
+            // The move is on disk before the screen shows it.
+            if let (Some(moves_before), Some(store)) = (game.note_move(), self.store) {
+                saved = Some(game.save(store, &moves_before)?);
+            }
+        }
+    }
+
+    fn say_how_to_resume(&mut self, game: &Match, error: &anyhow::Error) {
+        if let Some(number) = game.number.filter(|_| error.is::<Stop>()) {
+            let _ = self.console.say(&format!("Paused. To go on: wordplay resume {number}"));
+        }
+    }
+
+    fn sum_up(&mut self, game: &Match, saved: Option<Saved>) -> Result<()> {
+        let record = &game.record;
+        if game.game.contest() == Contest::Solo {
+            self.won += u32::from(record.seats[0].score.won());
+            self.lost += u32::from(record.seats[0].score.lost());
+            self.console.say(&format!("This sitting: {} won, {} lost.", self.won, self.lost))?;
+        }
+        if let Some((store, saved)) = self.store.zip(saved) {
+            let progress = store.progress(saved, game.game.name())?;
+            self.console.say(&report::progress(game.game.contest(), record, &progress))?;
+        }
+        let words = game.words.as_ref().filter(|words| words.len() <= MOST_WORDS_FOR_A_REMARK);
+        let remark = words.and_then(|words| game.game.remark(record, words).ok());
+        let pointer = game.number.map(|number| faint(format!("Review: wordplay show {number}")));
+        match remark.into_iter().chain(pointer).collect::<Vec<_>>() {
+            parts if parts.is_empty() => Ok(()),
+            parts => self.console.say(&parts.join(" ")),
+        }
+    }
+}
