@@ -1,6 +1,6 @@
 //! Hangman and Ghost as rules with no input or output, and the `wordplay` program around them.
 //!
-//! Make a [`Lexicon`], then a [`Hangman`] or a [`Ghost`] from it.
+//! Make a [`Lexicon`], then a [`Hangman`] or a [`Ghost`] from it. [`run`] is the whole program.
 //!
 //! ```
 //! use wordplay::{Hangman, Level, Lexicon};
@@ -15,6 +15,7 @@
 //! # Ok::<(), wordplay::Refusal>(())
 //! ```
 
+mod cli;
 mod console;
 mod exchange;
 mod games;
@@ -29,6 +30,7 @@ mod system;
 mod testing;
 mod text;
 
+pub use cli::run;
 pub use games::Refusal;
 pub use games::ghost::{Ghost, GhostError, Play};
 pub use games::hangman::{Guess, Hangman};

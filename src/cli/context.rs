@@ -1,0 +1,125 @@
+//! What every command shares: the global options, the database and the output.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, bail, ensure};
+use clap::{Args, ColorChoice};
+use etcetera::BaseStrategy;
+
+use super::Usage;
+use crate::console::{self, Console, LineConsole};
+use crate::store::{Journal, Store, side_files};
+use crate::system::Output;
+
+#[derive(Args)]
+#[command(next_help_heading = "Global options", next_display_order = 100)]
+pub(super) struct Globals {
+    /// The database [default: $WORDPLAY_DB, else in your data folder]
+    #[arg(long, global = true, value_name = "FILE")]
+    db: Option<PathBuf>,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+    /// Read one answer a line, and never move the cursor
+    #[arg(long, global = true)]
+    plain: bool,
+}
+
+/// `--color` before parsing, since the help and usage errors come from the parser itself.
+pub(super) fn colour_among(arguments: &[OsString]) -> ColorChoice {
+    let mut words =
+        arguments.iter().filter_map(|word| word.to_str()).flat_map(|word| word.splitn(2, '='));
+    let value = words.find(|&word| word == "--color").and_then(|_| words.next());
+    value.and_then(|value| value.parse().ok()).unwrap_or_default()
+}
+
+pub(super) struct Context {
+    globals: Globals,
+    pub output: Output,
+}
+
+impl Context {
+    pub fn new(globals: Globals) -> Self {
+        let colour = match globals.color {
+            ColorChoice::Auto if !globals.plain => None,
+            choice => Some(choice == ColorChoice::Always),
+        };
+        Self { globals, output: Output::new(colour) }
+    }
+
+    pub fn database(&self) -> Result<PathBuf> {
+        if let Some(path) =
+            self.globals.db.clone().or_else(|| variable("WORDPLAY_DB").map(PathBuf::from))
+        {
+            return Ok(path);
+        }
+        let folders = etcetera::base_strategy::choose_native_strategy();
+        let folders = folders.context("cannot find your data folder; name a database with --db")?;
+        Ok(folders.data_dir().join("wordplay").join("wordplay.db"))
+    }
+
+    /// The database to read. If there is none, none is made.
+    pub fn reader(&self) -> Result<Store> {
+        Store::open(&self.database()?)
+    }
+
+    /// The database to add games to.
+    pub fn writer(&self) -> Result<Store> {
+        let journal = match variable("WORDPLAY_JOURNAL").map(|mode| mode.to_ascii_lowercase()) {
+            None => Journal::Wal,
+            Some(mode) if mode == "wal" => Journal::Wal,
+            Some(mode) if mode == "delete" => Journal::Rollback,
+            Some(mode) => bail!(Usage(format!("WORDPLAY_JOURNAL is wal or delete, not {mode:?}"))),
+        };
+        Store::create(&self.database()?, journal)
+    }
+
+    /// The database in which to change what is already there, so none is made either.
+    pub fn editor(&self) -> Result<Store> {
+        if self.database()?.exists() { self.writer() } else { self.reader() }
+    }
+
+    pub fn console(&self) -> Box<dyn Console> {
+        console::open(self.output, self.globals.plain)
+    }
+
+    /// Asks before something is deleted, unless `--yes` has answered. Then makes a backup.
+    pub fn prepare_removal(&self, store: &Store, what_goes: &str, is_agreed: bool) -> Result<()> {
+        self.output.say(what_goes)?;
+        let is_agreed = is_agreed
+            || LineConsole::new(self.output).confirm("Go ahead?").or_else(|error| {
+                if error.is::<crate::system::Stop>() { Ok(false) } else { Err(error) }
+            })?;
+        ensure!(is_agreed, "nothing was removed; answer y, or pass --yes");
+        let backup = store.back_up_beside("removal")?;
+        self.output.print(&format!("Backup: {}", shown(&backup)))
+    }
+
+    /// Call this before opening the database: closing a file drops the process's locks on it.
+    pub fn ensure_not_the_database(&self, target: &Path) -> Result<()> {
+        let database = self.database()?;
+        let resolved = |path: &Path| {
+            let path = std::path::absolute(path).ok()?;
+            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        };
+        let is_target = |file: &PathBuf| {
+            (target.is_file() && same_file::is_same_file(file, target).unwrap_or(false))
+                || resolved(file).is_some_and(|file| Some(file) == resolved(target))
+        };
+        let is_taken = side_files(&database).iter().chain([&database]).any(is_target);
+        ensure!(!is_taken, "{} is the database itself; name another file", target.display());
+        Ok(())
+    }
+}
+
+/// An environment variable, unless it is empty.
+pub(super) fn variable(name: &str) -> Option<OsString> {
+    env::var_os(name).filter(|value| !value.is_empty())
+}
+
+/// A path that is safe to print.
+pub(super) fn shown(path: &Path) -> String {
+    crate::text::printable(&path.to_string_lossy()).into_owned()
+}

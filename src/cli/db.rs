@@ -1,0 +1,77 @@
+//! `wordplay db`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use clap::Subcommand;
+
+use super::context::{Context, shown};
+use crate::store::{has_pending_commits, is_database};
+use crate::text::phrase::{counted, listed};
+
+/// Find, check or back up the database
+#[derive(Subcommand)]
+#[command(after_help = "Examples:\n  wordplay db check\n  wordplay db backup games.bak")]
+pub(super) enum Command {
+    /// Print where the database is
+    #[command(after_help = "Example:\n  sqlite3 \"$(wordplay db path)\" 'SELECT * FROM results'")]
+    Path,
+    /// Check the file, and the leaderboards against the games
+    #[command(after_help = "Example:\n  wordplay db check --repair")]
+    Check {
+        /// Rebuild the figures that are derived from the games
+        #[arg(long)]
+        repair: bool,
+    },
+    /// Write a whole copy, even while someone plays
+    #[command(after_help = "Example:\n  wordplay db backup games.bak")]
+    Backup {
+        /// A new file, or an older backup to replace
+        file: PathBuf,
+    },
+}
+
+pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
+    match command {
+        Command::Path => context.output.print(&shown(&context.database()?)),
+        Command::Check { repair } => check(context, *repair),
+        Command::Backup { file } => back_up(context, file),
+    }
+}
+
+fn check(context: &Context, repair: bool) -> Result<()> {
+    let path = context.database()?;
+    if !path.exists() {
+        return context.output.print(&format!("There is no database at {} yet.", shown(&path)));
+    }
+    let checked = context.reader()?.check()?;
+    let games = counted(checked.games, "game");
+    if repair {
+        context.writer()?.rebuild_derived_figures()?;
+        return context
+            .output
+            .say(&format!("OK: the file is sound, and the figures were rebuilt from {games}."));
+    }
+    if !checked.faults.is_empty() {
+        let faults = listed(checked.faults);
+        bail!(
+            "in {}, the games disagree with {faults}; `wordplay db check --repair` mends that",
+            path.display()
+        );
+    }
+    context.output.say(&format!("OK: the file is sound, and the figures agree with {games}."))
+}
+
+fn back_up(context: &Context, target: &Path) -> Result<()> {
+    let (path, name) = (context.database()?, target.display());
+    ensure!(path.exists(), "there is no database at {} to back up yet", path.display());
+    context.ensure_not_the_database(target)?;
+    let holds_data = target.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+    ensure!(
+        !holds_data || is_database(target),
+        "{name} exists and is no backup; name another file"
+    );
+    ensure!(!has_pending_commits(target), "{name} is a database in use; name another file");
+    context.reader()?.back_up(target)?;
+    context.output.print(&format!("Backed up to {}.", shown(target)))
+}

@@ -1,0 +1,89 @@
+//! `wordplay history`
+
+use anyhow::Result;
+use clap::Args;
+
+use super::context::Context;
+use super::options::{Filters, ListFormat};
+use crate::exchange::{Exporter, Format};
+use crate::record::{Day, Numbered};
+use crate::report::{self, history};
+use crate::store::{Filter, Order, Snapshot, State};
+use crate::system::Output;
+use crate::text::style::faint;
+
+/// List games, newest first
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  wordplay history ghost --player Red
+  wordplay history --since yesterday --format json")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    filters: Filters,
+    /// How many games to list
+    #[arg(long, value_name = "N", default_value = "20")]
+    limit: u64,
+    /// List every game
+    #[arg(long, conflicts_with = "limit")]
+    all: bool,
+    /// For people or for scripts
+    #[arg(long, default_value = "table")]
+    format: ListFormat,
+}
+
+pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+    let limit = if arguments.all { u64::MAX } else { arguments.limit };
+    context.reader()?.read(|db| {
+        let filter = arguments.filters.resolve(db)?;
+        let format = match arguments.format {
+            ListFormat::Table => return print_table(context.output, db, &filter, limit),
+            ListFormat::Json => Format::Json,
+            ListFormat::Csv => Format::Csv,
+        };
+        context.output.stream(|out| {
+            let mut exporter = Exporter::new(out, format, true)?;
+            each_listed(db, &filter, limit, |game| exporter.write(&game))?;
+            exporter.finish().map(drop)
+        })
+    })
+}
+
+fn print_table(output: Output, db: &Snapshot<'_>, filter: &Filter, limit: u64) -> Result<()> {
+    let (today, room) = (Day::today(), output.columns());
+    let mut page = Vec::new();
+    let has_more = each_listed(db, filter, limit, |game| {
+        if page.len() == history::PAGE {
+            output.print(&format!("{}\n", history::page(&page, today, room)))?;
+            page.clear();
+        }
+        page.push(game);
+        Ok(())
+    })?;
+    if !page.is_empty() {
+        output.print(&history::page(&page, today, room))?;
+    }
+    match has_more {
+        true => output.print(&faint("For older games, use --limit N or --all.")),
+        false if page.is_empty() => output.say(&report::nothing_yet(filter)),
+        false => Ok(()),
+    }
+}
+
+/// Visits up to `limit` games, and returns whether there are more.
+fn each_listed(
+    db: &Snapshot<'_>,
+    filter: &Filter,
+    limit: u64,
+    mut visit: impl FnMut(Numbered) -> Result<()>,
+) -> Result<bool> {
+    let mut seen = 0;
+    db.each_game_while(filter, State::Any, Order::NewestFirst, |game| {
+        seen += 1;
+        if seen <= limit {
+            visit(game)?;
+        }
+        Ok(seen <= limit)
+    })?;
+    Ok(seen > limit)
+}

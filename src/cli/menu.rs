@@ -1,0 +1,139 @@
+//! `wordplay` alone, in a terminal.
+
+use anyhow::Result;
+
+use super::context::Context;
+use super::options::WordOptions;
+use super::{ghost, hangman, resume, seating};
+use crate::console::{Console, Echo};
+use crate::games;
+use crate::games::ghost::MIN_LENGTHS;
+use crate::games::hangman::HangmanGame;
+use crate::play::Match;
+use crate::record::{Day, Numbered, PlayerName};
+use crate::report;
+use crate::store::{Filter, State, Store};
+use crate::system::Stop;
+use crate::text::style::accent;
+
+/// As many games as have a digit to choose them by.
+const MOST_GAMES: usize = 9;
+
+struct Menu<'a> {
+    context: &'a Context,
+    console: Box<dyn Console>,
+    /// Who plays Hangman, once that is sure.
+    player: Option<PlayerName>,
+}
+
+pub(super) fn run(context: &Context) -> Result<()> {
+    let store = context.reader()?;
+    let is_shared = store.read(|db| db.players())?.len() > 1;
+    let player = seating::last_table(&store, &HangmanGame)?.and_then(|mut names| names.pop());
+    drop(store);
+    let mut menu =
+        Menu { context, console: context.console(), player: player.filter(|_| !is_shared) };
+    loop {
+        let done = match menu.choose()? {
+            '1' => menu.hangman(false),
+            '2' => menu.hangman(true),
+            '3' => menu.ghost(),
+            '4' => menu.resume(),
+            '5' => menu.leaderboards(),
+            '6' => menu.history(),
+            'p' => menu.ask_player(&context.reader()?).map(drop),
+            _ => return Ok(()),
+        };
+        match done {
+            Err(error) if error.downcast_ref() != Some(&Stop::Quit) => return Err(error),
+            _ => menu.console.say("")?,
+        }
+    }
+}
+
+impl Menu<'_> {
+    fn choose(&mut self) -> Result<char> {
+        let items = [
+            "Hangman",
+            "Today's word",
+            "Ghost, for 2 to 4 players",
+            "Continue a game",
+            "Leaderboards",
+            "History",
+        ];
+        let mut choices: Vec<_> = ('1'..).zip(items.map(String::from)).collect();
+        let mut title = accent("wordplay");
+        if let Some(player) = &self.player {
+            title += &format!(" · playing as {player}");
+            choices.push(('p', "Change player".to_owned()));
+        }
+        choices.push(('q', "Quit".to_owned()));
+        self.console.choose(&title, &choices)
+    }
+
+    fn ask_player(&mut self, store: &Store) -> Result<PlayerName> {
+        let usual =
+            self.player.clone().map_or_else(|| seating::usual_player(store, &HangmanGame), Ok)?;
+        let player = seating::ask_who(&mut *self.console, store, &usual)?;
+        Ok(self.player.insert(player).clone())
+    }
+
+    fn hangman(&mut self, daily: bool) -> Result<()> {
+        let store = self.context.writer()?;
+        let player = self.player.clone().map_or_else(|| self.ask_player(&store), Ok)?;
+        let arguments = hangman::Arguments { player: Some(player), daily, ..Default::default() };
+        hangman::play(&mut *self.console, Some(&store), &arguments, &arguments.list()?)?;
+        if daily { self.wait() } else { Ok(()) }
+    }
+
+    fn ghost(&mut self) -> Result<()> {
+        let (store, list) = (self.context.writer()?, WordOptions::default().list_or(None)?);
+        ghost::play(&mut *self.console, Some(&store), &[], &list, *MIN_LENGTHS.start())
+    }
+
+    fn resume(&mut self) -> Result<()> {
+        let store = self.context.editor()?;
+        let mut games = latest(&store, State::Unfinished, MOST_GAMES)?;
+        let label = |Numbered { record, .. }: &Numbered| {
+            let title = games::named(&record.setup.game)?.title();
+            Ok(format!("{title}: {} ({})", record.names().join(", "), record.started_at.day()))
+        };
+        let choices: Vec<_> =
+            ('1'..).zip(games.iter().map(label).collect::<Result<Vec<_>>>()?).collect();
+        let index = match games.len() {
+            0 => return self.console.say("There is no unfinished game."),
+            1 => 0,
+            _ => self.console.choose("Continue which game?", &choices)? as usize - '1' as usize,
+        };
+        resume::play(&mut *self.console, &store, Match::resume(&store, games.swap_remove(index))?)?;
+        self.wait()
+    }
+
+    fn leaderboards(&mut self) -> Result<()> {
+        let filter = Filter::default();
+        let boards = self.context.reader()?.read(|db| db.boards(&filter))?;
+        self.show(|room| report::boards::text(&boards, &filter, room))
+    }
+
+    fn history(&mut self) -> Result<()> {
+        let games = latest(&self.context.reader()?, State::Any, 10)?;
+        self.show(|room| match games.is_empty() {
+            true => report::nothing_yet(&Filter::default()),
+            false => report::history::page(&games, Day::today(), room),
+        })
+    }
+
+    fn show(&mut self, page: impl Fn(usize) -> String) -> Result<()> {
+        self.console.say(&page(self.context.output.columns().saturating_sub(1)))?;
+        self.wait()
+    }
+
+    /// The menu would push what is on show off a small window.
+    fn wait(&mut self) -> Result<()> {
+        self.console.ask("Press Enter for the menu.", Echo::Hidden).map(drop)
+    }
+}
+
+fn latest(store: &Store, state: State, most: usize) -> Result<Vec<Numbered>> {
+    store.read(|db| db.newest(&Filter::default(), state, most))
+}

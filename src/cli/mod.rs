@@ -1,0 +1,153 @@
+//! The command line: the arguments, and a file for each command. Only here are the parts wired up.
+
+mod amend;
+mod context;
+mod db;
+mod export;
+mod ghost;
+mod hangman;
+mod history;
+mod import;
+mod manual;
+mod menu;
+mod options;
+mod players;
+mod resume;
+mod seating;
+mod show;
+mod solve;
+mod stats;
+mod words;
+
+use std::ffi::OsString;
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::system::{Stop, notice, signals};
+use context::{Context, Globals};
+
+/// Hangman and Ghost, with leaderboards, reviews and a long memory
+#[derive(Parser)]
+#[command(
+    name = "wordplay",
+    bin_name = "wordplay",
+    version,
+    after_help = "\
+Examples:
+  wordplay                   Open the menu
+  wordplay hangman           Guess a word
+  wordplay ghost Red Blue    Play Ghost at one keyboard
+  wordplay stats             See who leads"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Hangman(hangman::Arguments),
+    Ghost(ghost::Arguments),
+    Resume(resume::Arguments),
+    Stats(stats::Arguments),
+    History(history::Arguments),
+    Show(show::Arguments),
+    Export(export::Arguments),
+    Import(import::Arguments),
+    Players(players::Arguments),
+    Amend(amend::Arguments),
+    #[command(subcommand)]
+    Words(words::Command),
+    #[command(subcommand)]
+    Solve(solve::Command),
+    #[command(subcommand)]
+    Db(db::Command),
+    /// Print a shell's completion script
+    #[command(
+        after_help = "Example:\n  wordplay completions fish > ~/.config/fish/completions/wordplay.fish"
+    )]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  wordplay man | man -l -")]
+    Man,
+}
+
+/// Wrong usage that the argument parser cannot see.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+/// Runs the `wordplay` program on these arguments, of which the first is the program's name.
+///
+/// It uses the process's standard streams, and sets up the handling of Ctrl-C.
+///
+/// ```
+/// use std::process::ExitCode;
+///
+/// assert_eq!(wordplay::run(["wordplay", "solve", "ghost", "gho"]), ExitCode::SUCCESS);
+/// ```
+pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
+    signals::install();
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    let parser = Cli::command().color(context::colour_among(&arguments));
+    let status = match parser
+        .try_get_matches_from(arguments)
+        .and_then(|mut found| Cli::from_arg_matches_mut(&mut found))
+    {
+        Ok(cli) => dispatch(cli).map_or_else(|error| report_failure(&error), |()| 0),
+        Err(error) => {
+            let _ = error.print();
+            if error.use_stderr() { 2 } else { 0 }
+        }
+    };
+    ExitCode::from(status)
+}
+
+fn dispatch(Cli { command, globals }: Cli) -> Result<()> {
+    let context = &Context::new(globals);
+    match command {
+        None if crate::console::is_terminal() => menu::run(context),
+        None => context.output.print(Cli::command().render_help().ansi().to_string().trim_end()),
+        Some(Command::Hangman(arguments)) => hangman::run(context, &arguments),
+        Some(Command::Ghost(arguments)) => ghost::run(context, &arguments),
+        Some(Command::Resume(arguments)) => resume::run(context, &arguments),
+        Some(Command::Stats(arguments)) => stats::run(context, &arguments),
+        Some(Command::History(arguments)) => history::run(context, &arguments),
+        Some(Command::Show(arguments)) => show::run(context, &arguments),
+        Some(Command::Export(arguments)) => export::run(context, &arguments),
+        Some(Command::Import(arguments)) => import::run(context, &arguments),
+        Some(Command::Players(arguments)) => players::run(context, &arguments),
+        Some(Command::Amend(arguments)) => amend::run(context, &arguments),
+        Some(Command::Words(command)) => words::run(context, &command),
+        Some(Command::Solve(command)) => solve::run(context, &command),
+        Some(Command::Db(command)) => db::run(context, &command),
+        Some(Command::Completions { shell }) => {
+            // The generator panics if its writer fails, so it gets one that cannot.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "wordplay", &mut script);
+            context.output.stream(|out| Ok(out.write_all(&script)?))
+        }
+        Some(Command::Man) => context.output.stream(|out| Ok(manual::write(Cli::command(), out)?)),
+    }
+}
+
+/// Tells the user what went wrong, if anything did, and returns the exit status.
+fn report_failure(error: &anyhow::Error) -> u8 {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return 0;
+    }
+    if let Some(stop) = error.downcast_ref::<Stop>() {
+        return stop.status();
+    }
+    notice(&format!("error: {error:#}"));
+    if error.is::<Usage>() { 2 } else { 1 }
+}

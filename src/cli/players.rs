@@ -1,0 +1,101 @@
+//! `wordplay players`
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+
+use super::context::Context;
+use super::options::PageFormat;
+use crate::games::Contest;
+use crate::ranking::Board;
+use crate::record::PlayerName;
+use crate::report;
+use crate::store::Filter;
+use crate::text::phrase::{counted, listed};
+
+/// List the players, or rename, merge or remove one
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  wordplay players
+  wordplay players merge Rde Red")]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    change: Option<Change>,
+    /// The list's format
+    #[arg(long, default_value = "table")]
+    format: PageFormat,
+}
+
+#[derive(Subcommand)]
+enum Change {
+    /// Change a name, in later imports too
+    #[command(after_help = "Example:\n  wordplay players rename Rde Red")]
+    Rename {
+        /// The name now
+        old: PlayerName,
+        /// The name from now on
+        new: PlayerName,
+    },
+    /// Give all of one player's games to another, in later imports too
+    #[command(after_help = "Example:\n  wordplay players merge Rde Red")]
+    Merge {
+        /// The name that goes
+        from: PlayerName,
+        /// The name that stays
+        into: PlayerName,
+    },
+    /// Delete a player's Hangman games, and make their Ghost seats anonymous
+    #[command(after_help = "Example:\n  wordplay players remove Guest")]
+    Remove {
+        /// The player to remove
+        name: PlayerName,
+        /// Do not ask first
+        #[arg(long, short)]
+        yes: bool,
+    },
+}
+
+pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+    let Some(change) = &arguments.change else { return list(context, arguments.format) };
+    let store = context.editor()?;
+    let done = match change {
+        Change::Rename { old, new } => {
+            store.rename(old, new).map(|()| format!("{old} is now {new}."))?
+        }
+        Change::Merge { from, into } => {
+            store.merge(from, into).map(|()| format!("{from}'s games are now {into}'s."))?
+        }
+        Change::Remove { name, yes } => {
+            let (name, boards) =
+                store.read(|db| Ok((db.known(name)?, db.boards(&Filter::default())?)))?;
+            context.prepare_removal(&store, &what_goes(&name, &boards), *yes)?;
+            store.remove_player(&name).map(|()| format!("Removed {name}."))?
+        }
+    };
+    context.output.say(&done)
+}
+
+fn list(context: &Context, format: PageFormat) -> Result<()> {
+    let (output, filter) = (context.output, Filter::default());
+    let (players, boards) =
+        context.reader()?.read(|db| Ok((db.players()?, db.boards(&filter)?)))?;
+    match format {
+        PageFormat::Json => output.json(&report::players::json(&players, &boards)),
+        PageFormat::Table if players.is_empty() => output.say(&report::nothing_yet(&filter)),
+        PageFormat::Table => {
+            output.print(&report::players::text(&players, &boards, output.columns()))
+        }
+    }
+}
+
+fn what_goes(name: &PlayerName, boards: &[Board]) -> String {
+    let effects = boards.iter().map(|board| {
+        let count = board.entry(name).map_or(0, |entry| entry.standing.played + entry.unfinished);
+        let games = counted(count, &format!("{} game", board.game.title()));
+        match board.game.contest() {
+            Contest::Solo => format!("deletes {games}"),
+            Contest::Table => format!("leaves an anonymous seat in {games}"),
+        }
+    });
+    format!("Removing {name} {}.", listed(effects))
+}

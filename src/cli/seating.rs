@@ -1,0 +1,112 @@
+//! Finding out who is playing.
+
+use anyhow::Result;
+
+use super::context::variable;
+use crate::console::{self, Console, Echo};
+use crate::games::Game;
+use crate::record::PlayerName;
+use crate::store::Store;
+use crate::text::phrase::{abridged, listed};
+
+/// The names at the last game of this kind that was played here.
+pub(super) fn last_table(store: &Store, game: &dyn Game) -> Result<Option<Vec<PlayerName>>> {
+    let last = store.read(|db| db.last_played(game))?;
+    Ok(last.and_then(|game| game.record.seats.into_iter().map(|seat| seat.name).collect()))
+}
+
+/// The name as the database first spelled it.
+pub(super) fn spelled(store: Option<&Store>, name: &PlayerName) -> Result<PlayerName> {
+    let known = store.map(|store| store.read(|db| db.spelling(name))).transpose()?;
+    Ok(known.flatten().unwrap_or_else(|| name.clone()))
+}
+
+/// The player named, else the last one here, else the login name.
+pub(super) fn solo_player(
+    console: &mut dyn Console,
+    store: Option<&Store>,
+    game: &dyn Game,
+    named: Option<&PlayerName>,
+) -> Result<PlayerName> {
+    let (None, Some(store)) = (named, store) else {
+        return spelled(store, &named.cloned().map_or_else(login_name, Ok)?);
+    };
+    let usual = usual_player(store, game)?;
+    let is_shared = console::is_terminal() && store.read(|db| db.players())?.len() > 1;
+    if is_shared { ask_who(console, store, &usual) } else { Ok(usual) }
+}
+
+pub(super) fn usual_player(store: &Store, game: &dyn Game) -> Result<PlayerName> {
+    match last_table(store, game)?.and_then(|mut names| names.pop()) {
+        Some(last) => Ok(last),
+        None => spelled(Some(store), &login_name()?),
+    }
+}
+
+pub(super) fn ask_who(
+    console: &mut dyn Console,
+    store: &Store,
+    usual: &PlayerName,
+) -> Result<PlayerName> {
+    let known: Vec<_> =
+        store.read(|db| db.players())?.into_iter().map(|player| player.name).collect();
+    if known.len() > 1 {
+        console.say(&format!("Players here: {}.", abridged(&known, 8)))?;
+    }
+    spelled(Some(store), &ask_name(console, "Who is playing?", usual)?)
+}
+
+/// Asks for the number of players and their names. A terminal is first offered the last table.
+pub(super) fn ask_table(
+    console: &mut dyn Console,
+    store: Option<&Store>,
+    game: &dyn Game,
+    sizes: std::ops::RangeInclusive<usize>,
+) -> Result<Vec<PlayerName>> {
+    if let Some(store) = store.filter(|_| console::is_terminal())
+        && let Some(names) = last_table(store, game)?
+        && console.confirm(&format!("Play as last time, with {}?", listed(&names)))?
+    {
+        return Ok(names);
+    }
+    let range = format!("{} to {}", sizes.start(), sizes.end());
+    let size = loop {
+        match console.ask(&format!("How many players ({range})?"), Echo::Shown)?.parse() {
+            Ok(size) if sizes.contains(&size) => break size,
+            _ => console.say(&format!("Type a number from {range}."))?,
+        }
+    };
+    let mut names = Vec::new();
+    while names.len() < size {
+        let seat = names.len() + 1;
+        let name = ask_name(
+            console,
+            &format!("Name of player {seat}?"),
+            &format!("Player {seat}").parse()?,
+        )?;
+        match names.contains(&name) {
+            true => console.say(&format!("{name} already has a seat. Try again."))?,
+            false => names.push(name),
+        }
+    }
+    Ok(names)
+}
+
+fn ask_name(console: &mut dyn Console, question: &str, default: &PlayerName) -> Result<PlayerName> {
+    loop {
+        let typed = console.ask(&format!("{question} (Enter for {default})"), Echo::Shown)?;
+        match typed.parse() {
+            _ if typed.is_empty() => return Ok(default.clone()),
+            Ok(name) => return Ok(name),
+            Err(problem) => console.say(&format!("Try again: {problem}."))?,
+        }
+    }
+}
+
+fn login_name() -> Result<PlayerName> {
+    let stated = ["USER", "LOGNAME", "USERNAME"]
+        .into_iter()
+        .filter_map(|name| variable(name)?.into_string().ok());
+    let mut names = stated.chain(std::iter::once_with(whoami::username).flatten());
+    Ok(names.find_map(|name| name.parse().ok()).map_or_else(|| "Player".parse(), Ok)?)
+}

@@ -1,0 +1,89 @@
+//! `wordplay solve`
+
+use anyhow::{Result, bail};
+use clap::{Args, Subcommand};
+
+use super::Usage;
+use super::context::Context;
+use super::options::{MinLength, PageFormat, WordOptions, number_in};
+use crate::games::{ghost, hangman};
+use crate::lexicon::{is_accent, lower_case};
+use crate::report::solutions;
+use crate::text::quoted;
+
+/// Get advice on a position
+#[derive(Subcommand)]
+#[command(after_help = "\
+Examples:
+  wordplay solve hangman a_s_r_ --missed te
+  wordplay solve ghost gho")]
+pub(super) enum Command {
+    /// Count the words that fit, and name the coach's letter
+    #[command(after_help = "Example:\n  wordplay solve hangman a_s_r_ --missed te")]
+    Hangman {
+        /// The word so far, with _ for each hidden letter
+        pattern: String,
+        /// The letters that failed
+        #[arg(long, value_name = "LETTERS")]
+        missed: Option<String>,
+        #[command(flatten)]
+        shared: Shared,
+    },
+    /// List the legal and the safe letters for the player to move
+    #[command(after_help = "Example:\n  wordplay solve ghost gho --players 3 --min-length 4")]
+    Ghost {
+        /// The letters so far [default: none]
+        fragment: Option<String>,
+        /// How many play
+        #[arg(long, value_name = "N", default_value = "2", value_parser = number_in(ghost::PLAYERS))]
+        players: usize,
+        #[command(flatten)]
+        rule: MinLength,
+        #[command(flatten)]
+        shared: Shared,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Shared {
+    #[command(flatten)]
+    source: WordOptions,
+    /// For people or for scripts
+    #[arg(long, default_value = "table")]
+    format: PageFormat,
+}
+
+pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
+    let output = context.output;
+    let (Command::Hangman { shared, .. } | Command::Ghost { shared, .. }) = command;
+    let words = shared.source.list_or(None)?.words;
+    match command {
+        Command::Hangman { pattern, missed, .. } => {
+            let position = hangman::solver::Position::parse(
+                pattern,
+                missed.as_deref().unwrap_or_default(),
+                words.accents(),
+            );
+            let advice = position.map_err(|error| Usage(error.to_string()))?.advise(&words);
+            match shared.format {
+                PageFormat::Json => output.json(&advice),
+                PageFormat::Table => output.say(&solutions::hangman(&advice, output.columns())),
+            }
+        }
+        Command::Ghost { fragment, players, rule, .. } => {
+            let typed = lower_case(fragment.as_deref().unwrap_or_default().trim());
+            if !typed.chars().all(|sign| words.accents().key(sign).is_some() || is_accent(sign)) {
+                bail!(Usage(format!(
+                    "the fragment {} is not letters alone, such as gho",
+                    quoted(&typed)
+                )));
+            }
+            let fragment: String = words.accents().keys(&typed).collect();
+            let advice = ghost::solver::advise(&words, &fragment, *players, rule.min_length)?;
+            match shared.format {
+                PageFormat::Json => output.json(&advice),
+                PageFormat::Table => output.say(&solutions::ghost(&advice)),
+            }
+        }
+    }
+}
