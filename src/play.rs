@@ -189,7 +189,7 @@ impl<'a> Sitting<'a> {
         let pointer = game.number.map(|number| faint(format!("Review: wordplay show {number}")));
         match remark.into_iter().chain(pointer).collect::<Vec<_>>() {
             parts if parts.is_empty() => Ok(()),
-            parts => self.console.say(&parts.join(" ")),
+            parts => self.console.say(&parts.join("  ")),
         }
     }
 }

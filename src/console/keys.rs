@@ -89,7 +89,7 @@ impl Console for KeyConsole {
         let hint = if view.round.offers_hint() { "? hint  " } else { "" };
         let keys = faint(format!("{hint}/ help  ! resign  Esc quit"));
         let footer = format!("{keys}\n{} ", view.round.prompt(view.names));
-        let mut message = view.message.unwrap_or_default();
+        let mut message = view.message.unwrap_or(view.round.goal());
         loop {
             self.draw(view, message, &footer)?;
             match self.key()? {
@@ -97,8 +97,11 @@ impl Console for KeyConsole {
                 Key::Char('?') => return Ok(Action::Hint),
                 Key::Char('/') | Key::Help => self.show_help(view)?,
                 Key::Char('!') => {
-                    let question = format!("\n{} (y/n) ", strong("Resign, and lose this game?"));
-                    if self.yes_or_no(|console| console.draw(view, "", &question))? {
+                    let question =
+                        format!("{}\n{} (y/n) ", faint("y resign  n play on"), strong("Resign?"));
+                    if self.yes_or_no(|console| {
+                        console.draw(view, "Resigning counts as a loss.", &question)
+                    })? {
                         return Ok(Action::Resign);
                     }
                 }

@@ -65,7 +65,8 @@ impl LineConsole {
             None => {
                 let hint = if view.round.offers_hint() { "? for a hint, " } else { "" };
                 self.say(&strong(view.heading))?;
-                self.say(&format!("Type a letter, {hint}or help, resign or quit."))?;
+                let goal = view.round.goal();
+                self.say(&format!("{goal}  Or type {hint}help, resign or quit."))?;
             }
         }
         self.output.print(&format!("\n{}", view.round.board(view.names)))

@@ -48,6 +48,9 @@ pub(crate) trait Round {
     /// Whether a hint may be asked for now.
     fn offers_hint(&self) -> bool;
 
+    /// What a newcomer should do, in under 40 characters.
+    fn goal(&self) -> &'static str;
+
     /// The rules in a few sentences.
     fn help(&self) -> String;
 

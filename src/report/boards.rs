@@ -85,6 +85,11 @@ pub(super) fn points(standing: &Standing) -> String {
     format!("{}{}", standing.points(), if standing.is_provisional() { "?" } else { "" })
 }
 
+/// The digits line up, with or without the mark.
+fn aligned_points(standing: &Standing) -> String {
+    points(standing) + if standing.is_provisional() { "" } else { " " }
+}
+
 /// `, since 2026-03-01, list easy`, for a heading.
 pub(super) fn season(filter: &Filter) -> String {
     let since = filter.since.map(|day| format!(", since {day}"));
@@ -100,9 +105,7 @@ fn section(board: &Board, filter: &Filter, room: usize) -> String {
     let all: [(bool, Column, Cell); 11] = [
         (true, Column::number("#"), |entry| entry.rank.to_string()),
         (true, Column::text("Player"), |entry| entry.player.to_string()),
-        (is_rated, Column::number("Rating"), |entry| {
-            crate::text::padded(&points(&entry.standing), 5)
-        }),
+        (is_rated, Column::number("Rating"), |entry| aligned_points(&entry.standing)),
         (true, Column::number("Games"), |entry| number(entry.standing.played)),
         (true, Column::number("Won").minor(1), |entry| number(entry.standing.won)),
         (true, Column::number("Win%"), |entry| percent(entry.standing.win_rate())),
@@ -140,7 +143,7 @@ fn section(board: &Board, filter: &Filter, room: usize) -> String {
     ];
     let legend: Vec<String> =
         legend.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect();
-    notes.extend((!legend.is_empty()).then(|| legend.join(" ")));
+    notes.extend((!legend.is_empty()).then(|| legend.join("  ")));
     if board.lists.len() > 1 {
         notes.push(format!(
             "Mixes the lists {}; choose one with --list.",

@@ -13,7 +13,7 @@ pub(crate) fn progress(contest: Contest, record: &Record, progress: &[Progress])
         Contest::Solo => {
             let lines = seats.map(|(_, progress)| {
                 let (won, lost) = (number(progress.after.won), number(progress.after.lost));
-                let streak = streak(progress).map(|streak| format!(" Streak: {streak}"));
+                let streak = streak(progress).map(|streak| format!("  Streak: {streak}"));
                 format!("All time: {won} won, {lost} lost.{}", streak.unwrap_or_default())
             });
             lines.collect()
@@ -24,8 +24,8 @@ pub(crate) fn progress(contest: Contest, record: &Record, progress: &[Progress])
             let streaks = winners.filter_map(|(seat, progress)| {
                 Some(format!("{}'s streak: {}", seat.label(), streak(progress)?))
             });
-            let streaks = streaks.collect::<Vec<_>>().join(" ");
-            format!("Ratings: {}\n{streaks}", ratings.join(", ")).trim_end().to_owned()
+            let streaks = streaks.collect::<Vec<_>>().join("  ");
+            format!("Ratings: {}\n{streaks}", ratings.join("  ")).trim_end().to_owned()
         }
     }
 }

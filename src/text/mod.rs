@@ -41,19 +41,31 @@ pub(crate) fn width(line: &str) -> usize {
     textwrap::core::display_width(line)
 }
 
-/// Breaks text into lines of at most `columns`. A broken line keeps its indent.
+/// Breaks text into lines of at most `columns`: at double spaces if that is enough, so that
+/// phrases stay whole, else between words. A broken line keeps its indent.
 pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
+    let mut lines: Vec<String> = Vec::new();
     for line in text.split('\n') {
         if width(line) <= columns {
             lines.push(line.to_owned());
             continue;
         }
-        let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
+        let (indent, content) = line.split_at(line.len() - line.trim_start_matches(' ').len());
         let options = textwrap::Options::new(columns.max(1))
+            .initial_indent(indent)
             .subsequent_indent(indent)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        lines.extend(textwrap::wrap(line, options).into_iter().map(Cow::into_owned));
+        let first = lines.len();
+        for phrase in content.split("  ").map(str::trim).filter(|phrase| !phrase.is_empty()) {
+            match lines[first..].last_mut() {
+                Some(last) if width(last) + 2 + width(phrase) <= columns => {
+                    *last += &format!("  {phrase}")
+                }
+                _ => {
+                    lines.extend(textwrap::wrap(phrase, &options).into_iter().map(Cow::into_owned))
+                }
+            }
+        }
     }
     lines
 }

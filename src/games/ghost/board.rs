@@ -31,11 +31,7 @@ pub(super) fn screens(table: &Table, names: &[&str], columns: usize) -> Vec<Stri
 }
 
 pub(super) fn ending(table: &Table, names: &[&str]) -> String {
-    let loser = names[table.seat()];
-    let mut lines = vec![match table.completed() {
-        Some(word) => format!("{loser} completed the word {}.", strong(word)),
-        None => format!("{loser} resigned."),
-    }];
+    let mut lines = Vec::new();
     let mut seats: Vec<_> = names.iter().zip(table.scores()).collect();
     seats.sort_by_key(|(_, score)| score.place);
     for (name, score) in seats {
@@ -48,6 +44,12 @@ pub(super) fn ending(table: &Table, names: &[&str]) -> String {
         let (place, name) = (ordinal(score.place.unwrap_or_default()), padded(name, widest(names)));
         lines.push(format!("  {place}  {name}  {result}  {} incorrect", score.incorrect));
     }
+    // The word comes last, so that it stays in view in a small window.
+    let loser = names[table.seat()];
+    lines.push(match table.completed() {
+        Some(word) => format!("{loser} completed the word {}.", strong(word)),
+        None => format!("{loser} resigned."),
+    });
     lines.join("\n")
 }
 

@@ -40,6 +40,10 @@ impl Round for Ghost {
         false
     }
 
+    fn goal(&self) -> &'static str {
+        "Add a letter, but complete no word."
+    }
+
     fn help(&self) -> String {
         format!(
             "Take turns to add a letter. Whoever completes a {} is last. A letter that leads to \

@@ -51,8 +51,8 @@ pub(super) fn remark(puzzle: &Puzzle, words: &Lexicon) -> Result<String> {
     let (par, misses) = (par(puzzle, words)?, puzzle.failed().count());
     Ok(match par {
         CHANCES => format!("Par is {par}: even the coach loses this word."),
-        _ if puzzle.resigned() => format!("Par is {}.", counted(par, "miss")),
-        _ => format!("Par is {}, and you had {misses}.", counted(par, "miss")),
+        _ if puzzle.resigned() => format!("Par, the coach's score, is {}.", counted(par, "miss")),
+        _ => format!("Par, the coach's score, is {}; you had {misses}.", counted(par, "miss")),
     })
 }
 

@@ -50,6 +50,10 @@ impl Round for Puzzle {
         self.next_hint().is_ok()
     }
 
+    fn goal(&self) -> &'static str {
+        "Type a letter to guess it."
+    }
+
     fn help(&self) -> String {
         "Guess the word, a letter at a time. A wrong letter costs one of six chances. \
          Once a game, a hint unveils a letter for one chance."

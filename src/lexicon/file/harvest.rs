@@ -93,7 +93,7 @@ impl Harvest {
             remarks.push(format!("skipped {}", listed(skipped)));
         }
         if let Some(lines) = self.split_lines.describe("line", "of several words") {
-            remarks.push(format!("split {lines}, which --phrases would keep whole"));
+            remarks.push(format!("split {lines}, but --phrases reads one entry a line"));
         }
         if self.doubtful_encoding {
             remarks.push("read as Windows-1252, so save it as UTF-8 if letters look wrong".into());

@@ -91,7 +91,7 @@ fn summary(
         ("Top rating", career.points.iter().max().map(i64::to_string).unwrap_or_default()),
     ];
     let facts = facts.into_iter().filter(|(_, value)| !value.is_empty());
-    facts.fold(heading, |lines, (label, value)| format!("{lines}\n  {label:<12} {value}"))
+    facts.fold(heading, |lines, (label, value)| format!("{lines}\n  {label:<11}  {value}"))
 }
 
 fn charts(board: &Board, entry: &Entry, career: &Career, room: usize) -> Vec<String> {
