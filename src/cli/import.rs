@@ -13,7 +13,6 @@ use crate::exchange::{Import, Stage};
 use crate::store::Snapshot;
 use crate::text::phrase::{counted, number};
 
-/// Add exported games, skipping those already here
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

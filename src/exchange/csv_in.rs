@@ -2,12 +2,13 @@
 
 use std::io::{self, Read};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use csv::{ByteRecord, Reader, ReaderBuilder};
+use uuid::Uuid;
 
 use super::cell::unguarded;
-use super::csv_row::{CELL_END, Row, assemble};
-use super::incoming::{Incoming, parse_id};
+use super::csv_row::{GameRows, Row};
+use super::incoming::{Found, parse_id};
 use super::{COLUMNS, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
 use crate::store::Spool;
 use crate::text::encoding::utf8_or_western;
@@ -21,34 +22,41 @@ const ROWS_SEARCHED: usize = 10;
 pub(super) fn read(
     start: &[u8],
     input: impl Read,
-    mut accept: impl FnMut(Incoming) -> Result<()>,
+    mut accept: impl FnMut(Found) -> Result<()>,
 ) -> Result<()> {
-    // A sorted sheet has a game's rows far apart, so they are brought together on disk.
-    let rows = Header::find(start)?.spool_rows(input)?;
-    let mut finish = |game: &[Vec<u8>]| {
-        let mut rows: Vec<Row<'_>> =
-            game.iter().map(|row| Row::from_spooled(row)).collect::<Result<_>>()?;
-        let line = rows.first().map_or(0, |row| row.line);
-        accept(assemble(&mut rows)?).with_context(|| at_line(line))
-    };
-    let (mut game, mut current) = (Vec::new(), None);
-    rows.drain(|id, row| {
-        if current.replace(id).is_some_and(|previous| previous != id) {
-            finish(&std::mem::take(&mut game))?;
+    // A sorted sheet has a game's rows far apart. Those are brought together on disk.
+    let mut scattered = Spool::new()?;
+    group_by_id(
+        |add| Header::find(start)?.each_row(input, add),
+        |id, game| match game.is_complete() {
+            true => accept(game.assemble()?),
+            false => game
+                .rows
+                .iter()
+                .try_for_each(|row| scattered.push(0, id, &postcard::to_stdvec(row)?)),
+        },
+    )?;
+    group_by_id(
+        |add| scattered.drain(|id, row| add(id, postcard::from_bytes(row)?)),
+        |_, game| accept(game.assemble()?),
+    )
+}
+
+type AddRow<'a> = &'a mut dyn FnMut(Uuid, Row) -> Result<()>;
+
+/// Passes each run of rows with one id from `source` to `finish`.
+fn group_by_id(
+    source: impl FnOnce(AddRow<'_>) -> Result<()>,
+    mut finish: impl FnMut(Uuid, GameRows) -> Result<()>,
+) -> Result<()> {
+    let mut current: Option<(Uuid, GameRows)> = None;
+    source(&mut |id, row| {
+        if let Some((ended, game)) = current.take_if(|(current, _)| *current != id) {
+            finish(ended, game)?;
         }
-        // Two exports pasted together repeat rows.
-        if !game.iter().any(|other: &Vec<u8>| other[8..] == row[8..]) {
-            game.push(row.to_vec());
-        }
-        let size: usize = game.iter().map(Vec::len).sum();
-        ensure!(
-            size <= RECORD_LIMIT,
-            "{}: {OVER_THE_LIMIT}",
-            at_line(Row::from_spooled(row)?.line)
-        );
-        Ok(())
+        current.get_or_insert((id, GameRows::default())).1.add(row)
     })?;
-    if game.is_empty() { Ok(()) } else { finish(&game) }
+    current.map_or(Ok(()), |(id, game)| finish(id, game))
 }
 
 struct Header {
@@ -84,11 +92,9 @@ impl Header {
         columns.filter(|(_, place)| place.is_none()).map(|(name, _)| name).collect()
     }
 
-    /// Spools each row under its game's id: its line number, then its cells in the usual order.
-    fn spool_rows(&self, input: impl Read) -> Result<Spool> {
-        let mut spool = Spool::new()?;
+    fn each_row(&self, input: impl Read, add: AddRow<'_>) -> Result<()> {
         let mut rows = reader(Allowance { input, left: 0 }, self.delimiter);
-        let (mut cells, mut spooled) = (ByteRecord::new(), Vec::new());
+        let mut cells = ByteRecord::new();
         for index in 0.. {
             rows.get_mut().left = 2 * RECORD_LIMIT;
             let has_row = rows.read_byte_record(&mut cells);
@@ -109,15 +115,11 @@ impl Header {
                 continue;
             }
             let id = parse_id(utf8_or_western(cell(0)).trim()).with_context(|| at_line(line))?;
-            spooled.clear();
-            spooled.extend(line.to_le_bytes());
-            for column in 0..COLUMNS.len() {
-                spooled.extend(unguarded(utf8_or_western(cell(column)).trim()).as_bytes());
-                spooled.push(CELL_END);
-            }
-            spool.push(0, id, &spooled)?;
+            let texts: [_; COLUMNS.len()] =
+                std::array::from_fn(|column| utf8_or_western(cell(column)));
+            add(id, Row::new(line, texts.iter().map(|text| unguarded(text.trim()))))?;
         }
-        Ok(spool)
+        Ok(())
     }
 }
 

@@ -1,41 +1,42 @@
 //! From a game's CSV rows, one for each seat, to its record.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::Deserialize;
-use serde::de::IntoDeserializer;
+use std::str::FromStr;
 
-use super::incoming::{Incoming, IncomingSeat, check_format};
-use super::{COLUMNS, at_line};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Serialize};
+
+use super::incoming::{Found, Incoming, IncomingSeat, check_format};
+use super::{COLUMNS, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
 use crate::record::Outcome;
 use crate::text::quoted;
 
-/// Ends each cell of a spooled row. It is no part of any UTF-8 text.
-pub(super) const CELL_END: u8 = 0xff;
+/// The columns that all rows of a game repeat.
+const OF_THE_GAME: [&str; 8] =
+    ["game", "started_at", "finished_at", "list", "word", "moves", "rules", "list_digest"];
 
-pub(super) struct Row<'a> {
-    pub line: u64,
-    cells: [&'a str; COLUMNS.len()],
+/// A row's cells in the order of [`COLUMNS`].
+#[derive(Serialize, Deserialize)]
+pub(super) struct Row {
+    line: u64,
+    text: String,
+    ends: [usize; COLUMNS.len()],
 }
 
-impl<'a> Row<'a> {
-    pub fn from_spooled(spooled: &'a [u8]) -> Result<Self> {
-        let (line, cells) =
-            spooled.split_first_chunk().context("a temporary file was cut short")?;
-        let mut cells = cells
-            .split(|&byte| byte == CELL_END)
-            .map(|cell| str::from_utf8(cell).unwrap_or_default());
-        Ok(Self {
-            line: u64::from_le_bytes(*line),
-            cells: COLUMNS.map(|_| cells.next().unwrap_or_default()),
-        })
+impl Row {
+    pub fn new(line: u64, cells: impl Iterator<Item: AsRef<str>>) -> Self {
+        let mut row = Self { line, text: String::with_capacity(256), ends: [0; COLUMNS.len()] };
+        for (end, cell) in row.ends.iter_mut().zip(cells) {
+            row.text.push_str(cell.as_ref());
+            *end = row.text.len();
+        }
+        row
     }
 
-    fn text(&self, column: &str) -> &'a str {
-        COLUMNS
-            .iter()
-            .zip(self.cells)
-            .find(|(name, _)| **name == column)
-            .map_or("", |(_, cell)| cell)
+    fn text(&self, column: &str) -> &str {
+        let Some(index) = COLUMNS.iter().position(|name| *name == column) else { return "" };
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.text[start..self.ends[index]]
     }
 
     fn optional(&self, column: &str) -> Option<String> {
@@ -43,14 +44,10 @@ impl<'a> Row<'a> {
     }
 
     /// A whole number, which a spreadsheet may have given decimals.
-    fn number<T: std::str::FromStr>(&self, column: &str) -> Result<Option<T>> {
+    fn number<T: FromStr>(&self, column: &str) -> Result<Option<T>> {
         let cell = self.text(column);
         let whole = match cell.split_once(['.', ',']) {
-            Some((whole, decimals))
-                if decimals.len() < 3 && decimals.bytes().all(|b| b == b'0') =>
-            {
-                whole
-            }
+            Some((whole, "0" | "00")) => whole,
             _ => cell,
         };
         let number = (!cell.is_empty()).then(|| whole.parse()).transpose();
@@ -58,7 +55,7 @@ impl<'a> Row<'a> {
     }
 
     fn seat(&self) -> Result<IncomingSeat> {
-        let result = self.text("result").to_lowercase();
+        let result = self.text("result").to_ascii_lowercase();
         let outcome: Result<_, serde::de::value::Error> =
             Outcome::deserialize(result.as_str().into_deserializer());
         Ok(IncomingSeat {
@@ -95,32 +92,55 @@ fn as_typed(cell: &str) -> String {
     if matches!(cell, "TRUE" | "FALSE") { cell.to_lowercase() } else { cell.to_owned() }
 }
 
-/// One game from its rows, which must agree and fill every seat once.
-pub(super) fn assemble(rows: &mut [Row<'_>]) -> Result<Incoming> {
-    const OF_THE_GAME: [&str; 8] =
-        ["game", "started_at", "finished_at", "list", "word", "moves", "rules", "list_digest"];
-    rows.sort_by_key(|row| row.number::<usize>("seat").ok());
-    let first = rows.first().context("a game has no rows")?;
-    let mut game = first.game().with_context(|| at_line(first.line))?;
-    for (index, row) in rows.iter().enumerate() {
-        let seat = || {
-            if let Some(column) =
-                OF_THE_GAME.iter().find(|column| row.text(column) != first.text(column))
-            {
-                bail!("{column} differs from line {}, which has the same id", first.line);
-            }
-            let seat: usize = row.number("seat")?.context("seat is empty")?;
-            ensure!(seat > index, "this game has a second row for seat {seat}, or a seat 0");
-            ensure!(seat == index + 1, "this game has no row for seat {}", index + 1);
-            let seats = row.number("seats")?.unwrap_or(rows.len());
-            ensure!(
-                seats == rows.len(),
-                "this game has {seats} seats, but rows for {}",
-                rows.len()
-            );
-            row.seat()
-        };
-        game.players.push(seat().with_context(|| at_line(row.line))?);
+/// Rows with one id.
+#[derive(Default)]
+pub(super) struct GameRows {
+    pub rows: Vec<Row>,
+    size: usize,
+}
+
+impl GameRows {
+    /// A row that is already here is dropped, since two exports pasted together repeat rows.
+    pub fn add(&mut self, row: Row) -> Result<()> {
+        if self.rows.iter().all(|other| (other.ends, &other.text) != (row.ends, &row.text)) {
+            self.size += row.text.len();
+            ensure!(self.size <= RECORD_LIMIT, "{}: {OVER_THE_LIMIT}", at_line(row.line));
+            self.rows.push(row);
+        }
+        Ok(())
     }
-    Ok(game)
+
+    /// Whether these are as many rows as the game says it has seats.
+    pub fn is_complete(&self) -> bool {
+        self.rows.first().and_then(|row| row.number("seats").ok()?) == Some(self.rows.len())
+    }
+
+    /// The game, if its rows agree and fill every seat once.
+    pub fn assemble(self) -> Result<Found> {
+        let mut rows = self.rows;
+        rows.sort_by_key(|row| row.number::<usize>("seat").ok());
+        let first = rows.first().context("a game has no rows")?;
+        let mut game = first.game().with_context(|| at_line(first.line))?;
+        for (index, row) in rows.iter().enumerate() {
+            let seat = || {
+                let differs = |column: &&&str| index > 0 && row.text(column) != first.text(column);
+                if let Some(column) = OF_THE_GAME.iter().find(differs) {
+                    bail!("{column} differs from line {}, which has the same id", first.line);
+                }
+                let seat: usize = row.number("seat")?.context("seat is empty")?;
+                ensure!(seat > 0, "seats count from 1");
+                ensure!(seat > index, "this game has a second row for seat {seat}");
+                ensure!(seat == index + 1, "this game has no row for seat {}", index + 1);
+                let seats = row.number("seats")?.unwrap_or(rows.len());
+                ensure!(
+                    seats == rows.len(),
+                    "this game has {seats} seats, but rows for {}",
+                    rows.len()
+                );
+                row.seat()
+            };
+            game.players.push(seat().with_context(|| at_line(row.line))?);
+        }
+        Ok(Found { line: first.line, game })
+    }
 }

@@ -9,6 +9,12 @@ use uuid::Uuid;
 use crate::record::{FORMAT, Outcome, PlayerName, Record, Rules, Score, Seat, Setup, Timestamp};
 use crate::text::{is_control, quoted};
 
+/// A game, with the line that it starts on.
+pub(super) struct Found {
+    pub line: u64,
+    pub game: Incoming,
+}
+
 #[derive(Deserialize)]
 #[serde(expecting = "a game record")]
 pub(super) struct Incoming {
@@ -51,21 +57,6 @@ pub(super) fn parse_id(id: &str) -> Result<Uuid> {
 }
 
 impl Incoming {
-    pub fn from_json(json: &[u8]) -> Result<Self> {
-        serde_json::from_slice(json).or_else(|error| {
-            // A later format may differ in any field, and its number explains that best.
-            let loose = serde_json::from_slice::<serde_json::Value>(json).unwrap_or_default();
-            check_format(loose["format"].as_u64())?;
-            // The position in the message counts from the record, not from the file.
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            match error.is_data() {
-                true => Err(anyhow!("{cause}")),
-                false => Err(anyhow!("it is not valid JSON ({cause})")),
-            }
-        })
-    }
-
     /// Checks each field by itself. Whether they agree is for the game's rules to say.
     pub fn into_record(self) -> Result<Record> {
         check_format(self.format)?;

@@ -1,110 +1,108 @@
 //! Reads records from a JSON array or from JSON Lines.
 //!
 //! serde_json can neither cap one element of an array nor say which line it began on, so this
-//! finds each record's bounds, and leaves the record itself to serde_json.
+//! walks the array itself, and shows serde_json a window of the input for each record.
 
-use std::io::BufRead;
+use std::io::Read;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::{Deserializer, Value};
 
-use super::incoming::Incoming;
+use super::incoming::{Found, Incoming, check_format};
 use super::{OVER_THE_LIMIT, RECORD_LIMIT, at_line};
 
-pub(super) fn read(
-    input: impl BufRead,
-    mut accept: impl FnMut(Incoming) -> Result<()>,
-) -> Result<()> {
-    let mut scanner = Scanner { input, line: 1, record: Vec::new() };
-    let mut take_record = |scanner: &mut Scanner<_>| {
-        let line = scanner.line;
-        scanner.record().and_then(&mut accept).with_context(|| at_line(line))
+pub(super) fn read(input: impl Read, mut accept: impl FnMut(Found) -> Result<()>) -> Result<()> {
+    let mut window = Window { input, bytes: Vec::new(), start: 0, has_ended: false, line: 1 };
+    let mut take_record = |window: &mut Window<_>| {
+        window.peek()?;
+        let line = window.line;
+        accept(Found { line, game: window.record().with_context(|| at_line(line))? })
     };
-    while let Some(sign) = scanner.peek()? {
+    while let Some(sign) = window.peek()? {
         if sign != b'[' {
-            take_record(&mut scanner)?;
+            take_record(&mut window)?;
             continue;
         }
-        scanner.input.consume(1);
+        window.advance(1);
         let mut is_first = true;
         loop {
-            match scanner.peek()? {
-                Some(b']') => break scanner.input.consume(1),
+            match window.peek()? {
+                Some(b']') => break window.advance(1),
                 Some(_) if is_first => is_first = false,
-                Some(b',') => scanner.input.consume(1),
-                Some(_) => bail!("{}: a comma is missing between records", at_line(scanner.line)),
+                Some(b',') => window.advance(1),
+                Some(_) => bail!("{}: a comma is missing between records", at_line(window.line)),
                 None => bail!(
                     "{}: the array never ends, so the file was cut short",
-                    at_line(scanner.line)
+                    at_line(window.line)
                 ),
             }
-            scanner.peek()?;
-            take_record(&mut scanner)?;
+            take_record(&mut window)?;
         }
     }
     Ok(())
 }
 
-struct Scanner<R> {
+struct Window<R> {
     input: R,
+    bytes: Vec<u8>,
+    start: usize,
+    has_ended: bool,
     line: u64,
-    record: Vec<u8>,
 }
 
-impl<R: BufRead> Scanner<R> {
+impl<R: Read> Window<R> {
+    /// What comes next, as far as one record may reach.
+    fn ahead(&mut self) -> Result<&[u8]> {
+        if self.bytes.len() - self.start < RECORD_LIMIT && !self.has_ended {
+            self.bytes.drain(..self.start);
+            self.start = 0;
+            let wanted = 8 * RECORD_LIMIT;
+            self.has_ended =
+                (&mut self.input).take(wanted as u64).read_to_end(&mut self.bytes)? < wanted;
+        }
+        Ok(&self.bytes[self.start..self.bytes.len().min(self.start + RECORD_LIMIT)])
+    }
+
+    fn advance(&mut self, length: usize) {
+        let passed = &self.bytes[self.start..self.start + length];
+        self.line += passed.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        self.start += length;
+    }
+
     /// Skips white space, and shows the byte after it.
     fn peek(&mut self) -> Result<Option<u8>> {
         loop {
-            match self.input.fill_buf()?.first() {
-                Some(&byte) if byte.is_ascii_whitespace() => self.line += u64::from(byte == b'\n'),
+            match self.ahead()?.first() {
+                Some(byte) if byte.is_ascii_whitespace() => self.advance(1),
                 next => return Ok(next.copied()),
             }
-            self.input.consume(1);
         }
     }
 
     fn record(&mut self) -> Result<Incoming> {
-        ensure!(self.peek()? == Some(b'{'), "a game record, which starts with {{, is missing");
-        self.record.clear();
-        let mut nesting = Nesting::default();
-        while self.record.len() <= RECORD_LIMIT {
-            let buffer = self.input.fill_buf()?;
-            let end = buffer.iter().position(|&byte| nesting.closes_with(byte));
-            let length = end.map_or(buffer.len(), |end| end + 1);
-            self.record.extend_from_slice(&buffer[..length]);
-            self.input.consume(length);
-            if end.is_some() || length == 0 {
-                break;
-            }
-        }
-        self.line += self.record.iter().filter(|&&byte| byte == b'\n').count() as u64;
-        // A broken record runs on into the next ones, and then its syntax is the real fault.
-        let is_broken = || {
-            serde_json::from_slice::<serde::de::IgnoredAny>(&self.record)
-                .is_err_and(|error| error.is_syntax())
-        };
-        ensure!(self.record.len() <= RECORD_LIMIT || is_broken(), OVER_THE_LIMIT);
-        Incoming::from_json(&self.record)
+        let ahead = self.ahead()?;
+        let mut records = Deserializer::from_slice(ahead).into_iter();
+        let record = ahead.starts_with(b"{").then(|| records.next()).flatten();
+        let record = record.context("a game record, which starts with {, is missing")?;
+        let (record, length) =
+            (record.or_else(|error| explain(&error, ahead))?, records.byte_offset());
+        self.advance(length);
+        Ok(record)
     }
 }
 
-#[derive(Default)]
-struct Nesting {
-    depth: usize,
-    in_string: bool,
-    after_backslash: bool,
-}
-
-impl Nesting {
-    /// Follows one byte, and says whether it closes the outermost object.
-    fn closes_with(&mut self, byte: u8) -> bool {
-        match byte {
-            _ if self.after_backslash => self.after_backslash = false,
-            b'"' => self.in_string = !self.in_string,
-            b'\\' => self.after_backslash = self.in_string,
-            b'{' if !self.in_string => self.depth += 1,
-            b'}' if !self.in_string => self.depth -= 1,
-            _ => {}
-        }
-        self.depth == 0
+fn explain(error: &serde_json::Error, ahead: &[u8]) -> Result<Incoming> {
+    ensure!(!error.is_eof() || ahead.len() < RECORD_LIMIT, OVER_THE_LIMIT);
+    // A later format may differ in any field, and its number explains that best.
+    if let Some(Ok(loose)) = Deserializer::from_slice(ahead).into_iter::<Value>().next() {
+        check_format(loose["format"].as_u64())?;
     }
+    // The position in the message counts from the record, not from the file.
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    Err(if error.is_data() {
+        anyhow!("{cause}")
+    } else {
+        anyhow!("it is not valid JSON ({cause})")
+    })
 }

@@ -7,6 +7,7 @@ mod export;
 mod import;
 mod incoming;
 mod json_in;
+mod staging;
 
 pub(crate) use cell::guarded;
 pub(crate) use export::{Exporter, Format};

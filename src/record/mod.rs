@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use uuid::Uuid;
 
 pub(crate) use name::PlayerName;
-pub(crate) use time::{Day, Timestamp};
+pub(crate) use time::{Day, NANOS_A_DAY, Timestamp};
 
 /// The version of the exported record.
 pub(crate) const FORMAT: u32 = 1;
@@ -19,7 +19,7 @@ pub(crate) const FORMAT: u32 = 1;
 pub(crate) type Rules = serde_json::Map<String, serde_json::Value>;
 
 /// What was played, with which words and by which rules. Many games share one.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Setup {
     pub game: String,
     pub list: String,
@@ -65,7 +65,7 @@ impl Outcome {
 }
 
 /// One seat's part in a game. `result` and `place` wait for the game's end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Score {
     pub result: Option<Outcome>,
     pub place: Option<u8>,

@@ -1,6 +1,7 @@
 //! A player's name.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -73,6 +74,14 @@ impl FromStr for PlayerName {
 impl PartialEq for PlayerName {
     fn eq(&self, other: &Self) -> bool {
         self.key() == other.key()
+    }
+}
+
+impl Eq for PlayerName {}
+
+impl Hash for PlayerName {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key().hash(hasher);
     }
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::text::quoted;
 
-const NANOS_A_DAY: i64 = 86_400 * 1_000_000_000;
+pub(crate) const NANOS_A_DAY: i64 = 86_400 * 1_000_000_000;
 
 /// An instant as written where it happened: RFC 3339 with the local offset.
 #[derive(Clone, Debug)]

@@ -1,10 +1,13 @@
 //! Storing imported games.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
+use std::hash::Hash;
+use std::rc::Rc;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
+use rusqlite::Connection;
 
 use super::players::{self, PlayerId};
 use super::rows::{Placing, StoredSeat, setup_id};
@@ -22,31 +25,26 @@ impl Store {
     pub fn add_batch(&self, games: &[Record]) -> Result<u64> {
         thread::sleep(TURN_FOR_OTHERS);
         self.write(|db| {
-            let mut known: HashMap<String, PlayerId> = HashMap::new();
-            let mut player = |name: &PlayerName| -> Result<PlayerId> {
-                if let Some(&player) = known.get(name.key()) {
-                    return Ok(player);
-                }
-                let player = match players::former(db, name)? {
-                    Some(player) => player,
-                    None => players::find_or_add(db, name)?,
-                };
-                known.insert(name.key().to_owned(), player);
-                Ok(player)
-            };
+            // 16 MB keeps the indexes in memory, should the ids be random.
+            db.pragma_update(None, "cache_size", -16_000)?;
+            let (mut setups, mut players) = (HashMap::new(), HashMap::new());
             let (mut totals, mut is_admitted, mut added) = (Totals::default(), None, 0);
             for record in games {
                 if (Snapshot { db }).has_seen(record.id)? {
                     continue;
                 }
                 let seats = record.seats.iter().map(|seat| {
-                    Ok(StoredSeat::new(
-                        seat.name.as_ref().map(&mut player).transpose()?,
-                        seat.score,
-                    ))
+                    let player = seat
+                        .name
+                        .as_ref()
+                        .map(|name| remembered(&mut players, name, || player_id(db, name)));
+                    Ok(StoredSeat::new(player.transpose()?, seat.score))
                 });
                 let seats = seats.collect::<Result<_>>()?;
-                let placing = Placing::insert(db, record, setup_id(db, &record.setup)?, seats)?;
+                let setup = remembered(&mut setups, Rc::as_ptr(&record.setup), || {
+                    setup_id(db, &record.setup)
+                })?;
+                let placing = Placing::insert(db, record, setup, seats)?;
                 // If the first new game comes after all others, so do the rest.
                 if is_admitted.is_none() {
                     is_admitted = Some(totals::admit(db, &placing)?);
@@ -60,4 +58,20 @@ impl Store {
             Ok(added)
         })
     }
+}
+
+fn player_id(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
+    players::former(db, name)?.map_or_else(|| players::find_or_add(db, name), Ok)
+}
+
+/// Asks the database for each id once a batch.
+fn remembered<K: Eq + Hash>(
+    ids: &mut HashMap<K, i64>,
+    key: K,
+    find: impl FnOnce() -> Result<i64>,
+) -> Result<i64> {
+    Ok(match ids.entry(key) {
+        Entry::Occupied(known) => *known.get(),
+        Entry::Vacant(unknown) => *unknown.insert(find()?),
+    })
 }

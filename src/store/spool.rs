@@ -4,7 +4,12 @@ use anyhow::{Result, anyhow};
 use rusqlite::{Connection, params};
 use uuid::Uuid;
 
-pub(crate) struct Spool(Connection);
+pub(crate) struct Spool {
+    scratch: Connection,
+    last: (i64, Uuid),
+    /// An export that nobody has touched needs no sorting.
+    is_in_order: bool,
+}
 
 impl Spool {
     pub fn new() -> Result<Self> {
@@ -12,11 +17,13 @@ impl Spool {
         let schema = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;
                       CREATE TABLE items (rank INTEGER, id BLOB, value BLOB)";
         scratch.execute_batch(schema).map_err(explain)?;
-        Ok(Self(scratch))
+        Ok(Self { scratch, last: (i64::MIN, Uuid::nil()), is_in_order: true })
     }
 
     pub fn push(&mut self, rank: i64, id: Uuid, value: &[u8]) -> Result<()> {
-        let statement = self.0.prepare_cached("INSERT INTO items VALUES (?, ?, ?)");
+        self.is_in_order &= self.last <= (rank, id);
+        self.last = (rank, id);
+        let statement = self.scratch.prepare_cached("INSERT INTO items VALUES (?, ?, ?)");
         statement
             .and_then(|mut statement| statement.execute(params![rank, id.as_bytes(), value]))
             .map_err(explain)?;
@@ -24,14 +31,16 @@ impl Spool {
     }
 
     pub fn distinct_ids(&self) -> Result<u64> {
-        let count = self.0.query_row("SELECT count(DISTINCT id) FROM items", [], |row| row.get(0));
+        let count =
+            self.scratch.query_row("SELECT count(DISTINCT id) FROM items", [], |row| row.get(0));
         Ok(i64::unsigned_abs(count.map_err(explain)?))
     }
 
     /// Visits the items by rank, then id, then arrival.
     pub fn drain(self, mut visit: impl FnMut(Uuid, &[u8]) -> Result<()>) -> Result<()> {
-        let sql = "SELECT id, value FROM items ORDER BY rank, id, rowid";
-        let mut statement = self.0.prepare(sql).map_err(explain)?;
+        let order = if self.is_in_order { "rowid" } else { "rank, id, rowid" };
+        let sql = format!("SELECT id, value FROM items ORDER BY {order}");
+        let mut statement = self.scratch.prepare(&sql).map_err(explain)?;
         let mut rows = statement.query([]).map_err(explain)?;
         while let Some(row) = rows.next().map_err(explain)? {
             visit(Uuid::from_bytes(row.get(0)?), row.get_ref(1)?.as_blob()?)?;

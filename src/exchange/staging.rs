@@ -1,0 +1,94 @@
+//! Checked games that wait on disk to be added, so that an import's memory stays flat.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::rc::Rc;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::record::{PlayerName, Record, Score, Seat, Setup, Timestamp};
+use crate::store::Spool;
+
+pub(super) struct Staging {
+    games: Spool,
+    setups: Numbering<Rc<Setup>>,
+    names: Numbering<PlayerName>,
+}
+
+/// A record with numbers for its setup and names, which are few and slow to read again.
+#[derive(Serialize, Deserialize)]
+struct Staged<'a> {
+    setup: usize,
+    started_at: &'a str,
+    finished_at: &'a str,
+    word: &'a str,
+    moves: &'a str,
+    seats: Vec<(Option<usize>, Score)>,
+}
+
+impl Staging {
+    pub fn new() -> Result<Self> {
+        Ok(Self { games: Spool::new()?, setups: Numbering::new(), names: Numbering::new() })
+    }
+
+    pub fn push(&mut self, record: &Record) -> Result<()> {
+        let seat =
+            |seat: &Seat| (seat.name.as_ref().map(|name| self.names.number(name)), seat.score);
+        let staged = Staged {
+            seats: record.seats.iter().map(seat).collect(),
+            setup: self.setups.number(&record.setup),
+            started_at: record.started_at.as_str(),
+            finished_at: record.time().as_str(),
+            word: &record.word,
+            moves: &record.moves,
+        };
+        let bytes = postcard::to_extend(&staged, Vec::with_capacity(128))?;
+        self.games.push(record.time().instant(), record.id, &bytes)
+    }
+
+    pub fn distinct_games(&self) -> Result<u64> {
+        self.games.distinct_ids()
+    }
+
+    /// Visits the games oldest first.
+    pub fn drain(self, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
+        self.games.drain(|id, bytes| {
+            let staged: Staged<'_> = postcard::from_bytes(bytes)?;
+            let seat = |(name, score): (Option<usize>, Score)| Seat {
+                name: name.map(|name| self.names.values[name].clone()),
+                score,
+            };
+            visit(Record {
+                id,
+                setup: self.setups.values[staged.setup].clone(),
+                started_at: Timestamp::stored(staged.started_at.to_owned()),
+                finished_at: Some(Timestamp::stored(staged.finished_at.to_owned())),
+                word: staged.word.to_owned(),
+                clue: None,
+                moves: staged.moves.to_owned(),
+                seats: staged.seats.into_iter().map(seat).collect(),
+            })
+        })
+    }
+}
+
+/// Numbers values in the order first seen.
+struct Numbering<T> {
+    values: Vec<T>,
+    numbers: HashMap<T, usize>,
+}
+
+impl<T: Clone + Eq + Hash> Numbering<T> {
+    fn new() -> Self {
+        Self { values: Vec::new(), numbers: HashMap::new() }
+    }
+
+    fn number(&mut self, value: &T) -> usize {
+        self.numbers.get(value).copied().unwrap_or_else(|| {
+            self.numbers.insert(value.clone(), self.values.len());
+            self.values.push(value.clone());
+            self.values.len() - 1
+        })
+    }
+}
