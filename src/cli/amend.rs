@@ -7,7 +7,6 @@ use super::context::Context;
 use crate::record::PlayerName;
 use crate::report;
 
-/// Give one game to the right player, or remove it
 #[derive(Args)]
 #[command(group = ArgGroup::new("change").args(["reassign", "remove"]).required(true), after_help = "\
 Examples:

@@ -14,7 +14,6 @@ use crate::store::{Order, State, is_database};
 use crate::system::{Draft, notice};
 use crate::text::phrase::counted;
 
-/// Write finished games for a spreadsheet, a script or another machine
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

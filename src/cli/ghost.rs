@@ -12,7 +12,6 @@ use crate::play::{Match, Sitting};
 use crate::record::PlayerName;
 use crate::store::Store;
 
-/// Take turns to add a letter, without completing a word
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

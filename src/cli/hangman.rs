@@ -18,7 +18,6 @@ use crate::text::phrase::{counted, number};
 
 const AGAIN: &str = "Play again?";
 
-/// Guess a secret word before six letters fail
 #[derive(Args, Default)]
 #[command(group = ArgGroup::new("source").args(["level", "words", "daily", "ask"]), after_help = "\
 Examples:

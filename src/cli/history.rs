@@ -12,7 +12,6 @@ use crate::store::{Filter, Order, Snapshot, State};
 use crate::system::Output;
 use crate::text::style::faint;
 
-/// List games, newest first
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -7,6 +7,8 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 pub(super) fn write(program: Command, out: &mut dyn Write) -> io::Result<()> {
+    let mut program = program.disable_help_subcommand(true);
+    program.build();
     let page = Man::new(program.clone());
     page.render_title(out)?;
     page.render_name_section(out)?;
@@ -22,12 +24,11 @@ pub(super) fn write(program: Command, out: &mut dyn Write) -> io::Result<()> {
 /// A command's help as a subsection, and then its own commands'.
 fn describe(command: &Command, parent: &str, out: &mut dyn Write) -> io::Result<()> {
     let name = format!("{parent} {}", command.get_name());
-    let help = command
-        .clone()
-        .bin_name(&name)
-        .disable_help_flag(true)
-        .disable_help_subcommand(true)
-        .render_help();
+    let without_globals = command.clone().mut_args(|argument| {
+        let is_everywhere = argument.is_global_set() || argument.get_id() == "help";
+        argument.hide(is_everywhere)
+    });
+    let help = without_globals.bin_name(&name).render_help();
     let mut section = Roff::new();
     section.control("SS", [name.as_str()]).control("nf", []);
     section.text([roman(help.to_string())]).control("fi", []).to_writer(out)?;

@@ -49,17 +49,29 @@ struct Cli {
     globals: Globals,
 }
 
+// Building only the chosen command's arguments makes the start quicker.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Guess a secret word before six letters fail
     Hangman(hangman::Arguments),
+    /// Take turns to add a letter, without completing a word
     Ghost(ghost::Arguments),
+    /// Continue an unfinished game
     Resume(resume::Arguments),
+    /// Show the leaderboards, a player's profile, or the words most lost
     Stats(stats::Arguments),
+    /// List games, newest first
     History(history::Arguments),
+    /// Replay a game, with a review of each move
     Show(show::Arguments),
+    /// Write finished games for a spreadsheet, a script or another machine
     Export(export::Arguments),
+    /// Add exported games, skipping those already here
     Import(import::Arguments),
+    /// List the players, or rename, merge or remove one
     Players(players::Arguments),
+    /// Give one game to the right player, or remove it
     Amend(amend::Arguments),
     #[command(subcommand)]
     Words(words::Command),

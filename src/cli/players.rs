@@ -12,7 +12,6 @@ use crate::report;
 use crate::store::Filter;
 use crate::text::phrase::{counted, listed};
 
-/// List the players, or rename, merge or remove one
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -9,7 +9,6 @@ use crate::console::Console;
 use crate::play::{Match, Sitting};
 use crate::store::{Filter, State, Store};
 
-/// Continue an unfinished game
 #[derive(Args)]
 #[command(after_help = "Examples:\n  wordplay resume\n  wordplay resume 12")]
 pub(super) struct Arguments {

@@ -11,7 +11,6 @@ use crate::record::{Numbered, Setup};
 use crate::report::review::{self, Reviewed};
 use crate::store::{Filter, Snapshot, State};
 
-/// Replay a game, with a review of each move
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -9,7 +9,6 @@ use crate::record::Day;
 use crate::report::profile::Profile;
 use crate::report::{boards, words};
 
-/// Show the leaderboards, a player's profile, or the words most lost
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

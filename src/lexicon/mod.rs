@@ -131,13 +131,12 @@ impl Lexicon {
     /// The words as Ghost spells them: in typed letters, without those that have spaces or hyphens.
     pub(crate) fn trie(&self) -> &Trie {
         self.0.trie.get_or_init(|| {
+            if self.text().bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'\n') {
+                return Trie::from_sorted_lines(self.text());
+            }
             let mut sorter = Sorter::default();
             for word in self.words().filter(|word| !word.contains([' ', '-'])) {
-                if word.is_ascii() {
-                    sorter.push(word);
-                } else {
-                    sorter.push(&self.accents().keys(word).collect::<String>());
-                }
+                sorter.push(&self.accents().keys(word).collect::<String>());
             }
             Trie::from_sorted_lines(&sorter.finish())
         })
