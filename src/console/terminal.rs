@@ -74,3 +74,39 @@ fn exit_when_terminal_goes() {
     }
     std::process::exit(0);
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    const NAME: &str = "console::terminal::tests::a_panic_restores_the_terminal";
+    const IS_CHILD: &str = "WORDPLAY_TEST_PANIC";
+
+    /// No input makes the program panic, so the test runs itself on a terminal, and does so there.
+    #[test]
+    fn a_panic_restores_the_terminal() {
+        if std::env::var_os(IS_CHILD).is_some() {
+            // A release build aborts without dropping anything.
+            std::mem::forget(Terminal::for_keys().unwrap());
+            panic!("on purpose");
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let before = pty.master.get_termios().unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--exact", NAME, "--nocapture"]);
+        command.env(IS_CHILD, "1");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut written = String::new();
+        pty.master.try_clone_reader().unwrap().read_to_string(&mut written).unwrap();
+
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(pty.master.get_termios().unwrap(), before);
+        let paste_marks_off = written.find("\x1b[?2004l").unwrap();
+        assert!(paste_marks_off < written.find("on purpose").unwrap());
+    }
+}

@@ -1,0 +1,156 @@
+//! The shell's conventions, and that the reference keeps up with the program.
+
+use crate::harness::{Home, assert_has};
+use crate::history_maker::HistoryMaker;
+use crate::records::{NAMES, hangman};
+
+/// Every command with its help, found by reading the help.
+fn commands(home: &Home, command: &str) -> Vec<(String, String)> {
+    let help = home.run(&format!("{command} --help")).ok();
+    let listed = help
+        .lines()
+        .skip_while(|&line| line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let inner =
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+    let mut all: Vec<_> =
+        inner.flat_map(|name| commands(home, format!("{command} {name}").trim())).collect();
+    all.push((command.to_owned(), help));
+    all
+}
+
+#[test]
+fn every_command_and_flag_has_an_example_a_reference_entry_and_a_place_in_the_manual() {
+    let (home, reference) = (Home::new(), include_str!("../../docs/commands.md"));
+    let (commands, manual) = (commands(&home, ""), home.run("man").ok().replace("\\-", "-"));
+    assert!(commands.len() > 20);
+    for (command, help) in &commands {
+        assert_has(help, &["Example"]);
+        assert_has(reference, &[&format!("wordplay {command}")]);
+        assert_has(&manual, &[&format!("wordplay {command}")]);
+        let title = format!(
+            "\n## {}\n",
+            command.split(' ').next().filter(|name| !name.is_empty()).unwrap_or("Global options")
+        );
+        let section = reference
+            .split_once(&title)
+            .unwrap_or_else(|| panic!("no {title}"))
+            .1
+            .split("\n## ")
+            .next()
+            .unwrap();
+        let own =
+            if command.is_empty() { help } else { help.split("Global options").next().unwrap() };
+        for flag in
+            own.split([' ', '\n', ',']).filter(|word| word.starts_with("--") && *word != "--help")
+        {
+            let flag = flag.trim_end_matches(|c: char| !c.is_alphabetic());
+            assert_has(section, &[flag]);
+            assert_has(&manual, &[flag]);
+        }
+    }
+}
+
+#[test]
+fn outside_a_terminal_the_bare_command_is_the_help() {
+    let home = Home::new();
+    assert_eq!(home.run("").ok(), home.run("--help").ok());
+    assert_eq!(home.run("--version").ok(), format!("wordplay {}\n", env!("CARGO_PKG_VERSION")));
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_has(&home.run(&format!("completions {shell}")).ok(), &["hangman", "min-length"]);
+    }
+}
+
+#[test]
+fn wrong_usage_has_status_2() {
+    let home = Home::new();
+    let lines = [
+        "dance",
+        "hangman --daily --practice",
+        "hangman --level easy --words cat.txt",
+        "hangman --seed x",
+        "history --all --limit 3",
+        "stats chess",
+        "show x",
+        "import",
+    ];
+    for line in lines {
+        home.run(line).fails(2, &["error"]);
+    }
+    for name in ["", "  ", "a\tb", "\u{202e}x", &"x".repeat(33)] {
+        home.run("hangman --player").arg(name).fails(2, &["a name"]);
+    }
+}
+
+#[test]
+fn commands_that_add_no_game_create_no_database() {
+    let home = Home::new();
+    let lines = [
+        "stats",
+        "history",
+        "export",
+        "players",
+        "show",
+        "resume",
+        "db path",
+        "db check",
+        "db check --repair",
+        "db backup a",
+        "players rename A B",
+        "amend 1 --remove",
+        "solve ghost",
+    ];
+    for line in lines {
+        assert!(matches!(home.run(line).end().status, Some(0 | 1)), "{line}");
+    }
+    assert_eq!(home.files(), ["cat.txt", "ghost.txt"]);
+}
+
+#[test]
+fn the_database_is_the_flag_else_the_variable_else_in_the_data_folder() {
+    let home = Home::new();
+    assert_eq!(home.run("--db a.db db path").ok(), "a.db\n");
+    assert_eq!(home.run("db path").ok().trim(), home.db().to_str().unwrap());
+    if cfg!(target_os = "linux") {
+        home.run("hangman").env("WORDPLAY_DB", "").typing("e").ok();
+        assert!(home.path(".local/share/wordplay/wordplay.db").exists());
+        for name in [":memory:", "file:a.db?mode=memory"] {
+            home.run(&format!("hangman --db {name}")).typing("e").ok();
+            assert!(home.path(name).exists());
+        }
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_a_silent_exit() {
+    let home = Home::with_games(&HistoryMaker::new(1, &NAMES).take(2500).collect::<Vec<_>>());
+    for line in [
+        "history --all",
+        "history --all --format json",
+        "export",
+        "export --format jsonl",
+        "words list",
+        "stats",
+        "man",
+        "completions bash",
+        "hangman",
+    ] {
+        let mut child = home.run(line).spawn();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{line}");
+    }
+}
+
+#[test]
+fn colour_in_a_pipe_has_to_be_asked_for() {
+    let home = Home::with_games(&[hangman(1, "Red", true)]);
+    for line in ["stats", "history", "hangman", "--help"] {
+        assert!(!home.run(line).ok().contains('\x1b'));
+        assert!(
+            home.run(&format!("--color always {line}")).env("NO_COLOR", "1").ok().contains('\x1b')
+        );
+    }
+    assert!(!home.run("stats --format csv --color always").ok().contains('\x1b'));
+}

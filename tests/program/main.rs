@@ -1,0 +1,29 @@
+//! Tests of the real binary on real SQLite files, and of the library's public API.
+
+mod amending;
+mod built_in_words;
+mod command_line;
+mod daily;
+mod durability;
+mod enable;
+mod export;
+mod faults;
+mod ghost;
+mod hangman;
+mod harness;
+mod history;
+mod history_maker;
+mod import;
+#[cfg(unix)]
+mod key_mode;
+#[cfg(unix)]
+mod pty;
+mod records;
+mod released;
+mod review;
+mod rules;
+mod solve;
+mod stats;
+#[cfg(unix)]
+mod terminal_flows;
+mod word_files;

@@ -1,0 +1,148 @@
+//! The binary on a real pseudo-terminal, with an emulator to read its screen.
+
+use std::io::{Read, Write};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
+
+use crate::harness::{BINARY, Home};
+
+/// Only a test that has already failed waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub fn signal(process: u32, name: &str) {
+    let kill = format!("kill -{name} {process}");
+    assert!(std::process::Command::new("/bin/sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+fn size(columns: u16, rows: u16) -> PtySize {
+    PtySize { rows, cols: columns, ..PtySize::default() }
+}
+
+pub struct Pty {
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    seen: Arc<Mutex<(vt100::Parser, Vec<u8>)>>,
+    reader: Option<thread::JoinHandle<()>>,
+    settings_before: String,
+}
+
+impl Pty {
+    pub fn new(home: &Home, line: &str) -> Self {
+        Self::sized(home, line, (80, 24), &[])
+    }
+
+    pub fn sized(
+        home: &Home,
+        line: &str,
+        (columns, rows): (u16, u16),
+        variables: &[(&str, &str)],
+    ) -> Self {
+        let pair = native_pty_system().openpty(size(columns, rows)).unwrap();
+        let mut command = CommandBuilder::new(BINARY);
+        command.args(line.split_whitespace());
+        command.cwd(home.path(""));
+        command.env_clear();
+        command.env("TERM", "xterm-256color");
+        home.variables().iter().for_each(|(name, value)| command.env(name, value));
+        variables.iter().for_each(|(name, value)| command.env(name, value));
+        let settings_before = format!("{:?}", pair.master.get_termios().unwrap());
+        let child = pair.slave.spawn_command(command).unwrap();
+
+        let parser = match rows.try_into().ok().zip(columns.try_into().ok()) {
+            Some((rows, columns)) => vt100::Parser::new(rows, columns, 0),
+            None => vt100::Parser::default(),
+        };
+        let seen = Arc::new(Mutex::new((parser, Vec::new())));
+        let (mut output, shared) = (pair.master.try_clone_reader().unwrap(), seen.clone());
+        let reader = thread::spawn(move || {
+            let mut buffer = [0; 8192];
+            while let Ok(length @ 1..) = output.read(&mut buffer) {
+                let (parser, bytes) = &mut *shared.lock().unwrap();
+                parser.process(&buffer[..length]);
+                bytes.extend(&buffer[..length]);
+            }
+        });
+        let keyboard = pair.master.take_writer().unwrap();
+        Self { master: pair.master, keyboard, child, seen, reader: Some(reader), settings_before }
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn screen(&self) -> String {
+        self.seen.lock().unwrap().0.screen().contents()
+    }
+
+    /// Everything written so far, codes included.
+    pub fn written(&self) -> String {
+        String::from_utf8_lossy(&self.seen.lock().unwrap().1).into_owned()
+    }
+
+    #[track_caller]
+    pub fn see(&mut self, phrase: &str) -> &mut Self {
+        self.wait_for(phrase, |pty| pty.screen().contains(phrase))
+    }
+
+    /// Waits until the last line starts with `prompt`.
+    #[track_caller]
+    pub fn asked(&mut self, prompt: &str) -> &mut Self {
+        self.wait_for(prompt, |pty| {
+            pty.screen().trim_end().lines().last().is_some_and(|line| line.starts_with(prompt))
+        })
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, what: &str, mut is_there: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let start = Instant::now();
+        while !is_there(self) {
+            assert!(start.elapsed() < PATIENCE, "no {what:?} on this screen:\n{}", self.screen());
+            thread::sleep(Duration::from_millis(5));
+        }
+        self
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        let (height, width) = (rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.seen.lock().unwrap().0.screen_mut().set_size(height, width);
+        self.master.resize(size(columns, rows)).unwrap();
+        self
+    }
+
+    pub fn signal(&mut self, name: &str) -> &mut Self {
+        signal(self.child.process_id().unwrap(), name);
+        self
+    }
+
+    /// Waits for the end, and checks that the terminal is as it was.
+    #[track_caller]
+    pub fn ends(&mut self) -> ExitStatus {
+        self.wait_for("exit", |pty| pty.child.try_wait().unwrap().is_some());
+        self.reader.take().unwrap().join().unwrap();
+        assert_eq!(format!("{:?}", self.master.get_termios().unwrap()), self.settings_before);
+        let seen = self.seen.lock().unwrap();
+        let screen = seen.0.screen();
+        assert!(!screen.bracketed_paste() && !screen.hide_cursor() && !screen.alternate_screen());
+        assert_eq!(screen.cursor_position().1, 0, "the shell's prompt needs a fresh line");
+        self.child.wait().unwrap()
+    }
+
+    #[track_caller]
+    pub fn ends_well(&mut self) -> &mut Self {
+        assert!(self.ends().success(), "{}", self.screen());
+        self
+    }
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        if self.reader.is_some() {
+            let _ = self.child.kill();
+        }
+    }
+}

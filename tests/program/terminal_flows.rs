@@ -1,0 +1,142 @@
+//! The menu, and the questions that only a person at a terminal is asked.
+
+use serde_json::json;
+
+use crate::harness::{Home, column};
+use crate::pty::Pty;
+use crate::records::hangman;
+
+const MENU: &str = "Press a key";
+
+#[test]
+fn a_newcomer_is_asked_for_a_name_once() {
+    let home = Home::new();
+    Pty::new(&home, "")
+        .asked(MENU)
+        .press("5")
+        .see("No finished games")
+        .press("\r")
+        .asked(MENU)
+        .press("q")
+        .ends_well();
+    assert!(!home.db().exists());
+
+    let mut pty = Pty::new(&home, "");
+    pty.asked(MENU)
+        .press("\r")
+        .asked("Who is playing?")
+        .press("Rex\x7fd\r")
+        .asked("Your guess")
+        .press("e")
+        .see("in the word");
+    pty.press("\x1b")
+        .asked(MENU)
+        .press("4")
+        .asked("Your guess")
+        .press("!y")
+        .asked("Press Enter")
+        .press("\r");
+    pty.asked(MENU).press("\x1b[B\r").see("Red · daily").press("\x04").ends_well();
+    let mut pty = Pty::new(&home, "");
+    pty.see("playing as Red")
+        .press("6")
+        .see("Red lost")
+        .press("\r")
+        .asked(MENU)
+        .press("1")
+        .asked("Your guess")
+        .press("\x04")
+        .ends_well();
+}
+
+#[test]
+fn a_shared_computer_confirms_the_name() {
+    let home = Home::with_games(&[hangman(1, "Blue", true)]);
+    home.run("hangman --player Red").typing("resign").ok();
+    Pty::new(&home, "hangman")
+        .asked("Who is playing? (Enter for Red)")
+        .press("blue\r")
+        .see("Hangman · Blue")
+        .press("\x04")
+        .ends_well();
+    Pty::new(&home, "hangman --plain")
+        .asked("Who is playing?")
+        .press("\n")
+        .see("Hangman · Red")
+        .press("\x04")
+        .ends_well();
+}
+
+#[test]
+fn quitting_on_the_last_chance_protects_no_streak() {
+    let (home, line) =
+        (Home::with_games(&[hangman(1, "Red", true)]), "hangman --words cat.txt --player Red");
+    assert_eq!(
+        Pty::new(&home, line)
+            .asked("Your guess")
+            .press("zqxjv")
+            .see("Chances left: 1")
+            .press("\x03")
+            .ends()
+            .exit_code(),
+        130
+    );
+    assert_eq!(
+        [&home.stats()["hangman"][0]["unfinished"], &home.stats()["hangman"][0]["streak"]],
+        [1, 1]
+    );
+    Pty::new(&home, line)
+        .see("unfinished game")
+        .press("c")
+        .see("Chances left: 1")
+        .press("\x04")
+        .ends_well();
+    Pty::new(&home, line)
+        .see("unfinished game")
+        .press("r")
+        .asked("Go on")
+        .press("y")
+        .see("Chances left: 6")
+        .press("\x04")
+        .ends_well();
+    assert_eq!(
+        [&home.stats()["hangman"][0]["unfinished"], &home.stats()["hangman"][0]["streak"]],
+        [0, 0]
+    );
+}
+
+#[test]
+fn ghost_offers_the_last_table() {
+    let home = Home::new();
+    home.run("ghost Red Blue Gold").typing("resign").ok();
+    Pty::new(&home, "ghost")
+        .asked("Play as last time, with Red, Blue and Gold?")
+        .press("y")
+        .see("> Red")
+        .press("\x04")
+        .ends_well();
+    let mut pty = Pty::new(&home, "");
+    pty.asked(MENU)
+        .press("3n2\rTeal\r\r")
+        .asked("Teal, your letter")
+        .see("Player 2")
+        .press("\x04")
+        .ends_well();
+}
+
+#[test]
+fn a_friends_word_is_not_echoed() {
+    for flag in ["", "--plain"] {
+        let home = Home::new();
+        let mut pty = Pty::new(&home, &format!("hangman --ask {flag}"));
+        pty.asked("Friend")
+            .press("zebra\r")
+            .asked("Your guess")
+            .press("z\r")
+            .see("Yes, z")
+            .press("\x04")
+            .ends_well();
+        assert!(!pty.written().contains("zeb"));
+        assert_eq!(column(&home.history(), "moves"), json!(["z"]));
+    }
+}
