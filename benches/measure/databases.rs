@@ -1,0 +1,143 @@
+//! Playing, reports, export and import, at three sizes of database.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::history_maker::HistoryMaker;
+use crate::race::{Job, millis, race, table};
+use crate::{AMERICAN, BSD_HANGMAN, SQLITE};
+
+const SIZES: [usize; 3] = [100, 100_000, 1_000_000];
+const GROUP_BY: &str = "SELECT game, player, count(*), sum(result = 'won'), sum(incorrect) \
+                        FROM results GROUP BY game, player";
+
+struct Database {
+    path: PathBuf,
+    /// The same results as one flat table, for the sqlite3 shell.
+    flat: PathBuf,
+}
+
+impl Database {
+    fn make(folder: &Path, games: usize) -> Result<Self> {
+        let file = |extension: &str| folder.join(format!("{games}.{extension}"));
+        let names: Vec<_> = (1..=20).map(|number| format!("P{number}")).collect();
+        let mut out = BufWriter::new(File::create(file("jsonl"))?);
+        for record in HistoryMaker::new(1, &names).take(games) {
+            writeln!(out, "{record}")?;
+        }
+        out.flush()?;
+        let database = Self { path: file("db"), flat: file("flat") };
+        database.job("import").arg(file("jsonl")).time()?;
+        database.job("export --output").arg(file("csv")).time()?;
+        Job::new(SQLITE)
+            .arg(&database.flat)
+            .arg("CREATE TABLE results (id, game, started_at, finished_at, list, word, moves, seat INTEGER,
+                  player, result, place INTEGER, incorrect INTEGER, seats INTEGER, rules, list_digest, format INTEGER)")
+            .arg(format!(".import --csv --skip 1 '{}' results", file("csv").display()))
+            .time()?;
+        Ok(database)
+    }
+
+    fn job(&self, line: &str) -> Job {
+        Job::wordplay(&self.path, line)
+    }
+
+    fn shell(&self, sql: &str) -> Job {
+        Job::new(SQLITE).arg("-csv").arg(&self.flat).arg(sql)
+    }
+}
+
+pub fn measure(folder: &Path) -> Result<()> {
+    let [small, middle, large] = SIZES.map(|games| Database::make(folder, games));
+    let databases = [small?, middle?, large?];
+    against_peers(&databases[1], &databases[2])?;
+    in_bulk(folder, &databases[2])?;
+    by_size(&databases)
+}
+
+fn against_peers(middle: &Database, large: &Database) -> Result<()> {
+    table("Against peers", &["Work", "wordplay", "Peer", "Ratio"]);
+    let bsd = Job::new(BSD_HANGMAN).arg("-d").arg(AMERICAN);
+    let pairs = [
+        ("Start Hangman and exit, 100,000 games", middle.job("hangman"), bsd.clone()),
+        ("Start Ghost and exit, 100,000 games", middle.job("ghost P1 P2"), bsd),
+        ("`stats`, 100,000 games", middle.job("stats"), middle.shell(GROUP_BY)),
+        (
+            "`export` as CSV, 100,000 games",
+            middle.job("export"),
+            middle.shell("SELECT * FROM results"),
+        ),
+        ("A profile, 1,000,000 games", large.job("stats --player P1"), large.shell(GROUP_BY)),
+        (
+            "A board filtered by `--list`, 1,000,000 games",
+            large.job("stats --list english"),
+            large.shell(GROUP_BY),
+        ),
+        (
+            "A board whose `--since` takes all 1,000,000",
+            large.job("stats --since 2000-01-01"),
+            large.shell(GROUP_BY),
+        ),
+    ];
+    for (work, ours, peer) in pairs {
+        let [ours, peer] = race([ours, peer])?;
+        println!("| {work} | {} | {} | {:.2} |", millis(ours), millis(peer), ours / peer);
+    }
+    Ok(())
+}
+
+fn in_bulk(folder: &Path, large: &Database) -> Result<()> {
+    table("A million games in and out", &["Work", "Time", "Games a second", "Peak memory"]);
+    let games = SIZES[2] as f64;
+    let row = |work: String, job: Job| {
+        let (time, memory) = job.time_and_memory()?;
+        println!("| {work} | {} | {:.0},000 | {memory:.0} MB |", millis(time), games / time);
+        anyhow::Ok(())
+    };
+    for format in ["csv", "json", "jsonl"] {
+        let (file, copy) = (folder.join(format!("out.{format}")), folder.join("copy.db"));
+        row(format!("`export` to {format}"), large.job("export --output").arg(&file))?;
+        row(format!("`import` of {format}"), Job::wordplay(&copy, "import").arg(&file))?;
+        fs::remove_file(file)?;
+        fs::remove_file(copy)?;
+    }
+    println!(
+        "\nThe database takes {:.0} bytes a game.",
+        fs::metadata(&large.path)?.len() as f64 / games
+    );
+    Ok(())
+}
+
+fn by_size(databases: &[Database; 3]) -> Result<()> {
+    table(
+        "By the number of games",
+        &["Work", "100", "100,000", "1,000,000", "1,000,000 / 100", "1,000,000 / 100,000"],
+    );
+    let commands = [
+        ("stats", ""),
+        ("history", ""),
+        ("history --player P1", ""),
+        ("players", ""),
+        ("show 50", ""),
+        ("stats --player P1", ""),
+        ("stats --by word", ""),
+        ("history --all", ""),
+        ("export", ""),
+        ("db check", ""),
+        ("hangman", ""),
+        // Last, since they add games.
+        ("hangman --player P1 --seed 1", "e\nresign\n"),
+        ("ghost P1 P2", "g\nresign\n"),
+    ];
+    for (line, input) in commands {
+        let [small, middle, large] =
+            race(databases.each_ref().map(|database| database.job(line).input(input)))?;
+        let saves = if input.is_empty() { "" } else { ", saving a game" };
+        let times = [small, middle, large].map(millis).join(" | ");
+        println!("| `{line}`{saves} | {times} | {:.1} | {:.1} |", large / small, large / middle);
+    }
+    Ok(())
+}

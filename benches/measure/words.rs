@@ -1,0 +1,102 @@
+//! Word files, solvers and reviews.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use wordplay::Lexicon;
+
+use crate::history_maker::HistoryMaker;
+use crate::race::{Job, millis, race, table};
+
+const REVIEWED_GAMES: usize = 200;
+
+pub fn measure(folder: &Path, word_file: Option<&Path>) -> Result<()> {
+    let db = folder.join("reviews.db");
+    let job = |line: &str| Job::wordplay(&db, line);
+    word_files(folder, job)?;
+    solvers(folder, job)?;
+    table("The coach", &["Words", "`words rate`", "Won", "5 letters", "6 letters"]);
+    coach("The dictionary", &job("words rate"))?;
+    word_file.map_or(Ok(()), |file| coach("The word file", &job("words rate --words").arg(file)))
+}
+
+fn word_files(folder: &Path, job: impl Fn(&str) -> Job) -> Result<()> {
+    table(
+        "Word files, to the first prompt",
+        &["Words, unsorted", "Hangman", "Memory", "Ghost", "Memory"],
+    );
+    let english = Lexicon::english();
+    let dictionary: Vec<&str> = english.words().collect();
+    for count in [173_000, 1_730_000] {
+        // A large prime stride scatters the words. Each further pass adds another last letter.
+        let word = |index: usize| {
+            let suffix = char::from(b'a' + (index / dictionary.len()) as u8);
+            format!("{}{suffix}\r\n", dictionary[index * 1_000_003 % dictionary.len()])
+        };
+        let file = folder.join("words.txt");
+        fs::write(&file, (0..count).map(word).collect::<String>())?;
+        let jobs = ["hangman --practice --words", "ghost A B --practice --words"]
+            .map(|line| job(line).arg(&file));
+        print!("| {count} |");
+        for (job, time) in jobs.iter().zip(race(jobs.clone())?) {
+            print!(" {} | {:.0} MB |", millis(time), job.time_and_memory()?.1);
+        }
+        println!();
+    }
+    Ok(())
+}
+
+fn solvers(folder: &Path, job: impl Fn(&str) -> Job) -> Result<()> {
+    table("Solvers and reviews", &["Work", "Time"]);
+    let slowest = |work: &str, jobs: &mut dyn Iterator<Item = Job>| {
+        let times =
+            jobs.map(|job| Ok(job.time()?.min(job.time()?))).collect::<Result<Vec<f64>>>()?;
+        println!("| {work} | {} |", millis(times.into_iter().fold(0.0, f64::max)));
+        anyhow::Ok(())
+    };
+    for line in ["solve ghost", "solve ghost --min-length 4"] {
+        println!("| `{line}` | {} |", millis(race([job(line)])?[0]));
+    }
+    let settings = (2..=4).flat_map(|players| (2..=20).map(move |length| (players, length)));
+    let mut ghosts = settings.map(|(players, length)| {
+        job(&format!("solve ghost --players {players} --min-length {length}"))
+    });
+    slowest("Slowest `solve ghost`, 2 to 4 players, lengths 2 to 20", &mut ghosts)?;
+    let mut blanks = (2..=20).map(|length| job("solve hangman").arg("_".repeat(length)));
+    slowest("Slowest `solve hangman`, 2 to 20 blanks", &mut blanks)?;
+
+    // As a friend's word, a Hangman game is reviewed on the whole dictionary: the slowest case.
+    let games = HistoryMaker::new(2, &["A", "B", "C", "D"]).take(REVIEWED_GAMES);
+    let games: String = games
+        .map(|game| format!("{game}\n").replace(r#""list":"normal""#, r#""list":"asked""#))
+        .collect();
+    let file = folder.join("reviews.jsonl");
+    fs::write(&file, games)?;
+    job("import").arg(file).time()?;
+    let mut shows = (1..=REVIEWED_GAMES).map(|number| job(&format!("show {number}")));
+    slowest(
+        &format!("Slowest `show` of {REVIEWED_GAMES} games, on the whole dictionary"),
+        &mut shows,
+    )?;
+    let mut games =
+        (0..100).map(|seed| job(&format!("hangman --practice --seed {seed}")).input("resign\n"));
+    slowest("Slowest of 100 Hangman games resigned, with their closing line", &mut games)
+}
+
+fn coach(list: &str, rate: &Job) -> Result<()> {
+    let rated = rate.output()?;
+    let won = |length: Option<usize>| {
+        let words = rated.lines().filter_map(|line| line.split_once('\t'));
+        let words =
+            words.filter(|(word, _)| length.is_none_or(|length| word.chars().count() == length));
+        let wins = words.clone().filter(|(_, par)| *par != "6").count();
+        format!("{:.2}%", 100.0 * wins as f64 / words.count() as f64)
+    };
+    println!(
+        "| {list} | {} | {} |",
+        millis(rate.time()?),
+        [None, Some(5), Some(6)].map(won).join(" | ")
+    );
+    Ok(())
+}
