@@ -13,7 +13,7 @@ use crate::record::{Day, PlayerName, Rules, Setup};
 use crate::store::{Filter, Snapshot};
 use crate::system::notice;
 use crate::text::phrase::abridged;
-use crate::text::{printable, quoted};
+use crate::text::{composed, printable, quoted};
 
 #[derive(Args, Default)]
 pub(super) struct Filters {
@@ -41,7 +41,8 @@ impl Filters {
         if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
             bail!(Usage(format!("--since {since} is after --until {until}; swap them")));
         }
-        if let Some(list) = &self.list {
+        let list = self.list.clone().map(composed);
+        if let Some(list) = &list {
             let labels = db.list_labels()?;
             if !labels.is_empty() && !labels.contains(list) {
                 notice(&format!(
@@ -52,7 +53,7 @@ impl Filters {
             }
         }
         let player = self.player.as_ref().map(|name| db.known(name)).transpose()?;
-        Ok(Filter { game, player, since, until, list: self.list.clone() })
+        Ok(Filter { game, player, since, until, list })
     }
 }
 
@@ -116,7 +117,7 @@ impl WordOptions {
         }
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Some(WordList {
-            label: format!("file:{}", printable(name.trim())),
+            label: composed(format!("file:{}", printable(name.trim()))),
             words: reading.lexicon,
         }))
     }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 
@@ -43,15 +43,13 @@ impl Row {
         Some(self.text(column)).filter(|cell| !cell.is_empty()).map(str::to_owned)
     }
 
-    /// A whole number, which a spreadsheet may have given decimals.
+    /// A whole number, which a spreadsheet may have written as `2.00`, `2,0` or `2E+00`.
     fn number<T: FromStr>(&self, column: &str) -> Result<Option<T>> {
         let cell = self.text(column);
-        let whole = match cell.split_once(['.', ',']) {
-            Some((whole, "0" | "00")) => whole,
-            _ => cell,
-        };
-        let number = (!cell.is_empty()).then(|| whole.parse()).transpose();
-        number.map_err(|_| anyhow!("{column} {} is not a fitting whole number", quoted(cell)))
+        let reformatted = || cell.replace(',', ".").parse::<f64>().ok()?.to_string().parse().ok();
+        let number = (!cell.is_empty()).then(|| cell.parse().ok().or_else(reformatted));
+        let unfit = || format!("{column} {} is not a fitting whole number", quoted(cell));
+        number.map(|number| number.with_context(unfit)).transpose()
     }
 
     fn seat(&self) -> Result<IncomingSeat> {

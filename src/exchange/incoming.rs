@@ -6,8 +6,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 use uuid::Uuid;
 
+use crate::lexicon::is_accent;
 use crate::record::{FORMAT, Outcome, PlayerName, Record, Rules, Score, Seat, Setup, Timestamp};
-use crate::text::{is_control, quoted};
+use crate::text::{composed, is_control, quoted};
 
 /// A game, with the line that it starts on.
 pub(super) struct Found {
@@ -78,19 +79,23 @@ impl Incoming {
         ensure!(seats.len() != 1 || seats[0].name.is_some(), "the only player has no name");
         let mut rules = self.rules.unwrap_or_default();
         rules.sort_keys();
+        let stated_word = self.word.context("the game has no word")?;
+        let word = composed(stated_word.clone());
+        // Separate guesses can look like the parts of one letter, so moves are joined only at need.
+        let is_decomposed = word != stated_word || self.moves.contains(is_accent);
         Ok(Record {
             id: parse_id(&self.id)?,
             started_at: time("started_at", &self.started_at)?,
             finished_at: Some(time("finished_at", &finished_at)?),
             setup: Rc::new(Setup {
                 game: self.game,
-                list: self.list,
+                list: composed(self.list),
                 list_digest: self.list_digest,
                 rules,
             }),
-            word: self.word.context("the game has no word")?,
+            word,
             clue: None,
-            moves: self.moves,
+            moves: if is_decomposed { composed(self.moves) } else { self.moves },
             seats,
         })
     }

@@ -1,7 +1,8 @@
 //! What a letter is, and which letters count as the same.
 
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
+
+use crate::text::composed;
 
 /// Whether a plain Latin letter stands for its accented forms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,8 +54,7 @@ pub(crate) fn lower_case(text: &str) -> String {
         return text.to_ascii_lowercase();
     }
     // The lower case of İ would be an i with a second dot.
-    let composed = text.nfc().map(|c| if c == 'İ' { 'i' } else { c });
-    composed.collect::<String>().to_lowercase().nfc().collect()
+    composed(text.to_lowercase().replace("i\u{307}", "i"))
 }
 
 /// The vowel signs of Indic and other scripts have keys of their own, so they are letters too.

@@ -56,28 +56,25 @@ impl Lexicon {
     /// Entries of one letter or over 64 characters are left out, and so are those with signs other
     /// than spaces and hyphens.
     pub fn from_words(words: impl IntoIterator<Item: AsRef<str>>) -> Result<Self, NoUsableWord> {
-        Self::with_accents(words, Accents::Folded)
-    }
-
-    pub(crate) fn with_accents(
-        words: impl IntoIterator<Item: AsRef<str>>,
-        accents: Accents,
-    ) -> Result<Self, NoUsableWord> {
         let mut sorter = Sorter::default();
         for word in words {
             if let Ok(word) = normalise(word.as_ref()) {
                 sorter.push(&word);
             }
         }
-        Self::new(sorter, accents, HashMap::new())
+        Self::new(sorter.finish(), Accents::Folded, HashMap::new())
+    }
+
+    /// A list from its stored text, if that is still the text that the digest stands for.
+    pub(crate) fn stored(text: String, digest: &str, accents: Accents) -> Option<Self> {
+        Self::new(text, accents, HashMap::new()).ok().filter(|list| list.digest() == digest)
     }
 
     fn new(
-        words: Sorter,
+        text: String,
         accents: Accents,
         clues: HashMap<String, String>,
     ) -> Result<Self, NoUsableWord> {
-        let text = words.finish();
         if text.is_empty() {
             return Err(NoUsableWord);
         }

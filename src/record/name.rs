@@ -60,7 +60,7 @@ impl FromStr for PlayerName {
             (typed.to_owned(), typed.to_ascii_lowercase())
         } else {
             let folded = caseless::default_case_fold_str(&typed.nfd().collect::<String>());
-            (typed.nfc().collect(), folded.nfc().collect())
+            (text::composed(typed.to_owned()), text::composed(folded))
         };
         match shown.chars().count() {
             0 => Err(BadName::Empty),

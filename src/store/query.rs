@@ -83,7 +83,7 @@ impl Snapshot<'_> {
         let sql = "SELECT words FROM word_lists WHERE digest = ?";
         let text: Option<String> = self.db.query_row(sql, [digest], |row| row.get(0)).optional()?;
         let accents = Accents::exact_if(setup.has_exact_accents());
-        Ok(text.and_then(|text| Lexicon::with_accents(text.lines(), accents).ok()))
+        Ok(text.and_then(|text| Lexicon::stored(text, digest, accents)))
     }
 
     /// The label of every list that has been played.

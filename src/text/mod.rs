@@ -6,6 +6,8 @@ pub(crate) mod style;
 
 use std::borrow::Cow;
 
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
 /// Whether a terminal would obey this character rather than show it.
 pub(crate) fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -25,6 +27,14 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
         }
     }
     Cow::Owned(shown)
+}
+
+/// The text in NFC, so that an accent is spelled one way whichever system typed it.
+pub(crate) fn composed(text: String) -> String {
+    match text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes {
+        true => text,
+        false => text.nfc().collect(),
+    }
 }
 
 /// A user's text as a message cites it: short, printable and in quotes.

@@ -134,6 +134,16 @@ fn unknown_fields_are_ignored_and_layout_is_free() {
     assert_eq!(home.export(), [game]);
 }
 
+#[test]
+fn decomposed_accents_give_the_same_game() {
+    let played = Home::new();
+    played.write("espan\u{303}ol.txt", "niño");
+    played.run("hangman --exact-accents --words espan\u{303}ol.txt").typing("é n i ñ o").ok();
+    let (home, exported) = (Home::new(), played.run("export").ok());
+    home.run("import -").input(exported.replace('ñ', "n\u{303}").replace('é', "e\u{301}")).ok();
+    assert_eq!(home.run("export --list file:español").ok(), exported);
+}
+
 fn exported_rows() -> (Vec<Value>, Vec<Vec<String>>) {
     let games = vec![
         hangman(1, "Zoë", true),
@@ -156,7 +166,8 @@ fn a_csv_that_a_spreadsheet_saved_again_gives_the_same_games() {
     let mirrored: Vec<Vec<_>> =
         rows.iter().map(|row| row.iter().rev().cloned().collect()).collect();
     let first_twelve: Vec<_> = rows.iter().map(|row| row[..12].to_vec()).collect();
-    let files: [Vec<u8>; 8] = [
+    let files: [Vec<u8>; 9] = [
+        joined(&rows, ";", "\n").replace(";2;", ";2E+00;").replace(";3;", ";3,0;").into(),
         format!("\u{feff}{}", joined(&rows, ";", "\r\n;;;\r\n")).into(),
         format!("Our games\r\r{}", joined(&rows, ",", "\r")).into(),
         format!("\u{feff}{}", joined(&rows, "\t", "\r\n"))

@@ -50,7 +50,7 @@ fn a_table_gives_words_and_clues() {
     let tables = [
         ("a.csv", "word,clue\ncat,\"It purrs, loudly\"\n"),
         ("b.txt", "Week 3\n\nNo;HINT;Word\r\n1;It purrs, loudly;Cat\r\n;;\r\n"),
-        ("c.tsv", "\u{feff}clue\tword\n# none yet\nIt purrs,\x07 loudly\tcat"),
+        ("c.tsv", "\u{feff}clue\tword\n# none yet\n\x1b[31mIt purrs,\x07 loudly\tcat"),
         ("d.csv", "Word, Clue\ncat, It purrs, loudly"),
         ("e.json", r#"[{"word": "cat", "clue": "It purrs, loudly"}]"#),
     ];
@@ -82,6 +82,9 @@ fn a_json_array_gives_its_entries() {
         list(&home, "a.txt", "[\n \"Caf\\u00e9\", \"ice cream\"\n]").ok(),
         "café\nice cream\n"
     );
+    for content in ["```json\n[\"cat\"]\n```\n", "// pets\n[\"cat\"]", "{\"words\": [\"cat\"]}"] {
+        assert_eq!(list(&home, "a.json", content).ok(), "cat\n");
+    }
     list(&home, "a.json", r#"["cat", "dog""#).fails(1, &["a.json", "not valid JSON"]);
 }
 

@@ -75,10 +75,12 @@ impl Harvest {
 
     pub fn finish(self, accents: Accents) -> Result<Reading> {
         let notice = self.notice();
-        match (Lexicon::new(self.words, accents, self.clues), notice) {
+        match (Lexicon::new(self.words.finish(), accents, self.clues), notice) {
             (Ok(lexicon), notice) => Ok(Reading { lexicon, notice }),
             (Err(_), Some(notice)) => Err(anyhow!("it has no usable word: {notice}")),
-            (Err(_), None) => Err(anyhow!("it is empty of words; put one word on each line")),
+            (Err(_), None) => {
+                Err(anyhow!("it is empty, or has no usable word; put one word on each line"))
+            }
         }
     }
 
@@ -104,6 +106,7 @@ impl Harvest {
 
 /// A clue fit for the board: on one line, without control codes.
 fn one_line(clue: &str) -> String {
+    let clue = anstream::adapter::strip_str(clue).to_string();
     let words = clue.split(|c: char| c.is_whitespace() || is_control(c));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

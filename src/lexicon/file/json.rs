@@ -7,14 +7,20 @@ use super::harvest::Harvest;
 
 const EXPECTED: &str = r#"use an array of strings, such as ["cat", "dog"]"#;
 
-/// A heading such as `[Animals]` does not count.
-pub(super) fn is_json(text: &str) -> bool {
-    let mut signs = text.chars().filter(|c| !c.is_whitespace());
-    match (signs.next(), signs.next()) {
-        (Some('[' | '{'), Some('"' | '\'' | '[' | '{' | ']' | '}')) => true,
-        (Some('['), _) => serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok(),
-        _ => false,
+/// The JSON in the text, without comment lines above it or a Markdown fence around it.
+pub(super) fn find(text: &str) -> Option<&str> {
+    let mut json = text.trim().trim_end_matches('`');
+    while ["#", "//", "```"].iter().any(|mark| json.starts_with(mark)) {
+        json = json.split_once(['\n', '\r'])?.1.trim_start();
     }
+    let mut signs = json.chars().filter(|c| !c.is_whitespace());
+    let is_json = match (signs.next(), signs.next()) {
+        (Some('[' | '{'), Some('"' | '\'' | '[' | '{' | ']' | '}')) => true,
+        // A heading such as `[Animals]` does not count.
+        (Some('['), _) => serde_json::from_str::<serde::de::IgnoredAny>(json).is_ok(),
+        _ => false,
+    };
+    is_json.then_some(json)
 }
 
 pub(super) fn read(text: &str, harvest: &mut Harvest) -> Result<()> {

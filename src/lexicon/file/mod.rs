@@ -58,8 +58,8 @@ fn load(path: &Path) -> Result<Vec<u8>> {
 fn parse(bytes: &[u8], extension: &str, options: Options) -> Result<Reading> {
     let mut harvest = Harvest::default();
     let text = decode::decode(bytes, &mut harvest)?;
-    if json::is_json(&text) {
-        json::read(&text, &mut harvest)?;
+    if let Some(json) = json::find(&text) {
+        json::read(json, &mut harvest)?;
     } else if let Some(header) = table::Header::find(&text, extension) {
         header.read_rows(&text, &mut harvest)?;
     } else {

@@ -15,7 +15,7 @@ pub(super) fn read(text: &str, phrases: bool, harvest: &mut Harvest) {
         counted.count() * 2 > lines.clone().count()
     };
     for line in lines {
-        if line.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        if line.chars().all(char::is_alphabetic) {
             harvest.add(line);
         } else if phrases {
             let line = without_mark(line).trim_matches(SEPARATORS).trim();
