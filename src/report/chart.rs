@@ -11,12 +11,11 @@ pub(super) fn bars(rows: &[(String, f64, String)], room: usize) -> Vec<String> {
     const LONGEST: usize = 30;
     let labels = rows.iter().map(|(label, ..)| width(label)).max().unwrap_or_default();
     let captions = rows.iter().map(|(.., caption)| width(caption)).max().unwrap_or_default();
-    let longest = room.saturating_sub(labels + captions + 4).clamp(1, LONGEST) as f64;
+    let longest = room.saturating_sub(labels + captions + 5).clamp(1, LONGEST) as f64;
     let most = rows.iter().map(|&(_, value, _)| value).fold(f64::MIN_POSITIVE, f64::max);
     let line = |(label, value, caption): &(String, f64, String)| {
         let bar = "█".repeat((value / most * longest).ceil() as usize);
-        let gap = if bar.is_empty() { "" } else { " " };
-        format!("  {} {}{gap}{caption}", padded(label, labels), good(bar))
+        format!("  {} {}{} {caption}", padded(label, labels), faint('│'), good(bar))
     };
     rows.iter().map(line).collect()
 }
@@ -30,7 +29,7 @@ pub(super) fn area(values: &[i64], room: usize) -> Vec<String> {
     let columns = values.len().min(most_columns) * (most_columns / values.len().max(1)).clamp(1, 3);
     let sample = |column: usize| values[((column + 1) * values.len() - 1) / columns];
     let samples: Vec<i64> = (0..columns).map(sample).collect();
-    let (Some(&low), Some(&high)) = (samples.iter().min(), samples.iter().max()) else {
+    let (Some(&low), Some(&high)) = (values.iter().min(), values.iter().max()) else {
         return Vec::new();
     };
     let height = |value: i64| 1 + (value - low) * (ROWS * 8 - 1) / (high - low).max(1);

@@ -74,6 +74,12 @@ impl WordBoard {
             Column::number("Lost%").minor(2),
             Column::number("Wrong a game").minor(1),
         ];
+        // At a table, someone loses on every word.
+        let is_always_lost = self.game.contest() == Contest::Table && filter.player.is_none();
+        let (columns, order) = match is_always_lost {
+            true => (&columns[..2], "that ended most games"),
+            false => (&columns[..], "that were lost most"),
+        };
         let row = |(word, tally): &(String, Tally)| {
             let a_game = |total: u64| total as f64 / tally.played as f64;
             let wrong = format!("{:.1}", a_game(tally.incorrect));
@@ -87,13 +93,10 @@ impl WordBoard {
         };
         let rows: Vec<_> = self.words.iter().take(ROWS_FOR_PEOPLE).map(row).collect();
         let player = filter.player.as_ref().map(|player| format!(", {player}")).unwrap_or_default();
-        let title = format!(
-            "{} words, most lost first{player}{}",
-            accent(self.game.title()),
-            season(filter)
-        );
+        let title =
+            format!("{} words {order}{player}{}", accent(self.game.title()), season(filter));
         let mut lines = wrap(&title, room);
-        lines.push(table::render(&columns, &rows, room));
+        lines.push(table::render(columns, &rows, room));
         if self.words.len() > rows.len() {
             let more = counted(self.words.len() - rows.len(), "more word");
             lines.push(faint(format!("{more}; --format csv lists all.")));

@@ -95,7 +95,8 @@ impl Store {
         self.connection.is_readonly(MAIN_DB).unwrap_or(true) || {
             let first_read = self.connection.execute_batch("PRAGMA user_version");
             let code = first_read.err().and_then(|error| error.sqlite_error_code());
-            matches!(code, Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen))
+            let is_full = matches!(code, Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure));
+            is_full || matches!(code, Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen))
         }
     }
 

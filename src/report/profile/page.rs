@@ -55,15 +55,8 @@ fn summary(
     if board.game.contest() == Contest::Table {
         heading += &format!(", rating {}", points(standing));
     }
-    let mut games = format!(
-        "{}, {} won ({})",
-        number(standing.played),
-        number(standing.won),
-        percent(standing.win_rate())
-    );
-    if *unfinished > 0 {
-        games += &format!(", and {} unfinished", number(unfinished));
-    }
+    let (won, played) = (number(standing.won), number(standing.played));
+    let games = format!("{won} of {played} ({})", percent(standing.win_rate()));
     let form = career.recent.iter().map(|outcome| match outcome {
         Outcome::Won => good('W'),
         Outcome::Survived => "-".to_owned(),
@@ -82,7 +75,8 @@ fn summary(
         .iter()
         .map(|feat| format!("{:.1} s, {} (game {})", feat.seconds, feat.word, feat.number));
     let facts = [
-        ("Games", games),
+        ("Won", games),
+        ("Unfinished", if *unfinished > 0 { number(unfinished) } else { String::new() }),
         ("Streak", format!("{}, best {}", standing.streak, standing.best_streak)),
         ("Recent form", form.collect()),
         ("Often wrong", spaced(wrong)),
