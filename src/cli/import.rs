@@ -32,7 +32,11 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let mut import = Import::new(move |stage, games| meter.show(stage, games))?;
     context.reader()?.read(|db| {
         arguments.files.iter().try_for_each(|path| {
-            let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+            let name = if path == Path::new("-") {
+                "standard input".into()
+            } else {
+                path.to_string_lossy()
+            };
             check_file(&mut import, path, db)
                 .with_context(|| format!("nothing was imported: {name}"))
         })
@@ -53,7 +57,7 @@ fn check_file(
     path: &Path,
     db: &Snapshot<'_>,
 ) -> Result<()> {
-    if path == "-" {
+    if path == Path::new("-") {
         return import.check(io::stdin().lock(), db);
     }
     ensure!(!path.is_dir(), "it is a folder; name the files in it");

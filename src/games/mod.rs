@@ -35,7 +35,7 @@ pub(crate) trait Game: Sync {
     /// Plays a record's moves through the rules, which needs no word list.
     fn replay(&self, record: &Record) -> Result<Replay>;
 
-    /// The round that an unfinished record stopped at. `words` is `None` if its list is gone.
+    /// The round as the record leaves it. `words` is `None` if its list is gone.
     fn resume(&self, record: &Record, words: Option<&Lexicon>) -> Result<Box<dyn Round>>;
 
     /// The moves, with advice if `words` are given. Fails if the game was played with other words.
@@ -107,7 +107,11 @@ fn read_rules<R: DeserializeOwned>(rules: &Rules) -> Result<R> {
 
 fn write_rules(rules: &impl Serialize) -> Rules {
     match serde_json::to_value(rules) {
-        Ok(Value::Object(rules)) => rules,
+        Ok(Value::Object(mut rules)) => {
+            // Imports sort them too, so that equal rules are equal text.
+            rules.sort_keys();
+            rules
+        }
         _ => Rules::new(),
     }
 }

@@ -20,7 +20,7 @@ proptest! {
         let home = Home::with_games(&games);
         prop_assert_eq!(home.export(), games);
         home.run("hangman").typing("? e resign").ok();
-        home.run("ghost A B").typing("resign").ok();
+        home.run("ghost A B --words cat.txt --exact-accents").typing("resign").ok();
         home.run("players remove A --yes").ok();
         for format in ["csv", "json", "jsonl"] {
             home.run(&format!("export --output games.txt --format {format}")).noticed();
@@ -28,7 +28,8 @@ proptest! {
             let import = || copy.run("import").arg(home.path("games.txt")).ok();
             assert_has(&import(), &["Added 62 games", "skipped 0"]);
             assert_has(&import(), &["Added 0 games", "skipped 62"]);
-            prop_assert_eq!((copy.export(), copy.stats()), (home.export(), home.stats()));
+            prop_assert_eq!(copy.run("export").ok(), home.run("export").ok());
+            prop_assert_eq!(copy.stats(), home.stats());
         }
     }
 }
@@ -79,7 +80,9 @@ fn a_bad_record_is_named_by_line_and_cause_and_nothing_is_imported() {
         (&solo, "moves", json!("cza"), "do not finish"),
         (&solo, "moves", json!("czzat"), "move 3"),
         (&solo, "moves", json!("czatx"), "move 5"),
-        (&solo, "moves", json!("z?tca"), "move 2"),
+        (&solo, "moves", json!("z?xcat"), "move 2"),
+        (&solo, "moves", json!("z?c?at"), "move 3"),
+        (&table, "moves", json!("a".repeat(65)), "64 letters"),
         (&solo, "moves", json!(5), "invalid type"),
         (&solo, "players", seat("Red", "lost", 1), "result lost"),
         (&solo, "players", seat("Red", "won", 0), "incorrect 0"),
@@ -123,6 +126,15 @@ fn a_broken_file_stops_all_files() {
     }
     home.run("import good.jsonl absent").fails(1, &["absent"]);
     assert!(!home.db().exists());
+}
+
+#[test]
+fn a_hint_in_a_record_may_be_any_hidden_letter() {
+    let mut game = with(with(hangman(1, "Red", true), "word", "absorb"), "moves", "tasre?ob");
+    game["players"][0]["incorrect"] = 2.into();
+    let home = Home::with_games(&[game.clone()]);
+    assert_eq!(home.export(), [game]);
+    assert_has(&home.run("show").ok(), &["hint"]);
 }
 
 #[test]

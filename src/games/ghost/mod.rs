@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::{Contest, Game, Move, Replay, Review, Round, moves, read_rules, write_rules};
-use crate::lexicon::{Accents, Lexicon};
+use crate::lexicon::{Accents, LONGEST_ENTRY, Lexicon};
 use crate::record::{Record, Rules};
 pub use play::{Ghost, GhostError};
 pub use table::Play;
@@ -59,6 +59,8 @@ fn restore(record: &Record) -> Result<Table> {
         "the moves end before a word of min_length {}",
         rules.min_length
     );
+    let length = table.fragment().chars().count();
+    ensure!(length <= LONGEST_ENTRY, "the word is over the limit of {LONGEST_ENTRY} letters");
     Ok(table)
 }
 

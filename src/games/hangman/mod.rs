@@ -53,7 +53,7 @@ fn restore(record: &Record) -> Result<Puzzle> {
             accents.is_key(letter)
                 && puzzle.guess(letter).is_ok_and(|outcome| outcome != Guess::AlreadyGuessed)
         }
-        Move::Hint(letter) => puzzle.hint() == Ok(letter),
+        Move::Hint(letter) => puzzle.replay_hint(letter),
         Move::Resign => puzzle.resign().is_ok(),
         Move::Wrong(_) => false,
     })?;

@@ -79,6 +79,15 @@ impl Puzzle {
         Ok(letter)
     }
 
+    /// Returns whether a record's hint was allowed. Records may hint any hidden letter.
+    pub(super) fn replay_hint(&mut self, letter: char) -> bool {
+        let is_allowed = self.next_hint().is_ok() && self.hidden.contains(&letter);
+        if is_allowed {
+            self.make(Move::Hint(letter));
+        }
+        is_allowed
+    }
+
     pub(super) fn next_hint(&self) -> Result<char, NoHint> {
         match self.hidden.first() {
             Some(_) if self.outcome().is_some() => Err(NoHint::GameOver),
