@@ -87,14 +87,16 @@ impl Context {
 
     /// Asks before something is deleted, unless `--yes` has answered. Then makes a backup.
     pub fn prepare_removal(&self, store: &Store, what_goes: &str, is_agreed: bool) -> Result<()> {
-        self.output.say(what_goes)?;
+        // A closed pipe ends the program with status 0, which must not skip the removal.
+        let _ = self.output.say(what_goes);
         let is_agreed = is_agreed
             || LineConsole::new(self.output).confirm("Go ahead?").or_else(|error| {
                 if error.is::<crate::system::Stop>() { Ok(false) } else { Err(error) }
             })?;
         ensure!(is_agreed, "nothing was removed; answer y, or pass --yes");
         let backup = store.back_up_beside("removal")?;
-        self.output.print(&format!("Backup: {}", shown(&backup)))
+        let _ = self.output.print(&format!("Backup: {}", shown(&backup)));
+        Ok(())
     }
 
     /// Call this before opening the database: closing a file drops the process's locks on it.

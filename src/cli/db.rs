@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use clap::Subcommand;
 
 use super::context::{Context, shown};
-use crate::store::{has_pending_commits, is_database};
+use crate::store::is_backup;
 use crate::text::phrase::{counted, listed};
 
 /// Find, check or back up the database
@@ -67,11 +67,7 @@ fn back_up(context: &Context, target: &Path) -> Result<()> {
     ensure!(path.exists(), "there is no database at {} to back up yet", path.display());
     context.ensure_not_the_database(target)?;
     let holds_data = target.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-    ensure!(
-        !holds_data || is_database(target),
-        "{name} exists and is no backup; name another file"
-    );
-    ensure!(!has_pending_commits(target), "{name} is a database in use; name another file");
+    ensure!(!holds_data || is_backup(target), "{name} exists and is no backup; name another file");
     context.reader()?.back_up(target)?;
     context.output.print(&format!("Backed up to {}.", shown(target)))
 }

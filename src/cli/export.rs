@@ -31,7 +31,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
-    let target = arguments.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let target = arguments.output.as_deref().filter(|path| !is_standard_output(path));
     if let Some(target) = target {
         context.ensure_not_the_database(target)?;
         ensure!(!is_database(target), "{} is a database; name another file", target.display());
@@ -56,6 +56,11 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         write_file(target, export).with_context(|| format!("cannot write {}", target.display()))?;
     notice(&format!("Exported {} to {}.", counted(count, "game"), target.display()));
     Ok(())
+}
+
+/// Replacing the file behind `/dev/stdout` would lose what the shell is appending to.
+fn is_standard_output(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name))
 }
 
 fn write_file(target: &Path, export: impl FnOnce(&mut dyn Write) -> Result<u64>) -> Result<u64> {

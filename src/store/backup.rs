@@ -21,6 +21,12 @@ impl Store {
                     _ => anyhow!("{error}"),
                 }
             })?;
+            // A private database gets a private backup.
+            if let Ok(original) = self.path.metadata().map(|found| found.permissions())
+                && !original.readonly()
+            {
+                draft.file().set_permissions(original)?;
+            }
             draft.publish()
         };
         write().with_context(|| format!("cannot write the backup {}", target.display()))

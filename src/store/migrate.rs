@@ -9,14 +9,14 @@ use super::Store;
 use super::fault::refusal;
 
 /// "WPLY", which marks the file as this program's.
-const APPLICATION_ID: i64 = 0x5750_4c59;
+pub(super) const APPLICATION_ID: i32 = 0x5750_4c59;
 
 /// `user_version` counts how many of these a database has had. A released one is never edited.
 pub(super) const MIGRATIONS: &[&str] = &[include_str!("../../migrations/0001_games.sql")];
 
 /// The schema version, or 0 for an empty database. Refuses other programs' and newer releases'.
 pub(super) fn version(db: &Connection, path: &Path, known: &[&str]) -> Result<usize> {
-    let number = |sql| db.query_row(sql, [], |row| row.get::<_, i64>(0));
+    let number = |sql| db.query_row(sql, [], |row| row.get::<_, i32>(0));
     let (owner, version) = (number("PRAGMA application_id")?, number("PRAGMA user_version")?);
     match (owner, usize::try_from(version)) {
         (APPLICATION_ID, Ok(version @ 1..)) if version <= known.len() => Ok(version),

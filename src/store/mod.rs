@@ -6,6 +6,7 @@ mod boards;
 mod check;
 mod daily;
 mod fault;
+mod files;
 mod filter;
 mod import;
 mod migrate;
@@ -22,8 +23,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
+pub(crate) use files::{is_backup, is_database, side_files};
 pub(crate) use filter::{Filter, Order, State};
-pub(crate) use open::{Journal, has_pending_commits, is_database, side_files};
+pub(crate) use open::Journal;
 pub(crate) use players::PlayerSummary;
 pub(crate) use save::{Progress, Saved};
 pub(crate) use spool::Spool;

@@ -1,6 +1,6 @@
 //! Opening the database file, without harming one that is not ours.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -10,6 +10,7 @@ use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
 
 use super::Store;
 use super::fault::{NOT_A_DATABASE, READ_ONLY, explain, refusal};
+use super::files::has_pending_commits;
 use super::migrate::{self, MIGRATIONS};
 
 /// SQLite's own waits grow to 100 ms, and would miss the gaps that an import leaves.
@@ -147,26 +148,4 @@ fn exists(path: &Path) -> Result<bool> {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(false),
         Err(error) => Err(refusal(path, &format!("{error}; name another file with --db"))),
     }
-}
-
-/// The files that SQLite keeps beside a database: the WAL first.
-pub(crate) fn side_files(path: &Path) -> [PathBuf; 3] {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    ["-wal", "-shm", "-journal"].map(|suffix| {
-        let mut name = real.clone().into_os_string();
-        name.push(suffix);
-        name.into()
-    })
-}
-
-pub(crate) fn has_pending_commits(path: &Path) -> bool {
-    let [wal, _, journal] = side_files(path);
-    [wal, journal].iter().any(|file| fs::metadata(file).is_ok_and(|found| found.len() > 0))
-}
-
-/// Whether the file is anyone's SQLite database. Not for one that this process has open.
-pub(crate) fn is_database(path: &Path) -> bool {
-    let mut start = [0; 16];
-    let mut read = || std::io::Read::read_exact(&mut fs::File::open(path)?, &mut start);
-    path.is_file() && read().is_ok() && start == *b"SQLite format 3\0"
 }

@@ -49,6 +49,8 @@ impl Draft {
     pub fn publish(self) -> Result<()> {
         self.file().sync_all()?;
         self.file.persist(&self.target).map_err(|failure| failure.error)?;
+        // Syncing the folder makes the new name last. Windows neither needs nor allows it.
+        let _ = self.target.parent().map(|folder| File::open(folder)?.sync_all());
         Ok(())
     }
 }

@@ -47,7 +47,11 @@ fn end(signal: i32) -> ! {
 fn watch() -> std::io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGQUIT])?;
+    // Under nohup the input is no terminal, and a hang-up must stay ignored.
+    if std::io::IsTerminal::is_terminal(&std::io::stdin()) {
+        signals.add_signal(SIGHUP)?;
+    }
     std::thread::Builder::new()
         .spawn(move || signals.forever().next().map(|signal| end(signal)))?;
     Ok(())

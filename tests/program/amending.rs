@@ -160,3 +160,11 @@ proptest! {
         home.run("db check").ok();
     }
 }
+
+#[test]
+fn a_closed_pipe_does_not_skip_a_removal() {
+    let home = Home::with_games(&[hangman(1, "Red", true)]);
+    let mut child = home.run("players remove Red --yes").spawn();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success() && home.history().is_empty());
+}

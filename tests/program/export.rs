@@ -76,3 +76,13 @@ fn an_empty_export_is_valid_and_imports() {
         assert_has(&home.run("import - --dry-run").input(empty).ok(), &["0 games"]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn output_that_the_shell_appends_to_is_not_replaced() {
+    let home = Home::with_games(&[hangman(1, "Red", true)]);
+    home.write("log", "earlier\n");
+    let script = "exec \"$0\" export --output /dev/stdout >> log";
+    home.run_program("/bin/sh", "-c").arg(script).arg(crate::harness::BINARY).ok();
+    assert!(home.read("log").starts_with(b"earlier\nid,"));
+}

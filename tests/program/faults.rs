@@ -105,7 +105,11 @@ fn a_backup_replaces_only_an_older_backup() {
     home.run("db backup copy.db").ok();
     assert_eq!(home.run("export --db copy.db").rows(), home.export());
     home.run("db backup games.db").fails(1, &["the database itself"]);
-    home.run("db backup cat.txt").fails(1, &["is no backup"]);
+    let (in_use, foreign) = (played(1), Home::new());
+    foreign.sql("CREATE TABLE notes (text)");
+    for target in [home.path("cat.txt"), in_use.db(), foreign.db()] {
+        home.run("db backup").arg(target).fails(1, &["is no backup"]);
+    }
     home.run("db backup nowhere/copy.db").fails(1, &["nowhere/copy.db", "folder"]);
     assert_eq!(home.files(), ["cat.txt", "copy.db", "games.db", "ghost.txt"]);
 }
@@ -175,4 +179,15 @@ fn a_full_disk_is_reported_and_harms_nothing() {
         (home.read("old.csv"), home.files()),
         (b"old".into(), ["cat.txt", "games.db", "ghost.txt", "old.csv"].map(String::from).into())
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_private_database_gets_a_private_backup() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = played(1);
+    fs::set_permissions(home.db(), PermissionsExt::from_mode(0o600)).unwrap();
+    home.run("db backup copy.db").ok();
+    assert_eq!(fs::metadata(home.path("copy.db")).unwrap().permissions().mode() & 0o777, 0o600);
 }
