@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
+use super::decoder::Decoder;
 use super::players::{self, PlayerId};
-use super::rows::{Decoder, StoredSeat};
+use super::rows::StoredSeat;
 use super::totals::{GameTotals, Totals};
 use super::{Filter, Order, Snapshot, State};
 use crate::games::Game;

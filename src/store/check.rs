@@ -39,7 +39,9 @@ impl Store {
                 };
                 checked.map_err(|error| Damage(format!("in game {}, {error}", game.number)).into())
             })?;
-            Ok(Checked { games: count, faults: derived_faults(db)? })
+            // The file is sound, so a failure here lies in the figures themselves.
+            let faults = derived_faults(db).unwrap_or_else(|_| vec!["the stored figures".into()]);
+            Ok(Checked { games: count, faults })
         })
     }
 
@@ -47,7 +49,8 @@ impl Store {
         self.write(|db| {
             db.execute_batch(&format!(
                 "DELETE FROM player_games;
-                 INSERT INTO player_games {PLAYERS_OF_GAMES} ORDER BY 1, 2, 3"
+                 INSERT INTO player_games {PLAYERS_OF_GAMES} ORDER BY 1, 2, 3;
+                 INSERT INTO revisions SELECT 0, 0 WHERE NOT EXISTS (SELECT 1 FROM revisions)"
             ))?;
             totals::mark_behind(db)
         })?;

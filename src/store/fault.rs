@@ -25,7 +25,8 @@ pub(super) fn explain(error: Error, path: &Path) -> Error {
         match error.sqlite_error_code() {
             Some(ErrorCode::NotADatabase) => NOT_A_DATABASE.to_owned(),
             Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => READ_ONLY.to_owned(),
-            Some(ErrorCode::DiskFull) => "the disk is full; free some space and try again".into(),
+            Some(ErrorCode::DatabaseCorrupt) => damaged(error),
+Some(ErrorCode::DiskFull) => "the disk is full; free some space and try again".into(),
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
                 "another program has kept it locked for a minute; close that and try again".into()
             }
@@ -33,9 +34,10 @@ pub(super) fn explain(error: Error, path: &Path) -> Error {
                 "it cannot be opened or created; check the path, and that its folder is not read-only".into()
             }
             Some(ErrorCode::SystemIoFailure) => {
-                "the disk would not take it; check that the disk is not full".into()
+                "reading or writing failed; check that the disk is not full".into()
             }
-            _ => damaged(error),
+            Some(ErrorCode::OutOfMemory | ErrorCode::TooBig) => error.to_string(),
+_ => format!("it seems damaged ({error}); `wordplay db check` tells whether it can be mended"),
         }
     } else {
         return error;

@@ -33,14 +33,9 @@ impl Store {
                 if (Snapshot { db }).has_seen(record.id)? {
                     continue;
                 }
-                let seats = record.seats.iter().map(|seat| {
-                    let player = seat
-                        .name
-                        .as_ref()
-                        .map(|name| remembered(&mut players, name, || player_id(db, name)));
-                    Ok(StoredSeat::new(player.transpose()?, seat.score))
-                });
-                let seats = seats.collect::<Result<_>>()?;
+                let seats = StoredSeat::of(record, |name| {
+                    remembered(&mut players, name, || player_id(db, name))
+                })?;
                 let setup = remembered(&mut setups, Rc::as_ptr(&record.setup), || {
                     setup_id(db, &record.setup)
                 })?;

@@ -5,6 +5,7 @@ mod backup;
 mod boards;
 mod check;
 mod daily;
+mod decoder;
 mod fault;
 mod files;
 mod filter;

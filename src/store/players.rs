@@ -5,6 +5,7 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::Snapshot;
+use super::decoder::Decoder;
 use crate::record::{Day, PlayerName, Timestamp};
 use crate::text::quoted;
 
@@ -44,13 +45,13 @@ impl Snapshot<'_> {
 
     /// The name as first spelled, or an error that suggests the nearest.
     pub fn known(&self, name: &PlayerName) -> Result<PlayerName> {
-        super::rows::Decoder::new(self.db).name(require(self.db, name)?)
+        Decoder::new(self.db).name(require(self.db, name)?)
     }
 
     /// The player whom an imported game under this name belongs to.
     pub fn importing_as(&self, name: &PlayerName) -> Result<PlayerName> {
         match former(self.db, name)? {
-            Some(player) => super::rows::Decoder::new(self.db).name(player),
+            Some(player) => Decoder::new(self.db).name(player),
             None => Ok(name.clone()),
         }
     }
@@ -60,21 +61,20 @@ pub(super) fn find(db: &Connection, name: &PlayerName) -> Result<Option<PlayerId
     by_key(db, "SELECT id FROM players WHERE key = ?", name)
 }
 
-/// The player who had this name before a rename or a merge.
+/// The player who had this name before a rename or a merge, unless someone has it now.
 pub(super) fn former(db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
-    by_key(db, "SELECT player FROM aliases WHERE key = ?", name)
+    let sql = "SELECT player FROM aliases WHERE key = ? AND key NOT IN (SELECT key FROM players)";
+    by_key(db, sql, name)
 }
 
 fn by_key(db: &Connection, sql: &str, name: &PlayerName) -> Result<Option<PlayerId>> {
     Ok(db.prepare_cached(sql)?.query_row([name.key()], |row| row.get(0)).optional()?)
 }
 
-/// A newcomer who takes a former name has it from then on, in imports too.
 pub(super) fn find_or_add(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
     if let Some(player) = find(db, name)? {
         return Ok(player);
     }
-    db.execute("DELETE FROM aliases WHERE key = ?", [name.key()])?;
     db.execute("INSERT INTO players (name, key) VALUES (?, ?)", [name.as_str(), name.key()])?;
     Ok(db.last_insert_rowid())
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use rusqlite::OptionalExtension;
 use uuid::Uuid;
 
-use super::rows::{Decoder, RECORD_COLUMNS};
+use super::decoder::{Decoder, RECORD_COLUMNS};
 use super::{Filter, Order, Snapshot, State};
 use crate::games::Game;
 use crate::lexicon::{Accents, Lexicon};

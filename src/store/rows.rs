@@ -1,20 +1,13 @@
-//! Between records and rows.
+//! Writing games as rows.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
-use std::rc::Rc;
-
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::fault::Damage;
 use super::players::PlayerId;
-use crate::record::{Numbered, Outcome, PlayerName, Record, Score, Seat, Setup, Timestamp};
-
-pub(super) const RECORD_COLUMNS: &str =
-    "g.number, g.id, g.setup, g.seats, g.finished_at, g.started_at, g.word, g.moves, g.clue";
+use crate::record::{Outcome, PlayerName, Record, Score, Setup, Timestamp};
 
 /// A seat as the `seats` column holds it: player, result, place and incorrect letters.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -23,6 +16,22 @@ pub(super) struct StoredSeat(pub Option<PlayerId>, Option<Outcome>, Option<u8>, 
 impl StoredSeat {
     pub fn new(player: Option<PlayerId>, score: Score) -> Self {
         Self(player, score.result, score.place, score.incorrect)
+    }
+
+    /// A record's seats, with `id_of` giving each name's player.
+    pub fn of<'a>(
+        record: &'a Record,
+        mut id_of: impl FnMut(&'a PlayerName) -> Result<PlayerId>,
+    ) -> Result<Vec<Self>> {
+        let mut seats: Vec<Self> = Vec::with_capacity(record.seats.len());
+        for seat in &record.seats {
+            let player = seat.name.as_ref().map(&mut id_of).transpose()?;
+            // Another terminal may have merged two players since the game was checked.
+            let is_seated = player.is_some() && seats.iter().any(|other| other.player() == player);
+            ensure!(!is_seated, "{} would have two seats in the game {}", seat.label(), record.id);
+            seats.push(Self::new(player, seat.score));
+        }
+        Ok(seats)
     }
 
     pub fn player(&self) -> Option<PlayerId> {
@@ -101,6 +110,13 @@ impl Placing {
         self.unlink(db)?;
         db.prepare_cached("DELETE FROM games WHERE number = ?")?.execute([self.number])?;
         db.prepare_cached("INSERT INTO removed_games VALUES (?)")?.execute([self.id.as_bytes()])?;
+        db.prepare_cached(
+            "UPDATE last_played SET number = coalesce(
+                 (SELECT number FROM games JOIN setups ON setups.id = setup
+                  WHERE game = last_played.game AND number < ?1 ORDER BY number DESC LIMIT 1), 0)
+             WHERE number = ?1",
+        )?
+        .execute([self.number])?;
         Ok(())
     }
 
@@ -143,64 +159,4 @@ pub(super) fn setup_id(db: &Connection, setup: &Setup) -> Result<i64> {
             )?
             .insert(values)?,
     })
-}
-
-/// Reads rows, looking each setup and name up only once.
-pub(super) struct Decoder<'a> {
-    db: &'a Connection,
-    setups: BTreeMap<i64, Rc<Setup>>,
-    names: BTreeMap<PlayerId, PlayerName>,
-}
-
-impl<'a> Decoder<'a> {
-    pub fn new(db: &'a Connection) -> Self {
-        Self { db, setups: BTreeMap::new(), names: BTreeMap::new() }
-    }
-
-    /// The game in a row of [`RECORD_COLUMNS`].
-    pub fn record(&mut self, row: &Row<'_>) -> Result<Numbered> {
-        let seat = |seat: StoredSeat| {
-            let name = seat.player().map(|player| self.name(player)).transpose()?;
-            Ok(Seat { name, score: seat.score() })
-        };
-        let record = Record {
-            seats: StoredSeat::read(row, 3)?.into_iter().map(seat).collect::<Result<_>>()?,
-            id: Uuid::from_bytes(row.get(1)?),
-            setup: self.setup(row.get(2)?)?.clone(),
-            finished_at: row.get::<_, Option<String>>(4)?.map(Timestamp::stored),
-            started_at: Timestamp::stored(row.get(5)?),
-            word: row.get(6)?,
-            moves: row.get(7)?,
-            clue: row.get(8)?,
-        };
-        Ok(Numbered { number: row.get(0)?, record })
-    }
-
-    pub fn setup(&mut self, id: i64) -> Result<&Rc<Setup>> {
-        Ok(match self.setups.entry(id) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => {
-                let (game, list, list_digest, rules): (_, _, _, String) = self
-                    .db
-                    .prepare_cached(
-                        "SELECT game, list, list_digest, rules FROM setups WHERE id = ?",
-                    )?
-                    .query_row([id], |row| row.try_into())?;
-                let rules = serde_json::from_str(&rules)
-                    .map_err(|_| Damage("a game's rules are unreadable".into()))?;
-                unknown.insert(Rc::new(Setup { game, list, list_digest, rules }))
-            }
-        })
-    }
-
-    pub fn name(&mut self, player: PlayerId) -> Result<PlayerName> {
-        Ok(match self.names.entry(player) {
-            Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(unknown) => {
-                let mut statement =
-                    self.db.prepare_cached("SELECT name FROM players WHERE id = ?")?;
-                unknown.insert(statement.query_row([player], |row| row.get(0))?).clone()
-            }
-        })
-    }
 }

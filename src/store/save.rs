@@ -37,11 +37,7 @@ impl Store {
             {
                 db.execute("INSERT INTO word_lists VALUES (?, ?)", [words.digest(), words.text()])?;
             }
-            let seats = record.seats.iter().map(|seat| {
-                let player = seat.name.as_ref().map(|name| players::find_or_add(db, name));
-                Ok(StoredSeat::new(player.transpose()?, seat.score))
-            });
-            let seats = seats.collect::<Result<_>>()?;
+            let seats = StoredSeat::of(record, |name| players::find_or_add(db, name))?;
             let placing = Placing::insert(db, record, setup_id(db, &record.setup)?, seats)?;
             refuse_second_daily(db, record, &placing)?;
             conclude(db, record, &placing)

@@ -9,8 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use rusqlite::{Connection, Row, params};
 
+use super::decoder::Decoder;
 use super::players::PlayerId;
-use super::rows::{Decoder, Placing, StoredSeat};
+use super::rows::{Placing, StoredSeat};
 use super::{Filter, Order, State, Store};
 use crate::games::{self, Game};
 use crate::ranking::{Standing, record_game};

@@ -168,3 +168,35 @@ fn a_closed_pipe_does_not_skip_a_removal() {
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success() && home.history().is_empty());
 }
+
+#[test]
+fn a_former_name_outlasts_the_same_typo_made_again() {
+    let home = Home::with_games(&[hangman(1, "Rde", true)]);
+    home.run("players rename Rde Red").ok();
+    home.run("hangman --player Rde").typing("resign").ok();
+    home.run("amend 2 --reassign Rde Red").ok();
+    home.import(&[hangman(2, "Rde", true)]).ok();
+    assert_eq!(players(&home), json!(["Red"]));
+}
+
+#[test]
+fn the_last_player_outlasts_their_last_game() {
+    let home = Home::new();
+    home.run("hangman --player Red").typing("resign y resign").ok();
+    home.run("amend 2 --remove --yes").ok();
+    assert_has(&home.run("hangman").ok(), &["Hangman · Red"]);
+}
+
+#[test]
+fn a_merge_during_an_import_seats_nobody_twice() {
+    use std::io::Write;
+
+    let home = Home::with_games(&[hangman(1, "Red", true), hangman(2, "Blue", true)]);
+    let mut import = home.run("import -").start();
+    // The padding is more than the pipe and the reader hold, so the game has been checked by then.
+    let input = format!("{}{}", ghost(3, &[("Red", 1), ("Blue", 2)]), " ".repeat(2 << 20));
+    import.child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+    home.run("players merge Blue Red").ok();
+    assert_has(&import.end().err, &["two seats"]);
+    assert_has(&home.run("db check").ok(), &["2 games"]);
+}

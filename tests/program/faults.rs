@@ -82,6 +82,8 @@ fn check_finds_wrong_figures_and_repair_rebuilds_them() {
     let changes = [
         "UPDATE standings SET won = won + 1",
         "UPDATE standings SET mu = 1",
+        "UPDATE standings SET played = -1",
+        "DELETE FROM revisions",
         "DELETE FROM lists_played",
         "DELETE FROM player_games WHERE number > 40",
         "INSERT INTO player_games VALUES (1, 1, 1)",
@@ -95,6 +97,15 @@ fn check_finds_wrong_figures_and_repair_rebuilds_them() {
     }
     home.sql("UPDATE games SET moves = 'zz' WHERE number = 7");
     home.run("db check").fails(1, &["game 7"]);
+}
+
+#[test]
+fn a_tampered_row_neither_crashes_nor_reaches_the_terminal() {
+    let home = Home::with_games(&[hangman(1, "Red", true)]);
+    home.sql("UPDATE games SET seats = replace(seats, ',1]', ',4000000000]')");
+    assert_has(&home.run("stats --player Red").ok(), &["4000000000"]);
+    home.sql("UPDATE games SET word = char(27) || '[2J'");
+    home.run("history --color always").fails(1, &["damaged"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A profile as a page to look at.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::{Career, Profile};
 use crate::games::Contest;
@@ -97,10 +98,9 @@ fn charts(board: &Board, entry: &Entry, career: &Career, room: usize) -> Vec<Str
         return Vec::new();
     }
     if board.game.contest() == Contest::Solo {
-        let most = career.wins_by_misses.keys().copied().fold(5, u32::max);
-        let mut bars: Vec<_> = (0..=most)
-            .map(|misses| bar(format!("{misses:>4}"), career.wins_by_misses.get(&misses)))
-            .collect();
+        let rows: BTreeSet<u32> = (0..=5).chain(career.wins_by_misses.keys().copied()).collect();
+        let wins = |misses| bar(format!("{misses:>4}"), career.wins_by_misses.get(&misses));
+        let mut bars: Vec<_> = rows.into_iter().map(wins).collect();
         bars.push(bar("lost".to_owned(), Some(&entry.standing.lost.into())));
         return vec![titled("  Wins by misses", chart::bars(&bars, room))];
     }
