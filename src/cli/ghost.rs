@@ -4,7 +4,8 @@ use anyhow::{Context as _, Result, bail};
 use clap::Args;
 
 use super::context::Context;
-use super::options::{MinLength, WordList, WordOptions};
+use super::options::MinLength;
+use super::word_options::{WordList, WordOptions};
 use super::{Usage, seating};
 use crate::console::Console;
 use crate::games::ghost::{self, Ghost, GhostError, GhostGame, PLAYERS};
@@ -38,7 +39,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     if let Some(name) = PlayerName::repeated(names) {
         bail!(Usage(format!("{name} cannot take two seats; give each player their own name")));
     }
-    let list = arguments.source.list_or(None)?;
+    let list = arguments.source.list_to_spell()?;
     Ghost::new(list.words.clone(), *PLAYERS.start(), min_length).with_context(|| {
         format!("cannot play {} with --min-length {min_length}", arguments.source.name())
     })?;

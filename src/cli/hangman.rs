@@ -5,8 +5,9 @@ use clap::{ArgGroup, Args};
 use rand::TryRng;
 
 use super::context::Context;
-use super::options::{WordList, WordOptions, level_parser};
+use super::options::level_parser;
 use super::seating;
+use super::word_options::{WordList, WordOptions};
 use crate::console::{self, Console, Echo};
 use crate::games::Game;
 use crate::games::hangman::{self, Deck, HangmanGame, Puzzle};

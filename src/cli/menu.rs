@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::context::Context;
-use super::options::WordOptions;
+use super::word_options::WordList;
 use super::{ghost, hangman, resume, seating};
 use crate::console::{Console, Echo};
 use crate::games;
@@ -87,7 +87,7 @@ impl Menu<'_> {
     }
 
     fn ghost(&mut self) -> Result<()> {
-        let (store, list) = (self.context.writer()?, WordOptions::default().list_or(None)?);
+        let (store, list) = (self.context.writer()?, WordList::english());
         ghost::play(&mut *self.console, Some(&store), &[], &list, *MIN_LENGTHS.start())
     }
 

@@ -17,6 +17,7 @@ mod seating;
 mod show;
 mod solve;
 mod stats;
+mod word_options;
 mod words;
 
 use std::ffi::OsString;

@@ -1,21 +1,19 @@
 //! Options that several commands take.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::Usage;
 use crate::games::{self, GAMES, Game, ghost};
-use crate::lexicon::{Accents, Level, Lexicon, file};
-use crate::record::{Day, PlayerName, Rules, Setup};
+use crate::lexicon::Level;
+use crate::record::{Day, PlayerName};
 use crate::store::{Filter, Snapshot};
 use crate::system::notice;
 use crate::text::phrase::abridged;
-use crate::text::{composed, printable, quoted};
+use crate::text::{composed, quoted};
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub(super) struct Filters {
     /// Only this game
     #[arg(value_parser = game_parser())]
@@ -84,74 +82,8 @@ pub(super) struct MinLength {
     pub min_length: usize,
 }
 
-#[derive(Args, Default)]
-pub(super) struct WordOptions {
-    /// Your own words: a list, a table with clues, or JSON
-    #[arg(long, value_name = "FILE")]
-    words: Option<PathBuf>,
-    /// Read each line of the file as one entry, such as "ice cream"
-    #[arg(long)]
-    phrases: bool,
-    /// Make letters such as ñ and å letters of their own
-    #[arg(long)]
-    exact_accents: bool,
-}
-
-/// Words with the label that records give them.
-pub(super) struct WordList {
-    pub label: String,
-    pub words: Lexicon,
-}
-
-impl WordOptions {
-    pub fn accents(&self) -> Accents {
-        Accents::exact_if(self.exact_accents)
-    }
-
-    /// The file's words, if one was named.
-    pub fn read(&self, accents: Accents) -> Result<Option<WordList>> {
-        let Some(path) = &self.words else { return Ok(None) };
-        let reading = file::read(path, file::Options { phrases: self.phrases, accents })?;
-        if let Some(remarks) = reading.notice {
-            notice(&format!("note: {}: {remarks}", path.display()));
-        }
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Some(WordList {
-            label: composed(format!("file:{}", printable(name.trim()))),
-            words: reading.lexicon,
-        }))
-    }
-
-    /// The file's words, else the level's, else the whole dictionary.
-    pub fn list_or(&self, level: Option<Level>) -> Result<WordList> {
-        Ok(self.read(self.accents())?.unwrap_or_else(|| match level {
-            Some(level) => {
-                WordList { label: level.label().to_owned(), words: Lexicon::level(level) }
-            }
-            None => WordList { label: Lexicon::ENGLISH.to_owned(), words: Lexicon::english() },
-        }))
-    }
-
-    /// The file or the dictionary, for a message.
-    pub fn name(&self) -> String {
-        self.words.as_ref().map_or("the dictionary".into(), |path| path.display().to_string())
-    }
-
-    pub fn is_file(&self) -> bool {
-        self.words.is_some()
-    }
-}
-
-impl WordList {
-    pub fn setup(&self, game: &dyn Game, rules: Rules) -> Setup {
-        let list_digest = Some(self.words.digest().to_owned());
-        Setup { game: game.name().to_owned(), list: self.label.clone(), list_digest, rules }
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum ListFormat {
-    #[default]
     Table,
     Json,
     Csv,

@@ -4,7 +4,8 @@ use anyhow::{Context as _, Result};
 use clap::Args;
 
 use super::context::Context;
-use super::options::{PageFormat, WordOptions};
+use super::options::PageFormat;
+use super::word_options::WordOptions;
 use crate::games::{self, Game};
 use crate::lexicon::{Accents, Lexicon};
 use crate::record::{Numbered, Setup};

@@ -5,7 +5,8 @@ use clap::{Args, Subcommand};
 
 use super::Usage;
 use super::context::Context;
-use super::options::{MinLength, PageFormat, WordOptions, number_in};
+use super::options::{MinLength, PageFormat, number_in};
+use super::word_options::WordOptions;
 use crate::games::{ghost, hangman};
 use crate::lexicon::{is_accent, lower_case};
 use crate::report::solutions;

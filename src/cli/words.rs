@@ -4,7 +4,8 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 
 use super::context::Context;
-use super::options::{WordOptions, level_parser};
+use super::options::level_parser;
+use super::word_options::WordOptions;
 use crate::games::hangman::solver;
 use crate::lexicon::Level;
 

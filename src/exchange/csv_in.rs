@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use anyhow::{Context, Result, bail};
-use csv::{ByteRecord, Reader, ReaderBuilder};
+use csv::ByteRecord;
 use uuid::Uuid;
 
 use super::cell::unguarded;
@@ -13,10 +13,9 @@ use super::{COLUMNS, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
 use crate::store::Spool;
 use crate::text::encoding::utf8_or_western;
 use crate::text::phrase::listed;
+use crate::text::sheet::{ROWS_SEARCHED, reader};
 
 const REQUIRED: usize = 12;
-/// Titles and notes may stand above the header.
-const ROWS_SEARCHED: usize = 10;
 
 /// `start` is the first part of `input`, in which the header is sought.
 pub(super) fn read(
@@ -127,10 +126,6 @@ fn is_heading(cell: &[u8], name: &str) -> bool {
     let cell = cell.strip_prefix("\u{feff}".as_bytes()).unwrap_or(cell).trim_ascii();
     let plain = |byte: &u8| if *byte == b' ' { b'_' } else { byte.to_ascii_lowercase() };
     cell.iter().map(plain).eq(name.bytes())
-}
-
-fn reader<R: Read>(input: R, delimiter: u8) -> Reader<R> {
-    ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(input)
 }
 
 /// Fails once `left` bytes are read, so that an endless row cannot fill the memory.

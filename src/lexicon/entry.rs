@@ -45,6 +45,11 @@ pub(crate) fn normalise(raw: &str) -> Result<Cow<'_, str>, Unusable> {
     }
 }
 
+/// Whether the entry has spaces or hyphens, which cannot be spelled a letter at a time.
+pub(super) fn has_gaps(entry: &str) -> bool {
+    entry.contains([' ', '-'])
+}
+
 /// Undoes what word processors add and keyboards cannot type.
 fn tidy(raw: &str) -> String {
     let mut tidy = String::with_capacity(raw.len());

@@ -132,7 +132,7 @@ impl Lexicon {
                 return Trie::from_sorted_lines(self.text());
             }
             let mut sorter = Sorter::default();
-            for word in self.words().filter(|word| !word.contains([' ', '-'])) {
+            for word in self.words().filter(|word| !entry::has_gaps(word)) {
                 sorter.push(&self.accents().keys(word).collect::<String>());
             }
             Trie::from_sorted_lines(&sorter.finish())

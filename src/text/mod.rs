@@ -2,6 +2,7 @@
 
 pub(crate) mod encoding;
 pub(crate) mod phrase;
+pub(crate) mod sheet;
 pub(crate) mod style;
 
 use std::borrow::Cow;

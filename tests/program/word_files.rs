@@ -33,7 +33,8 @@ fn phrases_keep_their_spaces_and_ghost_leaves_them_out() {
         list(&home, "food.txt", "ice cream\t12\nt-shirt 3\ntea,1").arg("--phrases").ok(),
         words
     );
-    let out = home.run("ghost A B --words food.txt --phrases").typing("i t s").ok();
+    let (out, notice) = home.run("ghost A B --words food.txt --phrases").typing("i t s").noticed();
+    assert_has(&notice, &["2 entries with spaces or hyphens"]);
     assert_has(&out, &["starts with i.", "starts with ts."]);
 
     assert_eq!(list(&home, "one.txt", "t-shirt").ok(), "t-shirt\n");
@@ -52,6 +53,7 @@ fn a_table_gives_words_and_clues() {
         ("b.txt", "Week 3\n\nNo;HINT;Word\r\n1;It purrs, loudly;Cat\r\n;;\r\n"),
         ("c.tsv", "\u{feff}clue\tword\n# none yet\n\x1b[31mIt purrs,\x07 loudly\tcat"),
         ("d.csv", "Word, Clue\ncat, It purrs, loudly"),
+        ("f.csv", "Week 3\nWords:,Definition\ncat,\"It purrs,\nloudly\""),
         ("e.json", r#"[{"word": "cat", "clue": "It purrs, loudly"}]"#),
     ];
     for (name, content) in tables {
@@ -62,6 +64,8 @@ fn a_table_gives_words_and_clues() {
         );
     }
     assert_eq!(list(&home, "f.csv", "rank,word\n1,ice cream\n2,tea").ok(), "ice cream\ntea\n");
+    list(&home, "g.csv", "word,clue\ncat,\"It purrs\nrod,12\" long\n").fails(1, &["quote"]);
+    list(&home, "g.csv", "word,clue,word,clue\ncat,a,dog,b").fails(1, &["several word columns"]);
     list(&home, "g.csv", "word,clue\ncat,\"It purrs\ndog,It barks\n").fails(1, &["g.csv", "quote"]);
 }
 
@@ -90,11 +94,22 @@ fn a_json_array_gives_its_entries() {
 
 #[test]
 fn marks_counts_and_comments_fall_away() {
-    let content = "8\n# Animals\n\n1. ant\n2) bee # flies\n- cow\n* \"dog\"\neel 1,204\n17\tfox\ngnu/SM\n'hen'\n";
-    assert_eq!(
-        list(&Home::new(), "a.txt", content).ok(),
-        "ant\nbee\ncow\ndog\neel\nfox\ngnu\nhen\n"
-    );
+    let contents = [
+        "3\n# Animals\n\nant/SM\nbee/s\n'cow'\n",
+        "1. ant\n2) bee # flies\n- \"cow\"",
+        "-ant\n-bee\n-cow",
+        "ant 1,204\n17\tbee\ncow (3)",
+    ];
+    for content in contents {
+        assert_eq!(list(&Home::new(), "a.txt", content).ok(), "ant\nbee\ncow\n");
+    }
+}
+
+#[test]
+fn what_only_a_few_lines_have_is_never_dropped_silently() {
+    let (words, notice) = list(&Home::new(), "a.txt", "Week 1\ncat\nAC/DC\n-ing\nand/or").noticed();
+    assert_eq!(words, "ac\ncat\nweek\n");
+    assert_has(&notice, &["2 lines", "Week 1", "2 entries", "-ing"]);
 }
 
 #[test]

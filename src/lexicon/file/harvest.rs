@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Result, anyhow};
 
-use super::Reading;
-use crate::lexicon::entry::{Unusable, normalise};
+use super::{Options, Reading};
+use crate::lexicon::Lexicon;
+use crate::lexicon::entry::{Unusable, has_gaps, normalise};
 use crate::lexicon::sorted::Sorter;
-use crate::lexicon::{Accents, Lexicon};
 use crate::text::phrase::{counted, listed};
 use crate::text::{is_control, quoted};
 
@@ -17,6 +17,7 @@ pub(super) struct Harvest {
     clues: HashMap<String, String>,
     skipped: BTreeMap<Unusable, Cases>,
     split_lines: Cases,
+    shortened_lines: Cases,
     wordless_rows: Cases,
     doubtful_encoding: bool,
 }
@@ -65,6 +66,10 @@ impl Harvest {
         self.split_lines.note(line);
     }
 
+    pub fn note_shortened(&mut self, line: &str) {
+        self.shortened_lines.note(line);
+    }
+
     pub fn note_wordless_row(&mut self, row: &str) {
         self.wordless_rows.note(row);
     }
@@ -73,9 +78,14 @@ impl Harvest {
         self.doubtful_encoding = true;
     }
 
-    pub fn finish(self, accents: Accents) -> Result<Reading> {
-        let notice = self.notice();
-        match (Lexicon::new(self.words.finish(), accents, self.clues), notice) {
+    pub fn finish(mut self, options: Options) -> Result<Reading> {
+        let words = std::mem::take(&mut self.words).finish();
+        let mut left_out = Cases::default();
+        if options.is_for_spelling {
+            words.lines().filter(|word| has_gaps(word)).for_each(|word| left_out.note(word));
+        }
+        let notice = self.notice(&left_out);
+        match (Lexicon::new(words, options.accents, self.clues), notice) {
             (Ok(lexicon), notice) => Ok(Reading { lexicon, notice }),
             (Err(_), Some(notice)) => Err(anyhow!("it has no usable word: {notice}")),
             (Err(_), None) => {
@@ -84,10 +94,11 @@ impl Harvest {
         }
     }
 
-    fn notice(&self) -> Option<String> {
+    fn notice(&self, left_out: &Cases) -> Option<String> {
         let skipped = self.skipped.iter();
         let skipped: Vec<_> = skipped
             .filter_map(|(reason, cases)| cases.describe("entry", reason))
+            .chain(left_out.describe("entry", "with spaces or hyphens"))
             .chain(self.wordless_rows.describe("row", "without a word"))
             .collect();
         let mut remarks = Vec::new();
@@ -95,7 +106,12 @@ impl Harvest {
             remarks.push(format!("skipped {}", listed(skipped)));
         }
         if let Some(lines) = self.split_lines.describe("line", "of several words") {
-            remarks.push(format!("split {lines}, but --phrases reads one entry a line"));
+            remarks.push(format!(
+                "split {lines}; for phrases use --phrases, and for clues a first row word,clue"
+            ));
+        }
+        if let Some(lines) = self.shortened_lines.describe("line", "with a number or flags") {
+            remarks.push(format!("kept only the word of {lines}"));
         }
         if self.doubtful_encoding {
             remarks.push("read as Windows-1252, so save it as UTF-8 if letters look wrong".into());

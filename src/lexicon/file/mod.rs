@@ -10,7 +10,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Accents, Lexicon};
 use harvest::Harvest;
@@ -23,6 +23,8 @@ pub(crate) struct Options {
     /// Each line is one entry.
     pub phrases: bool,
     pub accents: Accents,
+    /// The words are for the trie, which leaves out those with spaces or hyphens.
+    pub is_for_spelling: bool,
 }
 
 /// The words of a file, and what the user should know about its reading.
@@ -41,7 +43,8 @@ pub(crate) fn read(path: &Path, options: Options) -> Result<Reading> {
 fn load(path: &Path) -> Result<Vec<u8>> {
     const LIMIT: u64 = LIMIT_MIB << 20;
     ensure!(!path.is_dir(), "it is a folder; name a file in it");
-    let file = File::open(path)?;
+    let file =
+        File::open(path).map_err(|error| anyhow!("{error}; check the name and its folder"))?;
     let stated_size = file.metadata()?.len();
     let mut bytes = Vec::new();
     if stated_size <= LIMIT {
@@ -65,7 +68,7 @@ fn parse(bytes: &[u8], extension: &str, options: Options) -> Result<Reading> {
     } else {
         plain::read(&text, options.phrases, &mut harvest);
     }
-    harvest.finish(options.accents)
+    harvest.finish(options)
 }
 
 #[cfg(test)]
@@ -79,7 +82,8 @@ mod tests {
     /// Whatever is accepted must be typeable, and must read back as itself.
     fn assert_sound(bytes: &[u8], extension: &str, phrases: bool, exact: bool) {
         let accents = Accents::exact_if(exact);
-        let Ok(Reading { lexicon, .. }) = parse(bytes, extension, Options { phrases, accents })
+        let Ok(Reading { lexicon, .. }) =
+            parse(bytes, extension, Options { phrases, accents, is_for_spelling: true })
         else {
             return;
         };

@@ -4,41 +4,71 @@ use super::harvest::Harvest;
 
 const SEPARATORS: [char; 6] = [',', ';', '，', '；', '、', '،'];
 
+/// What nearly every line of a file has. On a few lines only, the same thing may be meant as part
+/// of the entry, as in `route 66`, `-ing` or `AC/DC`.
+struct Habits {
+    counts: bool,
+    dashes: bool,
+    /// Hunspell's `word/FLAGS`, whose files start with their number of words.
+    flags: bool,
+}
+
 pub(super) fn read(text: &str, phrases: bool, harvest: &mut Harvest) {
     let lines = text.split(['\n', '\r']).map(without_comment).filter(|line| !line.is_empty());
     let mut lines = lines.peekable();
-    let states_its_count =
-        lines.next_if(|line| is_count(line.trim_end_matches(SEPARATORS))).is_some();
-    // In a list of phrases, a number on a few lines belongs to them, as in `route 66`.
-    let has_counts = phrases && {
-        let counted = lines.clone().map(without_mark).filter(|line| without_count(line) != *line);
-        counted.count() * 2 > lines.clone().count()
+    let flags = lines.next_if(|line| is_count(line.trim_end_matches(SEPARATORS))).is_some();
+    let sample: Vec<&str> = lines.clone().take(1000).collect();
+    let is_habit = |has: fn(&str) -> bool| {
+        sample.iter().filter(|line| has(line)).count() * 5 > sample.len() * 4
+    };
+    let habits = Habits {
+        counts: is_habit(|line| {
+            without_count(without_mark(line, false)) != without_mark(line, false)
+        }),
+        dashes: is_habit(|line| line.starts_with('-')),
+        flags,
     };
     for line in lines {
         if line.chars().all(char::is_alphabetic) {
             harvest.add(line);
-        } else if phrases {
-            let line = without_mark(line).trim_matches(SEPARATORS).trim();
-            let entry = if has_counts { without_count(line) } else { line };
-            harvest.add(without_flags(without_quotes(entry), states_its_count));
+            continue;
+        }
+        let line = without_mark(line, habits.dashes).trim_matches(SEPARATORS).trim();
+        if phrases {
+            let entry =
+                if habits.counts || line.contains('\t') { without_count(line) } else { line };
+            add(without_quotes(entry), &habits, harvest);
         } else {
-            read_words(without_mark(line), states_its_count, harvest);
+            add_words(line, &habits, harvest);
         }
     }
 }
 
-fn read_words(line: &str, is_hunspell: bool, harvest: &mut Harvest) {
+fn add_words(line: &str, habits: &Habits, harvest: &mut Harvest) {
     let tokens = line
         .split(SEPARATORS)
         .flat_map(|cell| without_quotes(cell.trim()).split_whitespace())
         .map(without_quotes)
         .filter(|token| !token.is_empty());
     let words = tokens.clone().filter(|token| !is_count(token)).take(2).count();
-    for token in tokens.filter(|token| words == 0 || !is_count(token)) {
-        harvest.add(without_flags(token, is_hunspell));
-    }
     if words > 1 {
         harvest.note_split(line);
+    } else if words == 1 && !habits.counts && tokens.clone().any(is_count) {
+        harvest.note_shortened(line);
+    }
+    for token in tokens.filter(|token| words == 0 || !is_count(token)) {
+        add(token, habits, harvest);
+    }
+}
+
+fn add(entry: &str, habits: &Habits, harvest: &mut Harvest) {
+    match entry.split_once('/').filter(|(word, _)| !word.is_empty()) {
+        Some((word, _)) if habits.flags => harvest.add(word),
+        Some((word, flags)) if !flags.chars().all(char::is_lowercase) => {
+            harvest.note_shortened(entry);
+            harvest.add(word);
+        }
+        _ => harvest.add(entry),
     }
 }
 
@@ -51,12 +81,15 @@ fn without_comment(line: &str) -> &str {
 }
 
 /// Takes off `1.`, `1)`, `-` and the like.
-fn without_mark(line: &str) -> &str {
+fn without_mark(line: &str, is_dash_a_mark: bool) -> &str {
     let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = if after_digits.len() < line.len() {
         after_digits.strip_prefix(['.', ')', ':'])
     } else {
-        line.strip_prefix(['-', '*', '•', '–', '·'])
+        let after_dash = line
+            .strip_prefix('-')
+            .filter(|rest| is_dash_a_mark || rest.starts_with(char::is_whitespace));
+        after_dash.or_else(|| line.strip_prefix(['*', '•', '–', '·']))
     };
     rest.unwrap_or(line).trim_start()
 }
@@ -83,16 +116,4 @@ fn without_quotes(entry: &str) -> &str {
     let inner =
         entry.strip_prefix(['\'', '‘', '`']).and_then(|rest| rest.strip_suffix(['\'', '’', '`']));
     inner.unwrap_or(entry)
-}
-
-/// Takes off Hunspell's `/FLAGS`. Its files start with a count; elsewhere `and/or` has no flags.
-fn without_flags(entry: &str, is_hunspell: bool) -> &str {
-    match entry.split_once('/') {
-        Some((word, flags))
-            if !word.is_empty() && (is_hunspell || !flags.chars().all(char::is_lowercase)) =>
-        {
-            word
-        }
-        _ => entry,
-    }
 }

@@ -1,0 +1,92 @@
+//! `--words` and its companions, and the list that they lead to.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::games::Game;
+use crate::lexicon::{Accents, Level, Lexicon, file};
+use crate::record::{Rules, Setup};
+use crate::system::notice;
+use crate::text::{composed, printable};
+
+#[derive(Args, Default)]
+pub(super) struct WordOptions {
+    /// Your own words: a list, a table with clues, or JSON
+    #[arg(long, value_name = "FILE")]
+    words: Option<PathBuf>,
+    /// Read each line of the file as one entry, such as "ice cream"
+    #[arg(long)]
+    phrases: bool,
+    /// Make letters such as ñ and å letters of their own
+    #[arg(long)]
+    exact_accents: bool,
+}
+
+/// Words with the label that records give them.
+pub(super) struct WordList {
+    pub label: String,
+    pub words: Lexicon,
+}
+
+impl WordOptions {
+    pub fn accents(&self) -> Accents {
+        Accents::exact_if(self.exact_accents)
+    }
+
+    /// The file's words, if one was named.
+    pub fn read(&self, accents: Accents) -> Result<Option<WordList>> {
+        self.read_with(file::Options { phrases: self.phrases, accents, is_for_spelling: false })
+    }
+
+    /// The file's words, else the whole dictionary, for Ghost.
+    pub fn list_to_spell(&self) -> Result<WordList> {
+        let options =
+            file::Options { phrases: self.phrases, accents: self.accents(), is_for_spelling: true };
+        Ok(self.read_with(options)?.unwrap_or_else(WordList::english))
+    }
+
+    fn read_with(&self, options: file::Options) -> Result<Option<WordList>> {
+        let Some(path) = &self.words else { return Ok(None) };
+        let reading = file::read(path, options)?;
+        if let Some(remarks) = reading.notice {
+            notice(&format!("note: {}: {remarks}", path.display()));
+        }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Some(WordList {
+            label: composed(format!("file:{}", printable(name.trim()))),
+            words: reading.lexicon,
+        }))
+    }
+
+    /// The file's words, else the level's, else the whole dictionary.
+    pub fn list_or(&self, level: Option<Level>) -> Result<WordList> {
+        Ok(self.read(self.accents())?.unwrap_or_else(|| match level {
+            Some(level) => {
+                WordList { label: level.label().to_owned(), words: Lexicon::level(level) }
+            }
+            None => WordList::english(),
+        }))
+    }
+
+    /// The file or the dictionary, for a message.
+    pub fn name(&self) -> String {
+        self.words.as_ref().map_or("the dictionary".into(), |path| path.display().to_string())
+    }
+
+    pub fn is_file(&self) -> bool {
+        self.words.is_some()
+    }
+}
+
+impl WordList {
+    pub fn english() -> Self {
+        Self { label: Lexicon::ENGLISH.to_owned(), words: Lexicon::english() }
+    }
+
+    pub fn setup(&self, game: &dyn Game, rules: Rules) -> Setup {
+        let list_digest = Some(self.words.digest().to_owned());
+        Setup { game: game.name().to_owned(), list: self.label.clone(), list_digest, rules }
+    }
+}
