@@ -59,8 +59,6 @@ impl Match {
         );
         let game = games::named(&record.setup.game)?;
         let words = store.read(|db| db.words_of(&record.setup))?;
-        // A later release may have mended a built-in list. Play then goes on with today's.
-        let words = words.or_else(|| Lexicon::labelled(&record.setup.list));
         let round = game
             .resume(&record, words.as_ref())
             .with_context(|| format!("cannot resume game {number}"))?;
@@ -110,7 +108,7 @@ fn heading(game: &dyn Game, record: &Record, note: Option<String>) -> String {
 pub(crate) struct Sitting<'a> {
     pub console: &'a mut dyn Console,
     /// `None` in practice, which saves nothing.
-    pub store: Option<&'a Store>,
+    store: Option<&'a Store>,
     won: u32,
     lost: u32,
 }

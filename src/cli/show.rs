@@ -11,6 +11,7 @@ use crate::lexicon::{Accents, Lexicon};
 use crate::record::{Numbered, Setup};
 use crate::report::review::{self, Reviewed};
 use crate::store::{Filter, Snapshot, State};
+use crate::text::printable;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -70,23 +71,23 @@ fn review(
         ));
     };
     let is_exact = record.setup.list_digest.as_deref() == Some(words.digest());
-    match kind.review(record, Some(&words)) {
-        Ok(review) => {
-            let note = match &record.setup.list_digest {
-                _ if is_exact => None,
-                Some(_) => Some(format!(
-                    "Reviewed with {name}, which differs from the game's own word list."
-                )),
-                None => {
-                    Some(format!("Reviewed with {name}, since the game names no exact word list."))
-                }
-            };
-            Ok(Reviewed { review, has_advice: true, note })
+    let is_asked = record.setup.list == Setup::ASKED;
+    let review = match kind.review(record, Some(&words)) {
+        Ok(review) => review,
+        Err(cause) => {
+            let remedy = if is_asked { "a list that has the word" } else { "the game's own list" };
+            return moves_only(format!(
+                "There is no review with {name}: {cause}. --words takes {remedy}."
+            ));
         }
-        Err(cause) => moves_only(format!(
-            "There is no review with {name}: {cause}. Name the game's own list with --words."
-        )),
-    }
+    };
+    let reason = match &record.setup.list_digest {
+        _ if is_asked => "since a friend chose the word",
+        Some(_) => "which differs from the game's own word list",
+        None => "since the record does not say exactly which words it used",
+    };
+    let note = (!is_exact).then(|| format!("Reviewed with {name}, {reason}."));
+    Ok(Reviewed { review, has_advice: true, note })
 }
 
 /// The words to review with, and what to call them.
@@ -96,13 +97,10 @@ fn words_for(
     source: &WordOptions,
 ) -> Result<Option<(Lexicon, String)>> {
     if let Some(list) = source.read(Accents::exact_if(setup.has_exact_accents()))? {
-        return Ok(Some((list.words, crate::text::printable(&source.name()).into_owned())));
+        return Ok(Some((list.words, printable(&source.name()).into_owned())));
     }
-    let label = if setup.list == Setup::ASKED { Lexicon::ENGLISH } else { &setup.list };
-    let words = match db.words_of(setup)? {
-        // A digest of other words rules out today's built-in list of the same name.
-        None if setup.list_digest.is_none() => Lexicon::labelled(label),
-        exact => exact,
-    };
-    Ok(words.map(|words| (words, format!("the {label} list"))))
+    if setup.list == Setup::ASKED {
+        return Ok(Some((Lexicon::english(), source.name())));
+    }
+    Ok(db.words_of(setup)?.map(|words| (words, format!("this release's {} list", setup.list))))
 }

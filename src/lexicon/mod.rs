@@ -117,6 +117,13 @@ impl Lexicon {
         alphabet
     }
 
+    /// The word that these typed letters spell, with its accents.
+    pub(crate) fn spelling<'a>(&'a self, keys: &'a str) -> &'a str {
+        let has_keys = |word: &&str| self.accents().keys(word).eq(keys.chars());
+        let accented = || self.words().filter(|word| !word.is_ascii()).find(has_keys);
+        if self.contains(keys) { keys } else { accented().unwrap_or(keys) }
+    }
+
     pub(crate) fn clue(&self, word: &str) -> Option<&str> {
         self.0.clues.get(word).map(String::as_str)
     }

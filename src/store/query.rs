@@ -74,8 +74,12 @@ impl Snapshot<'_> {
         Ok(self.db.prepare_cached(sql)?.exists([id.as_bytes()])?)
     }
 
-    /// The exact words that a game was played with, if they are built in or stored here.
+    /// The words that a game was played with, or else this release's built-in list of that name.
     pub fn words_of(&self, setup: &Setup) -> Result<Option<Lexicon>> {
+        Ok(self.exact_words_of(setup)?.or_else(|| Lexicon::labelled(&setup.list)))
+    }
+
+    fn exact_words_of(&self, setup: &Setup) -> Result<Option<Lexicon>> {
         let Some(digest) = &setup.list_digest else { return Ok(None) };
         if let Some(built_in) = Lexicon::built_in(digest) {
             return Ok(Some(built_in));

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::harness::{Home, assert_has, column};
+use crate::records::with;
 
 fn moves(home: &Home, field: &str) -> Value {
     column(home.run("show").json()["review"]["moves"].as_array().unwrap(), field)
@@ -53,7 +54,7 @@ fn a_ghost_review_works_for_three_and_four() {
     assert_eq!(moves(&home, "safe")[0], json!(["a", "b"]));
     assert_has(
         &home.run("show").ok(),
-        &["A played h at the start, where a was safe, towards \"ant\""],
+        &["A played h at the start, but a (towards \"ant\") was sure"],
     );
 }
 
@@ -79,4 +80,14 @@ fn a_review_never_silently_uses_other_words() {
     assert_has(&home.run("show 1 --words more.txt").ok(), &["Coach", "differs"]);
     assert_has(&home.run("show 1 --words ghost.txt").ok(), &["no review", "not on the list"]);
     assert_has(&home.run("show 2 --words more.txt").ok(), &["no review", "do not fit"]);
+}
+
+#[test]
+fn a_changed_built_in_list_and_a_friends_word_are_reviewed_with_a_note() {
+    let home = Home::new();
+    home.run("hangman").typing("e resign").ok();
+    let older = Home::with_games(&[with(home.export().remove(0), "list_digest", "sha256:0")]);
+    assert_has(&older.run("show").ok(), &["Coach", "differs"]);
+    home.run("hangman --ask").typing("fiction i o a e u t resign").ok();
+    assert_has(&home.run("show").ok(), &["Coach", "a friend chose"]);
 }

@@ -193,7 +193,7 @@ fn a_plain_letter_stands_for_its_accents_unless_they_are_exact() {
         &home.run("hangman --words a.txt --exact-accents").typing("n i o Ñ").ok(),
         &["ni_o", "You won"],
     );
-    home.run("ghost A B --words a.txt").typing("n i ñ o").ok();
+    assert_has(&home.run("ghost A B --words a.txt").typing("n i ñ o").ok(), &["the word niño."]);
     home.run("ghost A B --words a.txt --exact-accents").typing("n i n ñ o").ok();
     let games = home.export();
     let spelled: Vec<_> = games.iter().map(|game| [&game["word"], &game["moves"]]).collect();

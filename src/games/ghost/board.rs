@@ -30,7 +30,7 @@ pub(super) fn screens(table: &Table, names: &[&str], columns: usize) -> Vec<Stri
     vec![format!("{boxed}\n\n{seats}"), format!("{line}\n{seats}"), brief, line]
 }
 
-pub(super) fn ending(table: &Table, names: &[&str]) -> String {
+pub(super) fn ending(table: &Table, names: &[&str], word: Option<&str>) -> String {
     let mut lines = Vec::new();
     let mut seats: Vec<_> = names.iter().zip(table.scores()).collect();
     seats.sort_by_key(|(_, score)| score.place);
@@ -46,7 +46,7 @@ pub(super) fn ending(table: &Table, names: &[&str]) -> String {
     }
     // The word comes last, so that it stays in view in a small window.
     let loser = names[table.seat()];
-    lines.push(match table.completed() {
+    lines.push(match word {
         Some(word) => format!("{loser} completed the word {}.", strong(word)),
         None => format!("{loser} resigned."),
     });

@@ -24,7 +24,7 @@ use crate::lexicon::Lexicon;
 #[derive(Clone, Debug)]
 pub struct Ghost {
     pub(super) table: Table,
-    words: Lexicon,
+    pub(super) words: Lexicon,
 }
 
 /// Why a game of Ghost cannot start.

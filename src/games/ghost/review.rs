@@ -128,8 +128,10 @@ impl Turn<'_> {
         let comment = self.advice.as_ref().map(|advice| match (&advice.better, self.made) {
             (_, Move::Wrong(_)) if advice.legal.len() > 8 => "it leads to no word".to_owned(),
             (_, Move::Wrong(_)) => format!("only {} led to a word", spaced(&advice.legal)),
-            (Some(better), _) if event.is_some() => better.describe(),
-            (Some(better), _) => format!("a slip: {}", better.describe()),
+            (Some(better), _) if event.is_some() => {
+                format!("{} was safe", better.letter_and_word())
+            }
+            (Some(better), _) => format!("a slip: {} was safe", better.letter_and_word()),
             _ if advice.cornered.is_some() => "cornered".to_owned(),
             _ if advice.safe.is_empty() => "no letter was safe".to_owned(),
             _ => "safe".to_owned(),
@@ -147,11 +149,9 @@ impl Turn<'_> {
 }
 
 impl Better {
-    fn describe(&self) -> String {
-        match &self.word {
-            Some(word) => format!("{} was safe, towards \"{word}\"", self.letter),
-            None => format!("{} was safe", self.letter),
-        }
+    fn letter_and_word(&self) -> String {
+        let towards = self.word.as_ref().map(|word| format!(" (towards \"{word}\")"));
+        format!("{}{}", self.letter, towards.unwrap_or_default())
     }
 }
 
@@ -161,15 +161,13 @@ fn turning_point(table: &Table, turns: &[Turn<'_>]) -> Option<String> {
     let slip = losers_turns().find_map(|turn| Some((turn, turn.advice.as_ref()?.better.as_ref()?)));
     let Some((turn, better)) = slip else {
         let loser = losers_turns().next()?.player;
-        return Some(format!("{loser} never had a safe letter, so no slip decided this game."));
+        return Some(format!(
+            "No slip decided this game: {loser} never had a letter that was sure not to lose."
+        ));
     };
     let did = turn.made.letter().map_or("resigned".to_owned(), |letter| format!("played {letter}"));
-    Some(format!(
-        "Turning point: {} {did} {}, where {}.",
-        turn.player,
-        turn.when(),
-        better.describe()
-    ))
+    let (player, when, better) = (turn.player, turn.when(), better.letter_and_word());
+    Some(format!("Turning point: {player} {did} {when}, but {better} was sure not to lose."))
 }
 
 fn cornering(turns: &[Turn<'_>]) -> Option<String> {

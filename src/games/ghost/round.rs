@@ -65,7 +65,8 @@ impl Round for Ghost {
     }
 
     fn ending(&self, names: &[&str]) -> String {
-        board::ending(&self.table, names)
+        let word = self.table.completed().map(|keys| self.words.spelling(keys));
+        board::ending(&self.table, names, word)
     }
 }
 

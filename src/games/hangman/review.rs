@@ -35,16 +35,16 @@ struct Advice {
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum Miss {
-    /// The letter had odds near the coach's.
+    /// The letter had reasonable odds.
     BadLuck,
     /// It suited everyday words, which the level's list happens to lack.
     FairTry,
     PoorChoice,
 }
 
-/// Long odds: under half those of the better letter.
+/// Under one in five, and under half the odds of the better letter.
 fn is_long_shot(hit: f64, better_hit: f64) -> bool {
-    hit < better_hit / 2.0
+    hit < f64::min(0.2, better_hit / 2.0)
 }
 
 pub(super) fn remark(puzzle: &Puzzle, words: &Lexicon) -> Result<String> {
@@ -61,9 +61,9 @@ pub(super) fn review(puzzle: &Puzzle, player: &str, words: Option<&Lexicon>) -> 
     let turns = turns(puzzle, words);
     let mut headings = vec!["Word", "Guess", "Result"];
     let mut findings = Vec::new();
-    if let Some(par) = par {
-        headings.splice(2..2, ["Words left", "Odds", "Coach"]);
-        findings.push(against_par(puzzle, player, par));
+    if let Some((par, words)) = par.zip(words) {
+        headings.splice(2..2, ["Fitting", "Odds", "Coach"]);
+        findings.push(against_par(puzzle, player, par, words));
         findings.extend(on_misses(&turns));
     }
     let data = json!({ "par": par, "misses": puzzle.failed().count(), "moves": turns });
@@ -153,7 +153,7 @@ impl Turn {
     }
 }
 
-fn against_par(puzzle: &Puzzle, player: &str, par: u8) -> String {
+fn against_par(puzzle: &Puzzle, player: &str, par: u8, words: &Lexicon) -> String {
     let misses = puzzle.failed().count();
     let hint = if puzzle.used_hint() { " and a hint" } else { "" };
     let comparison = match misses.cmp(&par.into()) {
@@ -168,9 +168,10 @@ fn against_par(puzzle: &Puzzle, player: &str, par: u8) -> String {
         _ => format!("finds it with {}", counted(par, "miss")),
     };
     format!(
-        "{player} had {}{hint}, {comparison}. Par is {par}: the coach, who knows the list but not \
-         the word, {coach}.",
-        counted(misses, "miss")
+        "{player} had {}{hint}, {comparison}. Par is {par}: the coach {coach}. It knows the list of \
+         {}, but not which is the secret.",
+        counted(misses, "miss"),
+        counted(words.len(), "word")
     )
 }
 
