@@ -29,6 +29,10 @@ pub(super) struct Globals {
 
 /// `--color` before parsing, since the help and usage errors come from the parser itself.
 pub(super) fn colour_among(arguments: &[OsString]) -> ColorChoice {
+    // Without colour, the parser also strips the control codes of any value that it cites.
+    if arguments.iter().any(|word| word.to_string_lossy().contains(char::is_control)) {
+        return ColorChoice::Never;
+    }
     let mut words =
         arguments.iter().filter_map(|word| word.to_str()).flat_map(|word| word.splitn(2, '='));
     let value = words.find(|&word| word == "--color").and_then(|_| words.next());

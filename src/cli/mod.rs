@@ -100,7 +100,8 @@ struct Usage(String);
 
 /// Runs the `wordplay` program on these arguments, of which the first is the program's name.
 ///
-/// It uses the process's standard streams, and sets up the handling of Ctrl-C.
+/// It is meant to be all of a `main`: it uses the standard streams, leaves signal handlers and a
+/// panic hook behind, and ends the process on a signal or when the terminal closes.
 ///
 /// ```
 /// use std::process::ExitCode;

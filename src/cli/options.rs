@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::Usage;
 use crate::games::{self, GAMES, Game, ghost};
-use crate::lexicon::Level;
+use crate::lexicon::{Level, Lexicon};
 use crate::record::{Day, PlayerName};
 use crate::store::{Filter, Snapshot};
 use crate::system::notice;
@@ -39,20 +39,31 @@ impl Filters {
         if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
             bail!(Usage(format!("--since {since} is after --until {until}; swap them")));
         }
-        let list = self.list.clone().map(composed);
-        if let Some(list) = &list {
-            let labels = db.list_labels()?;
-            if !labels.is_empty() && !labels.contains(list) {
-                notice(&format!(
-                    "note: no game has the list {}; games here have {}",
-                    quoted(list),
-                    abridged(&labels, 12)
-                ));
-            }
-        }
+        let list = self.list.clone().map(|typed| list_label(db, composed(typed))).transpose()?;
         let player = self.player.as_ref().map(|name| db.known(name)).transpose()?;
         Ok(Filter { game, player, since, until, list })
     }
+}
+
+/// The label that was meant: `Animals.csv` finds `file:animals`, if nothing else could be meant.
+fn list_label(db: &Snapshot<'_>, typed: String) -> Result<String> {
+    let labels = db.list_labels()?;
+    if labels.is_empty() || labels.contains(&typed) {
+        return Ok(typed);
+    }
+    let bare = |label: &str| label.trim_start_matches("file:").to_lowercase();
+    let stem = bare(typed.rsplit_once('.').map_or(&typed, |(stem, _)| stem));
+    let files: Vec<_> =
+        labels.iter().filter(|label| label.starts_with("file:") && bare(label) == stem).collect();
+    if let ([label], None) = (files.as_slice(), Lexicon::labelled(&typed)) {
+        return Ok(label.to_string());
+    }
+    notice(&format!(
+        "note: no game has the list {}; games here have {}",
+        quoted(&typed),
+        abridged(&labels, 12)
+    ));
+    Ok(typed)
 }
 
 fn day(typed: &str) -> Result<Day, String> {

@@ -36,17 +36,15 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let (output, room) = (context.output, context.output.columns());
     context.reader()?.read(|db| {
         let filter = arguments.filters.resolve(db)?;
+        let is_for_people = arguments.format == ListFormat::Table;
+        let by_word = || words::count(db, &filter, is_for_people.then(Day::today));
         let profile = |player| Profile::gather(db, &filter, player, Day::today());
         match (arguments.by, &filter.player, arguments.format) {
             (Subject::Word, _, ListFormat::Table) => {
-                output.print(&words::text(&words::count(db, &filter)?, &filter, room))
+                output.print(&words::text(&by_word()?, &filter, room))
             }
-            (Subject::Word, _, ListFormat::Json) => {
-                output.json(&words::json(&words::count(db, &filter)?))
-            }
-            (Subject::Word, _, ListFormat::Csv) => {
-                output.write(&words::csv(&words::count(db, &filter)?)?)
-            }
+            (Subject::Word, _, ListFormat::Json) => output.json(&words::json(&by_word()?)),
+            (Subject::Word, _, ListFormat::Csv) => output.write(&words::csv(&by_word()?)?),
             (_, None, ListFormat::Table) => {
                 output.print(&boards::text(&db.boards(&filter)?, &filter, room))
             }

@@ -57,20 +57,21 @@ impl KeyConsole {
         self.frame.draw(airy.into_iter().chain(tight).chain(least))
     }
 
-    /// Waits for `y` or `n`. Escape is a no.
-    fn yes_or_no(&mut self, draw: impl Fn(&mut Self) -> Result<()>) -> Result<bool> {
+    /// Waits for `y` or `n`. Escape gives neither.
+    fn yes_or_no(&mut self, draw: impl Fn(&mut Self) -> Result<()>) -> Result<Option<bool>> {
         loop {
             draw(self)?;
             match self.key()? {
-                Key::Char('y' | 'Y') => return Ok(true),
-                Key::Char('n' | 'N') | Key::Escape => return Ok(false),
+                Key::Char('y' | 'Y') => return Ok(Some(true)),
+                Key::Char('n' | 'N') => return Ok(Some(false)),
+                Key::Escape => return Ok(None),
                 _ => {}
             }
         }
     }
 
     fn show_help(&mut self, view: &View<'_>) -> Result<()> {
-        let help = format!("{}\nResigning loses; quitting only pauses.", view.round.help());
+        let help = format!("{}\nResigning loses; a paused game can be resumed.", view.round.help());
         let back = faint("Press any key to go back. ");
         loop {
             self.frame.draw([
@@ -87,7 +88,7 @@ impl KeyConsole {
 impl Console for KeyConsole {
     fn ask_move(&mut self, view: &View<'_>) -> Result<Action> {
         let hint = if view.round.offers_hint() { "? hint  " } else { "" };
-        let keys = faint(format!("{hint}/ help  ! resign  Esc quit"));
+        let keys = faint(format!("{hint}/ help  ! resign  Esc pause"));
         let footer = format!("{keys}\n{} ", view.round.prompt(view.names));
         let mut message = view.message.unwrap_or(view.round.goal());
         loop {
@@ -99,9 +100,10 @@ impl Console for KeyConsole {
                 Key::Char('!') => {
                     let question =
                         format!("{}\n{} (y/n) ", faint("y resign  n play on"), strong("Resign?"));
-                    if self.yes_or_no(|console| {
+                    let draw = |console: &mut Self| {
                         console.draw(view, "Resigning counts as a loss.", &question)
-                    })? {
+                    };
+                    if self.yes_or_no(draw)? == Some(true) {
                         return Ok(Action::Resign);
                     }
                 }
@@ -142,7 +144,8 @@ impl Console for KeyConsole {
 
     fn confirm(&mut self, question: &str) -> Result<bool> {
         let question = format!("{} (y/n) ", strong(question));
-        let is_yes = self.yes_or_no(|console| console.frame.draw([question.clone()]))?;
+        let answer = self.yes_or_no(|console| console.frame.draw([question.clone()]))?;
+        let Some(is_yes) = answer else { return self.leave(Stop::Quit) };
         self.frame.print(&format!("{question}{}", if is_yes { "yes" } else { "no" }))?;
         Ok(is_yes)
     }

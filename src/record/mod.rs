@@ -128,6 +128,11 @@ impl Record {
         self.is_finished().then_some(&self.word)
     }
 
+    /// Whether this was today's daily word, which others at the computer may have yet to play.
+    pub fn would_spoil(&self, today: Day) -> bool {
+        self.setup.daily_date() == Some(today)
+    }
+
     pub fn names(&self) -> Vec<&str> {
         self.seats.iter().map(Seat::label).collect()
     }

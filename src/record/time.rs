@@ -100,8 +100,10 @@ impl Day {
             .map(Self)
     }
 
+    /// Stops at the year 1, so that the result is always written with four digits.
     pub fn minus(self, days: u64) -> Self {
-        Self(self.0.checked_sub_days(Days::new(days)).unwrap_or(NaiveDate::MIN))
+        let most = u64::try_from(self.0.num_days_from_ce() - 1).unwrap_or_default();
+        Self(self.0 - Days::new(days.min(most)))
     }
 
     /// 0 for Monday to 6 for Sunday.

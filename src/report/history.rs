@@ -1,7 +1,7 @@
 //! The list of games.
 
 use super::table::{self, Column};
-use crate::record::{Day, Numbered, Record};
+use crate::record::{Day, Numbered, Outcome, Record};
 use crate::text::phrase::ordinal;
 
 /// A table holds all its rows in memory, so a long history comes in pages of this many.
@@ -19,8 +19,7 @@ pub(crate) fn page(games: &[Numbered], today: Day, room: usize) -> String {
     ];
     let row = |Numbered { number, record }: &Numbered| {
         let word = match record.open_word() {
-            // Others at this computer may not have played it yet.
-            Some(_) if record.setup.daily_date() == Some(today) => "(today's)",
+            Some(_) if record.would_spoil(today) => "(today's)",
             word => word.unwrap_or("…"),
         };
         let (day, time) = record.time().day_and_minute();
@@ -47,7 +46,10 @@ pub(crate) fn result(record: &Record) -> String {
     seats.sort_by_key(|seat| seat.score.place);
     let results = seats.iter().map(|seat| {
         let (name, score) = (seat.label(), seat.score);
-        let result = score.result.map_or("", |result| result.label());
+        let result = match score.result {
+            Some(Outcome::Lost) if record.was_resigned() => "resigned",
+            result => result.map_or("", Outcome::label),
+        };
         match score.place {
             None => format!("{name} {result}, {} wrong", score.incorrect),
             Some(place) if !score.won() && !score.lost() => format!("{name} {}", ordinal(place)),

@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 use super::boards::season;
 use super::table::{self, Column};
 use crate::games::{Contest, Game};
+use crate::record::Day;
 use crate::store::{Filter, Order, Snapshot, State};
 use crate::text::phrase::{counted, number, percent};
 use crate::text::style::{accent, faint};
@@ -29,14 +30,20 @@ pub(crate) struct WordBoard {
     words: Vec<(String, Tally)>,
 }
 
-pub(crate) fn count(db: &Snapshot<'_>, filter: &Filter) -> Result<Vec<WordBoard>> {
+/// Leaves out the daily word of `unspoiled`.
+pub(crate) fn count(
+    db: &Snapshot<'_>,
+    filter: &Filter,
+    unspoiled: Option<Day>,
+) -> Result<Vec<WordBoard>> {
     let board = |game: &'static dyn Game| {
         let mut tallies: HashMap<String, Tally> = HashMap::new();
         let filter = Filter { game: Some(game), ..filter.clone() };
         db.each_game(&filter, State::Finished, Order::OldestFirst, |numbered| {
             let record = numbered.record;
             // A resignation at a table leaves a fragment, which is no word.
-            if game.contest() == Contest::Table && record.was_resigned() {
+            let is_fragment = game.contest() == Contest::Table && record.was_resigned();
+            if is_fragment || unspoiled.is_some_and(|today| record.would_spoil(today)) {
                 return Ok(());
             }
             let tally = tallies.entry(record.word).or_default();
@@ -50,9 +57,7 @@ pub(crate) fn count(db: &Snapshot<'_>, filter: &Filter) -> Result<Vec<WordBoard>
             Ok(())
         })?;
         let mut words: Vec<_> = tallies.into_iter().collect();
-        let trouble = |tally: &Tally| {
-            (Reverse(tally.lost), tally.played * tally.lost.min(1), Reverse(tally.incorrect))
-        };
+        let trouble = |tally: &Tally| Reverse((tally.lost, tally.incorrect, tally.played));
         words.sort_by(|a, b| (trouble(&a.1), &a.0).cmp(&(trouble(&b.1), &b.0)));
         Ok(WordBoard { game, words })
     };

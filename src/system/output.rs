@@ -79,5 +79,10 @@ pub(crate) fn terminal_size() -> (usize, usize) {
 
 /// Tells the user something on standard error. If that is closed, there is nobody to tell.
 pub(crate) fn notice(message: &str) {
-    let _ = writeln!(io::stderr(), "{}", text::printable(message));
+    let message = text::printable(message);
+    let lines = match io::stderr().is_terminal() {
+        true => text::wrap(&message, terminal_size().0).join("\n"),
+        false => message.into_owned(),
+    };
+    let _ = writeln!(io::stderr(), "{lines}");
 }

@@ -81,6 +81,7 @@ fn wrong_usage_has_status_2() {
     for name in ["", "  ", "a\tb", "\u{202e}x", &"x".repeat(33)] {
         home.run("hangman --player").arg(name).fails(2, &["a name"]);
     }
+    assert!(!home.run("hangman --color always --player a\x1b]0;x\x07").end().err.contains('\x1b'));
 }
 
 #[test]

@@ -42,6 +42,7 @@ fn everyone_gets_one_try_at_the_same_word_on_their_local_day() {
     let shared = resumed.split_once("To share:").unwrap().1;
     assert!(!shared.replace("wordplay", "").replace("lost", "").contains(word));
     assert_has(&run("history").ok(), &[&today.to_string(), "(today's)"]);
+    assert_has(&run("stats --by word").ok(), &["No finished games"]);
 }
 
 #[test]

@@ -140,7 +140,8 @@ fn a_board_that_mixes_lists_names_them() {
     assert_has(&home.run("stats").ok(), &["file:pets and normal", "--list"]);
     assert!(!home.run("stats --list normal").ok().contains("--list"));
     assert_eq!(board(&home.run("stats --list file:pets").json(), "hangman", "won"), json!([0]));
-    assert_has(&home.run("stats --list pets").noticed().1, &["file:pets"]);
+    assert_eq!(home.run("stats --list Pets.csv").json(), home.run("stats --list file:pets").json());
+    assert_has(&home.run("stats --list cats").noticed().1, &["file:pets"]);
 }
 
 #[test]

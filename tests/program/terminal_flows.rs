@@ -40,7 +40,7 @@ fn a_newcomer_is_asked_for_a_name_once() {
     let mut pty = Pty::new(&home, "");
     pty.see("playing as Red")
         .press("6")
-        .see("Red lost")
+        .see("Red resigned")
         .press("\r")
         .asked(MENU)
         .press("1")

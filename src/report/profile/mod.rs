@@ -30,17 +30,13 @@ pub(crate) struct Profile {
 #[derive(Default, Serialize)]
 struct Career {
     /// Wins by their misses. Only for a solo game.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     wins_by_misses: BTreeMap<u32, u64>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     places: BTreeMap<u8, u64>,
     /// The newest comes last.
     recent: VecDeque<Outcome>,
     wrong_letters: BTreeMap<char, u64>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     head_to_head: BTreeMap<String, Rivalry>,
     /// The rating at the end of each day played.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     rating_by_day: BTreeMap<Day, f64>,
     /// The rating in points after each game.
     #[serde(skip)]
@@ -84,6 +80,9 @@ impl Profile {
                 let standings = standings.get(kind.name());
                 let after = standings.and_then(|standings| standings.get(career.points.len()));
                 career.add(kind, &game, seat, after)?;
+                if game.record.seats[seat].score.won() && !game.record.would_spoil(today) {
+                    career.add_feats(kind, &game);
+                }
             }
             Ok(())
         })?;
@@ -132,8 +131,8 @@ impl Career {
                 }
             }
         }
-        if score.won() {
-            self.add_win(kind, game, score.incorrect);
+        if score.won() && kind.contest() == Contest::Solo {
+            *self.wins_by_misses.entry(score.incorrect).or_default() += 1;
         }
         if let (Some(place), Some(after)) = (score.place, after) {
             *self.places.entry(place).or_default() += 1;
@@ -152,7 +151,7 @@ impl Career {
         Ok(())
     }
 
-    fn add_win(&mut self, kind: &dyn Game, Numbered { number, record }: &Numbered, misses: u32) {
+    fn add_feats(&mut self, kind: &dyn Game, Numbered { number, record }: &Numbered) {
         let seconds = || record.time().seconds_after(&record.started_at);
         let feat = || Some(Feat { number: *number, word: record.word.clone(), seconds: seconds() });
         let length = |word: &str| word.chars().count();
@@ -166,7 +165,6 @@ impl Career {
             self.longest_word_won = feat();
         }
         if kind.contest() == Contest::Solo {
-            *self.wins_by_misses.entry(misses).or_default() += 1;
             let seconds = seconds();
             if seconds > 0.0 && self.fastest_win.as_ref().is_none_or(|best| seconds < best.seconds)
             {
