@@ -1,7 +1,7 @@
 //! Ghost.
 
 mod board;
-mod play;
+mod library;
 mod review;
 mod round;
 pub(crate) mod solver;
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::{Contest, Game, Move, Replay, Review, Round, moves, read_rules, write_rules};
 use crate::lexicon::{Accents, LONGEST_ENTRY, Lexicon};
 use crate::record::{Record, Rules};
-pub use play::{Ghost, GhostError};
+pub use library::{Ghost, GhostError};
 pub use table::Play;
 use table::Table;
 pub(crate) use table::{MIN_LENGTHS, PLAYERS};

@@ -3,10 +3,10 @@
 mod board;
 mod coach;
 mod deck;
+mod library;
 mod puzzle;
 mod review;
 mod round;
-mod sitting;
 pub(crate) mod solver;
 
 use anyhow::{Result, bail, ensure};
@@ -18,9 +18,9 @@ use crate::record::{Day, Record, Rules};
 use crate::text::quoted;
 pub(crate) use board::shareable;
 pub(crate) use deck::{Deck, word_of_the_day};
+pub use library::Hangman;
 pub use puzzle::Guess;
 pub(crate) use puzzle::Puzzle;
-pub use sitting::Hangman;
 
 pub(crate) struct HangmanGame;
 

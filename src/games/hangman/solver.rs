@@ -13,7 +13,7 @@ use crate::text::quoted;
 const HIDDEN: char = '_';
 
 /// A word's places as typed letters, spaces and hyphens.
-fn places(word: &str, accents: Accents) -> impl Iterator<Item = char> {
+fn as_typed(word: &str, accents: Accents) -> impl Iterator<Item = char> {
     let shown = word.chars().filter(|&character| !is_accent(character));
     shown.map(move |character| accents.key(character).unwrap_or(character))
 }
@@ -24,7 +24,7 @@ fn is_gap(place: char) -> bool {
 
 /// What a player sees of a word before the first guess.
 fn shape(word: &str, accents: Accents) -> impl Iterator<Item = char> {
-    places(word, accents).map(|place| if is_gap(place) { place } else { HIDDEN })
+    as_typed(word, accents).map(|place| if is_gap(place) { place } else { HIDDEN })
 }
 
 /// The words that still fit, as rows of letters in one buffer.
@@ -91,7 +91,7 @@ pub(crate) struct Position {
 impl Position {
     pub fn parse(pattern: &str, missed: &str, accents: Accents) -> Result<Self> {
         let typed = lower_case(pattern.trim()).replace(['.', '?', '*'], "_");
-        let pattern: String = places(&typed, accents).collect();
+        let pattern: String = as_typed(&typed, accents).collect();
         let is_place = |place| place == HIDDEN || is_gap(place) || accents.key(place).is_some();
         ensure!(
             (1..=LONGEST_ENTRY).contains(&pattern.chars().count()) && pattern.chars().all(is_place),
@@ -99,7 +99,8 @@ impl Position {
             quoted(&typed)
         );
         let mut letters = BTreeSet::new();
-        for sign in places(&lower_case(missed), accents).filter(|sign| !matches!(sign, ' ' | ',')) {
+        for sign in as_typed(&lower_case(missed), accents).filter(|sign| !matches!(sign, ' ' | ','))
+        {
             match accents.key(sign) {
                 None => bail!("--missed takes letters, not {}", quoted(&sign.to_string())),
                 Some(letter) if pattern.contains(letter) => {
