@@ -11,6 +11,8 @@ use crate::race::{Job, millis, race, table};
 use crate::{AMERICAN, BSD_HANGMAN, SQLITE};
 
 const SIZES: [usize; 3] = [100, 100_000, 1_000_000];
+/// The lightest query that still reads every result.
+const BY_PLAYER: &str = "SELECT player, count(*) FROM results GROUP BY player";
 const GROUP_BY: &str = "SELECT game, player, count(*), sum(result = 'won'), sum(incorrect) \
                         FROM results GROUP BY game, player";
 
@@ -70,16 +72,16 @@ fn against_peers(middle: &Database, large: &Database) -> Result<()> {
             middle.job("export"),
             middle.shell("SELECT * FROM results"),
         ),
-        ("A profile, 1,000,000 games", large.job("stats --player P1"), large.shell(GROUP_BY)),
+        ("A profile, 1,000,000 games", large.job("stats --player P1"), large.shell(BY_PLAYER)),
         (
             "A board filtered by `--list`, 1,000,000 games",
             large.job("stats --list english"),
-            large.shell(GROUP_BY),
+            large.shell(BY_PLAYER),
         ),
         (
             "A board whose `--since` takes all 1,000,000",
             large.job("stats --since 2000-01-01"),
-            large.shell(GROUP_BY),
+            large.shell(BY_PLAYER),
         ),
     ];
     for (work, ours, peer) in pairs {

@@ -1,13 +1,18 @@
 //! One player's running figures at one game.
 
-use skillratings::MultiTeamOutcome;
-use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
+use std::cmp::Ordering;
 
 use crate::games::Contest;
 use crate::record::Score;
 
+const MU: f64 = 25.0;
+const SIGMA: f64 = MU / 3.0;
+/// How much one game's performance varies around a player's skill.
+const BETA: f64 = MU / 6.0;
+/// The least share of its variance that a rating keeps in one game.
+const KAPPA: f64 = 0.0001;
 /// Added to each player's uncertainty before a game, so that ratings never freeze.
-const TAU: f64 = 25.0 / 300.0;
+const TAU: f64 = MU / 300.0;
 /// The normal quantile for a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
 
@@ -25,8 +30,16 @@ pub(crate) struct Standing {
 
 impl Default for Standing {
     fn default() -> Self {
-        let WengLinRating { rating: mu, uncertainty: sigma } = WengLinRating::new();
-        Self { played: 0, won: 0, lost: 0, incorrect: 0, streak: 0, best_streak: 0, mu, sigma }
+        Self {
+            played: 0,
+            won: 0,
+            lost: 0,
+            incorrect: 0,
+            streak: 0,
+            best_streak: 0,
+            mu: MU,
+            sigma: SIGMA,
+        }
     }
 }
 
@@ -85,18 +98,31 @@ pub(crate) fn record_game(contest: Contest, seats: &mut [(Standing, Score)]) {
     }
 }
 
-/// Weng-Lin, Bradley-Terry with full pairing.
+/// Weng-Lin, Bradley-Terry with full pairing. Seasons and profiles run this for every game, which
+/// is why it is not left to the skillratings crate: that allocates for each seat.
 fn rate(seats: &mut [(Standing, Score)]) {
-    let before = |(standing, _): &(Standing, Score)| {
-        let uncertainty = (standing.sigma * standing.sigma + TAU * TAU).sqrt();
-        [WengLinRating { rating: standing.mu, uncertainty }]
-    };
-    let teams: Vec<_> = seats.iter().map(before).collect();
-    let places = seats.iter().map(|(_, score)| score.place.unwrap_or_default().into());
-    let ranked: Vec<_> =
-        teams.iter().map(|team| &team[..]).zip(places.map(MultiTeamOutcome::new)).collect();
-    let after = weng_lin_multi_team(&ranked, &WengLinConfig::new());
-    for ((standing, _), rating) in seats.iter_mut().zip(after.iter().flatten()) {
-        (standing.mu, standing.sigma) = (rating.rating, rating.uncertainty);
+    let variance = |standing: &Standing| standing.sigma * standing.sigma + TAU * TAU;
+    // For each seat, the sums that move its mu and shrink its sigma.
+    let mut sums = vec![(0.0, 0.0); seats.len()];
+    for (first, (ours, our_score)) in seats.iter().enumerate() {
+        for (second, (theirs, their_score)) in seats.iter().enumerate().skip(first + 1) {
+            let spread = (variance(ours) + variance(theirs) + 2.0 * BETA * BETA).sqrt();
+            let expected = 1.0 / (1.0 + ((theirs.mu - ours.mu) / spread).exp());
+            let actual = match our_score.place.cmp(&their_score.place) {
+                Ordering::Less => 1.0,
+                Ordering::Equal => 0.5,
+                Ordering::Greater => 0.0,
+            };
+            let surprise = (actual - expected) / spread;
+            let information = expected * (1.0 - expected) / spread.powi(3);
+            sums[first] = (sums[first].0 + surprise, sums[first].1 + information);
+            sums[second] = (sums[second].0 - surprise, sums[second].1 + information);
+        }
+    }
+    for ((standing, _), (surprise, information)) in seats.iter_mut().zip(sums) {
+        let variance = variance(standing);
+        let kept = (1.0 - variance * variance.sqrt() * information).max(KAPPA);
+        standing.mu += variance * surprise;
+        standing.sigma = (variance * kept).sqrt();
     }
 }

@@ -6,14 +6,14 @@ use anyhow::Result;
 
 use super::decoder::Decoder;
 use super::players::{self, PlayerId};
-use super::rows::StoredSeat;
+use super::seat::StoredSeat;
 use super::totals::{GameTotals, Totals};
 use super::{Filter, Order, Snapshot, State};
-use crate::games::Game;
+use crate::games::{Contest, Game};
 use crate::ranking::{Board, Standing};
 use crate::record::PlayerName;
 
-/// One player's standing after each of their games, by the game's name.
+/// One player's standing after each of their rated games, by the game's name.
 pub(crate) type Careers = BTreeMap<&'static str, Vec<Standing>>;
 
 impl Snapshot<'_> {
@@ -31,11 +31,22 @@ impl Snapshot<'_> {
     ) -> Result<(Vec<Board>, Careers)> {
         let (filter, player) = (filter.for_everyone(), players::require(self.db, player)?);
         let mut careers = Careers::new();
-        let totals = Totals::recount(self.db, &filter, |game, seats, totals| {
-            if seats.iter().any(|seat| seat.player() == Some(player)) {
-                careers.entry(game.name()).or_default().extend(totals.standings.get(&player));
+        let mut follow = |filter: &Filter| {
+            Totals::recount(self.db, filter, |game, seats, totals| {
+                if seats.iter().any(|seat| seat.player() == Some(player)) {
+                    careers.entry(game.name()).or_default().extend(totals.standings.get(&player));
+                }
+            })
+        };
+        let totals = if Totals::need_recount(self.db, &filter)? {
+            follow(&filter)?
+        } else {
+            // Only a rating has a past that depends on other players' games.
+            for game in filter.games().into_iter().filter(|game| game.contest() == Contest::Table) {
+                follow(&Filter { game: Some(game), ..Filter::default() })?;
             }
-        })?;
+            Totals::stored(self.db)?
+        };
         Ok((self.rank(&filter, totals)?, careers))
     }
 

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::fault::Damage;
 use super::players::PlayerId;
-use super::rows::StoredSeat;
+use super::seat::StoredSeat;
 use crate::record::{Numbered, PlayerName, Record, Seat, Setup, Timestamp};
 use crate::text::is_control;
 

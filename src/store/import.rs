@@ -10,7 +10,8 @@ use anyhow::Result;
 use rusqlite::Connection;
 
 use super::players::{self, PlayerId};
-use super::rows::{Placing, StoredSeat, setup_id};
+use super::rows::{Placing, setup_id};
+use super::seat::StoredSeat;
 use super::totals::{self, Totals};
 use super::{Snapshot, Store};
 use crate::record::{PlayerName, Record};

@@ -16,6 +16,7 @@ mod players;
 mod query;
 mod rows;
 mod save;
+mod seat;
 mod spool;
 mod totals;
 

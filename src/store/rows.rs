@@ -1,53 +1,12 @@
 //! Writing games as rows.
 
-use anyhow::{Result, ensure};
-use rusqlite::{Connection, OptionalExtension, Row, params};
-use serde::{Deserialize, Serialize};
+use anyhow::Result;
+use rusqlite::{Connection, OptionalExtension, params};
 use uuid::Uuid;
 
-use super::fault::Damage;
 use super::players::PlayerId;
-use crate::record::{Outcome, PlayerName, Record, Score, Setup, Timestamp};
-
-/// A seat as the `seats` column holds it: player, result, place and incorrect letters.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct StoredSeat(pub Option<PlayerId>, Option<Outcome>, Option<u8>, u32);
-
-impl StoredSeat {
-    pub fn new(player: Option<PlayerId>, score: Score) -> Self {
-        Self(player, score.result, score.place, score.incorrect)
-    }
-
-    /// A record's seats, with `id_of` giving each name's player.
-    pub fn of<'a>(
-        record: &'a Record,
-        mut id_of: impl FnMut(&'a PlayerName) -> Result<PlayerId>,
-    ) -> Result<Vec<Self>> {
-        let mut seats: Vec<Self> = Vec::with_capacity(record.seats.len());
-        for seat in &record.seats {
-            let player = seat.name.as_ref().map(&mut id_of).transpose()?;
-            // Another terminal may have merged two players since the game was checked.
-            let is_seated = player.is_some() && seats.iter().any(|other| other.player() == player);
-            ensure!(!is_seated, "{} would have two seats in the game {}", seat.label(), record.id);
-            seats.push(Self::new(player, seat.score));
-        }
-        Ok(seats)
-    }
-
-    pub fn player(&self) -> Option<PlayerId> {
-        self.0
-    }
-
-    pub fn score(&self) -> Score {
-        Score { result: self.1, place: self.2, incorrect: self.3 }
-    }
-
-    pub fn read(row: &Row<'_>, column: usize) -> Result<Vec<Self>> {
-        let text = row.get_ref(column)?.as_str().unwrap_or_default();
-        Ok(serde_json::from_str(text)
-            .map_err(|_| Damage("a game's seats are unreadable".into()))?)
-    }
-}
+use super::seat::StoredSeat;
+use crate::record::{Record, Setup, Timestamp};
 
 /// Where a stored game stands, without its word and moves.
 pub(super) struct Placing {

@@ -3,7 +3,8 @@
 use anyhow::{Result, bail};
 use rusqlite::{Connection, params};
 
-use super::rows::{Placing, StoredSeat, setup_id};
+use super::rows::{Placing, setup_id};
+use super::seat::StoredSeat;
 use super::totals::{self, Totals};
 use super::{Filter, Store, players};
 use crate::lexicon::Lexicon;

@@ -11,7 +11,8 @@ use rusqlite::{Connection, Row, params};
 
 use super::decoder::Decoder;
 use super::players::PlayerId;
-use super::rows::{Placing, StoredSeat};
+use super::rows::Placing;
+use super::seat::StoredSeat;
 use super::{Filter, Order, State, Store};
 use crate::games::{self, Game};
 use crate::ranking::{Standing, record_game};
@@ -50,11 +51,15 @@ impl GameTotals {
 impl Totals {
     /// The figures of the games that match, from the stored ones if those apply.
     pub fn of(db: &Connection, filter: &Filter) -> Result<Self> {
-        if filter.is_a_season() || revision_behind(db)?.is_some() {
+        if Self::need_recount(db, filter)? {
             Self::recount(db, filter, |_, _, _| {})
         } else {
             Self::stored(db)
         }
+    }
+
+    pub fn need_recount(db: &Connection, filter: &Filter) -> Result<bool> {
+        Ok(filter.is_a_season() || revision_behind(db)?.is_some())
     }
 
     /// Counts the matching games from the start, showing `watch` the figures after each.
