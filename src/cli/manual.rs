@@ -28,7 +28,7 @@ fn describe(command: &Command, parent: &str, out: &mut dyn Write) -> io::Result<
         let is_everywhere = argument.is_global_set() || argument.get_id() == "help";
         argument.hide(is_everywhere)
     });
-    let help = without_globals.bin_name(&name).render_help();
+    let help = without_globals.bin_name(&name).term_width(72).render_help();
     let mut section = Roff::new();
     section.control("SS", [name.as_str()]).control("nf", []);
     section.text([roman(help.to_string())]).control("fi", []).to_writer(out)?;

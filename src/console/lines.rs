@@ -133,7 +133,9 @@ impl Console for LineConsole {
         }
         loop {
             let answer = self.ask("Your choice:", Echo::Shown)?.to_lowercase();
-            match choices.iter().find(|(key, _)| answer == key.to_string()) {
+            let is_named =
+                |label: &str| answer.len() > 1 && label.to_lowercase().starts_with(&answer);
+            match choices.iter().find(|(key, label)| answer == key.to_string() || is_named(label)) {
                 Some(&(key, _)) => return Ok(key),
                 None if answer == "quit" => bail!(Stop::Quit),
                 None => self.say("Type one of the keys on the left, or quit.")?,

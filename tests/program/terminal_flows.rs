@@ -91,6 +91,8 @@ fn quitting_on_the_last_chance_protects_no_streak() {
         .see("Chances left: 1")
         .press("\x04")
         .ends_well();
+    let mut plain = Pty::new(&home, &format!("{line} --plain"));
+    plain.asked("Your choice").press("continue\n").see("Chances left: 1").press("\x04").ends_well();
     Pty::new(&home, line)
         .see("unfinished game")
         .press("r")
