@@ -24,7 +24,15 @@ pub fn measure(folder: &Path, word_file: Option<&Path>) -> Result<()> {
 fn word_files(folder: &Path, job: impl Fn(&str) -> Job) -> Result<()> {
     table(
         "Word files, to the first prompt",
-        &["Words, unsorted", "Hangman", "Memory", "Ghost", "Memory"],
+        &[
+            "Words, unsorted",
+            "Hangman",
+            "Memory",
+            "Ghost",
+            "Memory",
+            "Ghost's first move",
+            "Memory",
+        ],
     );
     let english = Lexicon::english();
     let dictionary: Vec<&str> = english.words().collect();
@@ -36,8 +44,9 @@ fn word_files(folder: &Path, job: impl Fn(&str) -> Job) -> Result<()> {
         };
         let file = folder.join("words.txt");
         fs::write(&file, (0..count).map(word).collect::<String>())?;
-        let jobs = ["hangman --practice --words", "ghost A B --practice --words"]
-            .map(|line| job(line).arg(&file));
+        let [hangman, ghost] = ["hangman", "ghost A B"]
+            .map(|line| job(line).arg("--practice").arg("--words").arg(&file));
+        let jobs = [hangman, ghost.clone(), ghost.input("a\n")];
         print!("| {count} |");
         for (job, time) in jobs.iter().zip(race(jobs.clone())?) {
             print!(" {} | {:.0} MB |", millis(time), job.time_and_memory()?.1);

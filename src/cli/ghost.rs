@@ -43,6 +43,8 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     Ghost::new(list.words.clone(), *PLAYERS.start(), min_length).with_context(|| {
         format!("cannot play {} with --min-length {min_length}", arguments.source.name())
     })?;
+    // A long list is then ready by the time the first player has thought of a letter.
+    list.words.prepare_trie();
     let store = (!arguments.practice).then(|| context.writer()).transpose()?;
     play(&mut *context.console(), store.as_ref(), names, &list, min_length)
 }

@@ -10,8 +10,8 @@ mod trie;
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
-use std::fmt;
 use std::sync::{Arc, OnceLock};
+use std::{fmt, thread};
 
 pub use builtin::Level;
 pub(crate) use builtin::{Familiarity, familiar_words};
@@ -130,6 +130,20 @@ impl Lexicon {
 
     pub(crate) fn digest(&self) -> &str {
         self.0.digest.get_or_init(|| digest::digest(self.text()))
+    }
+
+    /// Whether the trie has a word this long, which can be told without building it.
+    pub(crate) fn can_spell(&self, letters: usize) -> bool {
+        self.words()
+            .any(|word| !entry::has_gaps(word) && self.accents().keys(word).count() >= letters)
+    }
+
+    /// Starts to build the trie in another thread, if it is not there. Its first use waits for that.
+    pub(crate) fn prepare_trie(&self) {
+        if self.0.trie.get().is_none() {
+            let words = self.clone();
+            let _ = thread::Builder::new().spawn(move || _ = words.trie());
+        }
     }
 
     /// The words as Ghost spells them: in typed letters, without those that have spaces or hyphens.

@@ -46,7 +46,9 @@ impl Ghost {
     /// Starts a game in which a word counts from `min_length` letters.
     pub fn new(words: Lexicon, players: usize, min_length: usize) -> Result<Self, GhostError> {
         let table = Table::new(players, min_length)?;
-        Position::find(&words, "", min_length).ok_or(GhostError::NoWordCounts)?;
+        if !words.can_spell(min_length) {
+            return Err(GhostError::NoWordCounts);
+        }
         Ok(Self::at(table, words))
     }
 
