@@ -1,12 +1,10 @@
-//! Databases that are foreign, damaged, read-only or out of room; checks and backups.
+//! Databases that are foreign or damaged; checks and backups.
 
-use std::fs;
-
-use crate::harness::{BINARY, Home, assert_has};
+use crate::harness::{Home, assert_has};
 use crate::history_maker::HistoryMaker;
 use crate::records::{NAMES, hangman};
 
-fn played(games: usize) -> Home {
+pub fn played(games: usize) -> Home {
     Home::with_games(&HistoryMaker::new(1, &NAMES).take(games).collect::<Vec<_>>())
 }
 
@@ -134,71 +132,4 @@ fn a_network_folder_can_do_without_wal() {
     assert_eq!(home.files(), ["cat.txt", "games.db", "ghost.txt"]);
     game.end();
     home.run("hangman").env("WORDPLAY_JOURNAL", "fast").fails(2, &["WORDPLAY_JOURNAL"]);
-}
-
-#[cfg(unix)]
-#[test]
-fn a_read_only_copy_can_be_read_but_not_played_on() {
-    use std::os::unix::fs::{MetadataExt, PermissionsExt};
-    use std::os::unix::process::CommandExt;
-
-    let home = played(20);
-    let (stats, bytes) = (home.stats(), home.read("games.db"));
-    // Root may write anywhere, so it runs a copy of the binary as nobody.
-    home.run_program("/bin/cp", "").arg(BINARY).arg("wordplay").ok();
-    let is_root = fs::metadata(home.db()).unwrap().uid() == 0;
-    let run = |line: &str| {
-        let mut run = home.run_program(home.path("wordplay"), line);
-        if is_root {
-            run.command.uid(65534).gid(65534);
-        }
-        run
-    };
-    let files = home.files();
-    for (file_mode, folder_mode) in [(0o444, 0o555), (0o666, 0o555), (0o444, 0o777)] {
-        fs::set_permissions(home.db(), PermissionsExt::from_mode(file_mode)).unwrap();
-        fs::set_permissions(home.path(""), PermissionsExt::from_mode(folder_mode)).unwrap();
-        assert_eq!(run("stats").json(), stats);
-        run("hangman").fails(1, &["games.db", "read-only"]);
-        assert_eq!(home.files(), files);
-    }
-    assert!(home.read("games.db") == bytes);
-}
-
-#[cfg(unix)]
-#[test]
-fn a_full_disk_is_reported_and_harms_nothing() {
-    let home = played(1000);
-    home.write("old.csv", "old");
-    // No file may grow past 64 blocks of 512 bytes.
-    let cramped = |line: &str| {
-        home.run_program("/bin/sh", "-c")
-            .arg(format!("ulimit -f 64; exec \"$0\" {line}"))
-            .arg(BINARY)
-    };
-    let ended = cramped("hangman --words cat.txt").typing(&"c a t y ".repeat(20)).end();
-    assert_eq!(ended.status, Some(1));
-    assert_has(&ended.err, &["not saved", "disk"]);
-    cramped("export --output old.csv").fails(1, &["old.csv"]);
-    cramped("db backup copy.db").fails(1, &["copy.db"]);
-    let starved =
-        home.run_program("/bin/sh", "-c").arg("ulimit -f 0; exec \"$0\" stats --format json");
-    assert_eq!(starved.arg(BINARY).ok(), home.run("stats --format json").ok());
-    assert_eq!(home.export().len(), 1000 + ended.out.matches("You won").count());
-    home.run("db check").ok();
-    assert_eq!(
-        (home.read("old.csv"), home.files()),
-        (b"old".into(), ["cat.txt", "games.db", "ghost.txt", "old.csv"].map(String::from).into())
-    );
-}
-
-#[cfg(unix)]
-#[test]
-fn a_private_database_gets_a_private_backup() {
-    use std::os::unix::fs::PermissionsExt;
-
-    let home = played(1);
-    fs::set_permissions(home.db(), PermissionsExt::from_mode(0o600)).unwrap();
-    home.run("db backup copy.db").ok();
-    assert_eq!(fs::metadata(home.path("copy.db")).unwrap().permissions().mode() & 0o777, 0o600);
 }

@@ -8,6 +8,8 @@ mod durability;
 mod enable;
 mod export;
 mod faults;
+#[cfg(unix)]
+mod file_system;
 mod ghost;
 mod hangman;
 mod harness;
