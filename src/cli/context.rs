@@ -93,10 +93,8 @@ impl Context {
     pub fn prepare_removal(&self, store: &Store, what_goes: &str, is_agreed: bool) -> Result<()> {
         // A closed pipe ends the program with status 0, which must not skip the removal.
         let _ = self.output.say(what_goes);
-        let is_agreed = is_agreed
-            || LineConsole::new(self.output).confirm("Go ahead?").or_else(|error| {
-                if error.is::<crate::system::Stop>() { Ok(false) } else { Err(error) }
-            })?;
+        let is_agreed =
+            is_agreed || LineConsole::new(self.output).confirm("Go ahead?").unwrap_or(false);
         ensure!(is_agreed, "nothing was removed; answer y, or pass --yes");
         let backup = store.back_up_beside("removal")?;
         let _ = self.output.print(&format!("Backup: {}", shown(&backup)));

@@ -200,3 +200,13 @@ fn a_merge_during_an_import_seats_nobody_twice() {
     assert_has(&import.end().err, &["two seats"]);
     assert_has(&home.run("db check").ok(), &["2 games"]);
 }
+
+#[test]
+fn a_removal_that_could_not_be_asked_about_fails() {
+    let home = Home::with_games(&[hangman(1, "Red", true)]);
+    let mut run = home.run("players remove Red");
+    // The reading end is dropped before the program starts.
+    let closed = std::io::pipe().unwrap().1;
+    let ended = run.command.stdin(std::process::Stdio::null()).stdout(closed).output().unwrap();
+    assert_eq!((ended.status.code(), home.history().len()), (Some(1), 1));
+}
