@@ -29,7 +29,8 @@ pub(crate) struct Saved {
 impl Store {
     /// Saves a game at its first move, with its list unless that is built in.
     pub fn save_new(&self, record: &Record, words: Option<&Lexicon>) -> Result<Saved> {
-        let own_list = words.filter(|words| Lexicon::built_in(words.digest()).is_none());
+        // A file that equals a built-in list is stored too, since a later release may change that.
+        let own_list = words.filter(|_| Lexicon::labelled(&record.setup.list).is_none());
         self.write(|db| {
             if let Some(words) = own_list
                 && !db

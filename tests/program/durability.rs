@@ -162,3 +162,18 @@ fn ctrl_c_has_its_status_and_keeps_the_game() {
     assert_eq!(game.end().status, Some(130));
     assert_eq!(home.stats()["hangman"][0]["unfinished"], 1);
 }
+
+#[test]
+fn a_file_that_equals_a_built_in_list_is_stored_all_the_same() {
+    let home = Home::new();
+    let stored = || -> i64 {
+        let db = rusqlite::Connection::open(home.db()).unwrap();
+        db.query_row("SELECT count(*) FROM word_lists", [], |row| row.get(0)).unwrap()
+    };
+    home.run("ghost A B").typing("g").ok();
+    home.run("hangman --level easy").typing("e").ok();
+    assert_eq!(stored(), 0);
+    home.write("copy.txt", home.run("words list --level easy").ok());
+    home.run("ghost A B --words copy.txt").typing("g").ok();
+    assert_eq!(stored(), 1);
+}
