@@ -28,8 +28,8 @@ struct Menu<'a> {
 
 pub(super) fn run(context: &Context) -> Result<()> {
     let store = context.reader()?;
-    let is_shared = store.read(|db| db.players())?.len() > 1;
-    let player = seating::last_table(&store, &HangmanGame)?.and_then(|mut names| names.pop());
+    let is_shared = seating::is_shared(&store)?;
+    let player = seating::last_player(&store, &HangmanGame)?;
     drop(store);
     let mut menu =
         Menu { context, console: context.console(), player: player.filter(|_| !is_shared) };

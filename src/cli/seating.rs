@@ -10,9 +10,19 @@ use crate::store::Store;
 use crate::text::phrase::{abridged, listed};
 
 /// The names at the last game of this kind that was played here.
-pub(super) fn last_table(store: &Store, game: &dyn Game) -> Result<Option<Vec<PlayerName>>> {
+fn last_table(store: &Store, game: &dyn Game) -> Result<Option<Vec<PlayerName>>> {
     let last = store.read(|db| db.last_played(game))?;
     Ok(last.and_then(|game| game.record.seats.into_iter().map(|seat| seat.name).collect()))
+}
+
+/// Who last played this game for one here.
+pub(super) fn last_player(store: &Store, game: &dyn Game) -> Result<Option<PlayerName>> {
+    Ok(last_table(store, game)?.and_then(|mut names| names.pop()))
+}
+
+/// Whether several people play here, so that the last one may not be at the keyboard.
+pub(super) fn is_shared(store: &Store) -> Result<bool> {
+    Ok(store.read(|db| db.players())?.len() > 1)
 }
 
 /// The name as the database first spelled it.
@@ -32,12 +42,15 @@ pub(super) fn solo_player(
         return spelled(store, &named.cloned().map_or_else(login_name, Ok)?);
     };
     let usual = usual_player(store, game)?;
-    let is_shared = console::is_terminal() && store.read(|db| db.players())?.len() > 1;
-    if is_shared { ask_who(console, store, &usual) } else { Ok(usual) }
+    if console::is_terminal() && is_shared(store)? {
+        ask_who(console, store, &usual)
+    } else {
+        Ok(usual)
+    }
 }
 
 pub(super) fn usual_player(store: &Store, game: &dyn Game) -> Result<PlayerName> {
-    match last_table(store, game)?.and_then(|mut names| names.pop()) {
+    match last_player(store, game)? {
         Some(last) => Ok(last),
         None => spelled(Some(store), &login_name()?),
     }
