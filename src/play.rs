@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
-use uuid::Uuid;
 
 use crate::console::{Console, View};
 use crate::games::{self, Action, Contest, Game, Round};
@@ -38,10 +37,11 @@ impl Match {
         note: Option<String>,
     ) -> Result<Self> {
         let seat = |(name, score): (&PlayerName, _)| Seat { name: Some(name.clone()), score };
+        let started_at = Timestamp::now()?;
         let record = Record {
-            id: Uuid::now_v7(),
+            id: started_at.new_id(),
             setup: Rc::new(setup),
-            started_at: Timestamp::now(),
+            started_at,
             finished_at: None,
             word: round.word().to_owned(),
             clue: round.clue().map(str::to_owned),
@@ -67,19 +67,19 @@ impl Match {
     }
 
     /// Brings the record up to date, and returns the moves before if there is a new one.
-    fn note_move(&mut self) -> Option<String> {
+    fn note_move(&mut self) -> Result<Option<String>> {
         let (record, moves) = (&mut self.record, self.round.moves());
         if moves == record.moves {
-            return None;
+            return Ok(None);
         }
         record.word = self.round.word().to_owned();
         for (seat, score) in record.seats.iter_mut().zip(self.round.scores()) {
             seat.score = score;
         }
         if self.round.is_over() {
-            (record.finished_at, record.clue) = (Some(Timestamp::now()), None);
+            (record.finished_at, record.clue) = (Some(Timestamp::now()?), None);
         }
-        Some(std::mem::replace(&mut record.moves, moves))
+        Ok(Some(std::mem::replace(&mut record.moves, moves)))
     }
 
     fn save(&mut self, store: &Store, moves_before: &str) -> Result<Saved> {
@@ -106,9 +106,9 @@ fn heading(game: &dyn Game, record: &Record, note: Option<String>) -> String {
 
 /// Games played one after another at one console.
 pub(crate) struct Sitting<'a> {
-    pub console: &'a mut dyn Console,
+    console: &'a mut dyn Console,
     /// `None` in practice, which saves nothing.
-    store: Option<&'a Store>,
+    pub store: Option<&'a Store>,
     won: u32,
     lost: u32,
 }
@@ -116,6 +116,17 @@ pub(crate) struct Sitting<'a> {
 impl<'a> Sitting<'a> {
     pub fn new(console: &'a mut dyn Console, store: Option<&'a Store>) -> Self {
         Self { console, store, won: 0, lost: 0 }
+    }
+
+    /// The console. A person may take any time to answer, so the database is closed first.
+    pub fn console(&mut self) -> &mut dyn Console {
+        self.store.inspect(|store| store.close());
+        self.console
+    }
+
+    /// The name that this player's next game goes to.
+    pub fn current_name(&self, name: &PlayerName) -> Result<PlayerName> {
+        self.store.map_or_else(|| Ok(name.clone()), |store| store.current_name(name))
     }
 
     /// Plays to the end, and returns the finished record.
@@ -128,9 +139,9 @@ impl<'a> Sitting<'a> {
     }
 
     pub fn wants_another(&mut self, question: &str) -> Result<bool> {
-        let is_wanted = self.console.confirm(question)?;
+        let is_wanted = self.console().confirm(question)?;
         if is_wanted {
-            self.console.say("")?;
+            self.console().say("")?;
         }
         Ok(is_wanted)
     }
@@ -149,17 +160,17 @@ impl<'a> Sitting<'a> {
                 message: message.as_deref(),
             };
             if game.round.is_over() {
-                self.console.show_end(&view)?;
-                self.console.say(&game.round.ending(&names))?;
+                self.console().show_end(&view)?;
+                self.console().say(&game.round.ending(&names))?;
                 self.sum_up(&game, saved)?;
-                self.console.settle()?;
+                self.console().settle()?;
                 return Ok(game.record);
             }
-            let action = decided.take().map_or_else(|| self.console.ask_move(&view), Ok);
+            let action = decided.take().map_or_else(|| self.console().ask_move(&view), Ok);
             let action = action.inspect_err(|error| self.say_how_to_resume(&game, error))?;
             message = Some(game.round.act(&action, &names));
             // The move is on disk before the screen shows it.
-            if let (Some(moves_before), Some(store)) = (game.note_move(), self.store) {
+            if let (Some(moves_before), Some(store)) = (game.note_move()?, self.store) {
                 saved = Some(game.save(store, &moves_before)?);
             }
         }
@@ -167,7 +178,7 @@ impl<'a> Sitting<'a> {
 
     fn say_how_to_resume(&mut self, game: &Match, error: &anyhow::Error) {
         if let Some(number) = game.number.filter(|_| error.is::<Stop>()) {
-            let _ = self.console.say(&format!("Paused. To go on: wordplay resume {number}"));
+            let _ = self.console().say(&format!("Paused. To go on: wordplay resume {number}"));
         }
     }
 
@@ -176,18 +187,19 @@ impl<'a> Sitting<'a> {
         if game.game.contest() == Contest::Solo {
             self.won += u32::from(record.seats[0].score.won());
             self.lost += u32::from(record.seats[0].score.lost());
-            self.console.say(&format!("This sitting: {} won, {} lost.", self.won, self.lost))?;
+            let score = format!("This sitting: {} won, {} lost.", self.won, self.lost);
+            self.console().say(&score)?;
         }
         if let Some((store, saved)) = self.store.zip(saved) {
             let progress = store.progress(saved, game.game.name())?;
-            self.console.say(&report::progress(game.game.contest(), record, &progress))?;
+            self.console().say(&report::progress(game.game.contest(), record, &progress))?;
         }
         let words = game.words.as_ref().filter(|words| words.len() <= MOST_WORDS_FOR_A_REMARK);
         let remark = words.and_then(|words| game.game.remark(record, words).ok());
         let pointer = game.number.map(|number| faint(format!("Review: wordplay show {number}")));
         match remark.into_iter().chain(pointer).collect::<Vec<_>>() {
             parts if parts.is_empty() => Ok(()),
-            parts => self.console.say(&parts.join("  ")),
+            parts => self.console().say(&parts.join("  ")),
         }
     }
 }

@@ -3,8 +3,9 @@
 use anyhow::Result;
 use clap::{ArgAction, ArgGroup, Args};
 
+use super::Usage;
 use super::context::Context;
-use crate::record::PlayerName;
+use crate::record::{GameRef, Numbered, PlayerName};
 use crate::report;
 
 #[derive(Args)]
@@ -13,10 +14,10 @@ Examples:
   wordplay amend 12 --reassign Red Blue
   wordplay amend 12 --remove")]
 pub(super) struct Arguments {
-    /// The game's number in `history`
-    number: u32,
+    /// The game's number in `history`, or its id
+    number: GameRef,
     /// Give OLD's seat to NEW
-    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], action = ArgAction::Set)]
+    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], action = ArgAction::Set, value_parser = PlayerName::stored)]
     reassign: Vec<PlayerName>,
     /// Delete the game, and keep it out of later imports
     #[arg(long)]
@@ -27,16 +28,18 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
-    let (store, number) = (context.editor()?, arguments.number.into());
+    let store = context.editor()?;
+    let Numbered { number, record } = store.read(|db| db.game(arguments.number))?;
     if let [old, new] = arguments.reassign.as_slice() {
+        let new = &PlayerName::typed(new.as_str()).map_err(|error| Usage(error.to_string()))?;
         store.reassign(number, old, new)?;
         return context.output.say(&format!("In game {number}, {old}'s seat is now {new}'s."));
     }
-    let record = store.read(|db| db.game(number))?.record;
     let (game, day, result) =
         (&record.setup.game, record.time().day(), report::history::result(&record));
-    context.prepare_removal(
+    context.confirm_and_back_up(
         &store,
+        "removal",
         &format!("This deletes game {number}: {game} on {day}, {result}."),
         arguments.yes,
     )?;

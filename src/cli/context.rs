@@ -11,7 +11,8 @@ use etcetera::BaseStrategy;
 use super::Usage;
 use crate::console::{self, Console, LineConsole};
 use crate::store::{Journal, Store, side_files};
-use crate::system::Output;
+use crate::system::{Output, notice};
+use crate::text::phrase::counted;
 
 #[derive(Args)]
 #[command(next_help_heading = "Global options", next_display_order = 100)]
@@ -29,10 +30,6 @@ pub(super) struct Globals {
 
 /// `--color` before parsing, since the help and usage errors come from the parser itself.
 pub(super) fn colour_among(arguments: &[OsString]) -> ColorChoice {
-    // Without colour, the parser also strips the control codes of any value that it cites.
-    if arguments.iter().any(|word| word.to_string_lossy().contains(char::is_control)) {
-        return ColorChoice::Never;
-    }
     let mut words =
         arguments.iter().filter_map(|word| word.to_str()).flat_map(|word| word.splitn(2, '='));
     let value = words.find(|&word| word == "--color").and_then(|_| words.next());
@@ -69,6 +66,23 @@ impl Context {
         Store::open(&self.database()?)
     }
 
+    /// The same, with a notice of the games that a report must leave out.
+    pub fn report_reader(&self) -> Result<Store> {
+        let store = self.reader()?;
+        if let newer @ 1.. = store.read(|db| db.newer_games())? {
+            notice(&format!(
+                "note: left out {} with a game or rule from a newer release; nothing is lost, so \
+                 upgrade wordplay to see all",
+                counted(newer, "game")
+            ));
+        }
+        Ok(store)
+    }
+
+    pub fn names_the_database(&self) -> bool {
+        self.globals.db.is_some()
+    }
+
     /// The database to add games to.
     pub fn writer(&self) -> Result<Store> {
         let journal = match variable("WORDPLAY_JOURNAL").map(|mode| mode.to_ascii_lowercase()) {
@@ -89,14 +103,21 @@ impl Context {
         console::open(self.output, self.globals.plain)
     }
 
-    /// Asks before something is deleted, unless `--yes` has answered. Then makes a backup.
-    pub fn prepare_removal(&self, store: &Store, what_goes: &str, is_agreed: bool) -> Result<()> {
-        // A closed pipe ends the program with status 0, which must not skip the removal.
-        let _ = self.output.say(what_goes);
+    /// Asks before a change that has no way back, unless that is agreed. Then makes a backup.
+    pub fn confirm_and_back_up(
+        &self,
+        store: &Store,
+        change: &str,
+        effect: &str,
+        is_agreed: bool,
+    ) -> Result<()> {
+        store.close();
+        // A closed pipe ends the program with status 0, which must not skip the change.
+        let _ = self.output.say(effect);
         let is_agreed =
             is_agreed || LineConsole::new(self.output).confirm("Go ahead?").unwrap_or(false);
-        ensure!(is_agreed, "nothing was removed; answer y, or pass --yes");
-        let backup = store.back_up_beside("removal")?;
+        ensure!(is_agreed, "the {change} was not made; answer y, or pass --yes");
+        let backup = store.back_up_beside(change)?;
         let _ = self.output.print(&format!("Backup: {}", shown(&backup)));
         Ok(())
     }

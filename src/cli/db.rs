@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use clap::Subcommand;
 
 use super::context::{Context, shown};
-use crate::store::is_backup;
+use crate::store::{self, is_backup};
 use crate::text::phrase::{counted, listed};
 
 /// Find, check or back up the database
@@ -44,7 +44,7 @@ fn check(context: &Context, repair: bool) -> Result<()> {
     if !path.exists() {
         return context.output.print(&format!("There is no database at {} yet.", shown(&path)));
     }
-    let checked = context.reader()?.check()?;
+    let checked = context.report_reader()?.check()?;
     let games = counted(checked.games, "game");
     if repair {
         context.writer()?.rebuild_derived_figures()?;
@@ -68,6 +68,6 @@ fn back_up(context: &Context, target: &Path) -> Result<()> {
     context.ensure_not_the_database(target)?;
     let holds_data = target.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
     ensure!(!holds_data || is_backup(target), "{name} exists and is no backup; name another file");
-    context.reader()?.back_up(target)?;
+    store::back_up(&path, target)?;
     context.output.print(&format!("Backed up to {}.", shown(target)))
 }

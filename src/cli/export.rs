@@ -1,7 +1,7 @@
 //! `wordplay export`
 
 use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
@@ -9,9 +9,9 @@ use clap::{Args, ValueEnum};
 
 use super::context::Context;
 use super::options::Filters;
-use crate::exchange::{Exporter, Format};
-use crate::store::{Order, State, is_database};
-use crate::system::{Draft, notice};
+use crate::exchange::{Exporter, Format, is_export_of};
+use crate::store::{Order, State, Store, is_database};
+use crate::system::{AtomicFile, Existing, notice, stream};
 use crate::text::phrase::counted;
 
 #[derive(Args)]
@@ -38,7 +38,17 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     }
     let by_extension = || Format::from_str(target?.extension()?.to_str()?, true).ok();
     let format = arguments.format.or_else(by_extension).unwrap_or(Format::Csv);
-    let store = context.reader()?;
+    // A pipe or a device is written to, never replaced. Opening one may wait, so that comes first.
+    let device = target.filter(|target| target.exists() && !target.is_file() && !target.is_dir());
+    let device = device.map(|device| File::options().write(true).open(device)).transpose()?;
+    let database = context.database()?;
+    if !database.exists() && (target.is_some() || context.names_the_database()) {
+        notice(&format!(
+            "note: there is no database at {}, so the export is empty",
+            database.display()
+        ));
+    }
+    let store = context.report_reader()?;
     let filter = store.read(|db| arguments.filters.resolve(db))?;
     let export = |out: &mut dyn Write| {
         // Without this mark, Excel reads the file in the local code page.
@@ -52,9 +62,20 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         exporter.finish()
     };
     let Some(target) = target else { return context.output.stream(export).map(drop) };
-    let count =
-        write_file(target, export).with_context(|| format!("cannot write {}", target.display()))?;
-    notice(&format!("Exported {} to {}.", counted(count, "game"), target.display()));
+    let count = match device {
+        Some(device) => stream(device, export),
+        None => write_file(target, &store, export),
+    };
+    let count = count.with_context(|| format!("cannot write {}", target.display()))?;
+    let is_misnamed = arguments.format.is_none()
+        && by_extension().is_none()
+        && target.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("txt"));
+    let warning = if is_misnamed {
+        " It is CSV despite its name; a name that ends in .csv opens best."
+    } else {
+        ""
+    };
+    notice(&format!("Exported {} to {}.{warning}", counted(count, "game"), target.display()));
     Ok(())
 }
 
@@ -63,18 +84,15 @@ fn is_standard_output(path: &Path) -> bool {
     ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name))
 }
 
-fn write_file(target: &Path, export: impl FnOnce(&mut dyn Write) -> Result<u64>) -> Result<u64> {
-    let fill = |file: &File| {
-        let mut out = BufWriter::with_capacity(1 << 16, file);
-        let count = export(&mut out)?;
-        out.flush()?;
-        Ok(count)
-    };
-    // A pipe or a device is written to, never replaced.
-    if target.exists() && !target.is_file() && !target.is_dir() {
-        return fill(&File::options().write(true).open(target)?);
-    }
-    let draft = Draft::beside(target)?;
-    let count = fill(draft.file())?;
-    draft.publish().map(|()| count)
+fn write_file(
+    target: &Path,
+    store: &Store,
+    export: impl FnOnce(&mut dyn Write) -> Result<u64>,
+) -> Result<u64> {
+    let file = AtomicFile::new(target)?;
+    let count = stream(file.file().try_clone()?, export)?;
+    let is_older =
+        store.read(|db| Ok(File::open(target).is_ok_and(|old| is_export_of(old, db))))?;
+    file.commit(if is_older { Existing::Replace } else { Existing::Keep })?;
+    Ok(count)
 }

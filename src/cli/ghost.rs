@@ -20,7 +20,7 @@ Examples:
   wordplay ghost Red Blue Gold --min-length 4")]
 pub(super) struct Arguments {
     /// Two to four players, in seat order [default: ask]
-    #[arg(value_name = "NAME")]
+    #[arg(value_name = "NAME", value_parser = PlayerName::typed)]
     names: Vec<PlayerName>,
     #[command(flatten)]
     source: WordOptions,
@@ -56,14 +56,13 @@ pub(super) fn play(
     list: &WordList,
     min_length: usize,
 ) -> Result<()> {
-    let names = match named {
-        [] => seating::ask_table(console, store, &GhostGame, PLAYERS)?,
+    let mut sitting = Sitting::new(console, store);
+    let mut names = match named {
+        [] => seating::ask_table(&mut sitting, &GhostGame, PLAYERS)?,
         _ => named.to_vec(),
     };
-    let mut names: Vec<_> =
-        names.iter().map(|name| seating::spelled(store, name)).collect::<Result<_>>()?;
-    let mut sitting = Sitting::new(console, store);
     loop {
+        names = names.iter().map(|name| sitting.current_name(name)).collect::<Result<_>>()?;
         let round = Box::new(Ghost::new(list.words.clone(), names.len(), min_length)?);
         let setup = list.setup(&GhostGame, ghost::rules(list.words.accents(), min_length));
         let rule = format!("words of {min_length}+ letters");

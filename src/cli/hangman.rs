@@ -27,7 +27,7 @@ Examples:
   wordplay hangman --player Red --words animals.csv")]
 pub(super) struct Arguments {
     /// Who plays [default: the last player here, else your login name]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = PlayerName::typed)]
     pub player: Option<PlayerName>,
     /// How hard the built-in words are [default: normal]
     #[arg(long, value_parser = level_parser())]
@@ -69,8 +69,8 @@ pub(super) fn play(
     arguments: &Arguments,
     list: &WordList,
 ) -> Result<()> {
-    let player = seating::solo_player(console, store, &HangmanGame, arguments.player.as_ref())?;
     let mut sitting = Sitting::new(console, store);
+    let player = seating::solo_player(&mut sitting, &HangmanGame, arguments.player.as_ref())?;
     if let Some(store) = store {
         let today = arguments.daily.then(Day::today);
         if console::is_terminal() && !finish_old_games(&mut sitting, store, &player, today)? {
@@ -81,14 +81,14 @@ pub(super) fn play(
         }
     }
     match arguments.ask {
-        true => play_asked(&mut sitting, &[player], arguments.source.accents()),
-        false => play_list(&mut sitting, &[player], list, arguments),
+        true => play_asked(&mut sitting, &player, arguments.source.accents()),
+        false => play_list(&mut sitting, &player, list, arguments),
     }
 }
 
 fn play_list(
     sitting: &mut Sitting<'_>,
-    player: &[PlayerName],
+    player: &PlayerName,
     list: &WordList,
     arguments: &Arguments,
 ) -> Result<()> {
@@ -100,9 +100,10 @@ fn play_list(
         let setup = list.setup(&HangmanGame, hangman::rules(list.words.accents(), None));
         let progress =
             is_own_list.then(|| format!("word {} of {}", number(deck.dealt()), number(total)));
-        sitting.play(Match::new(puzzle, setup, player, Some(list.words.clone()), progress)?)?;
+        let player = [sitting.current_name(player)?];
+        sitting.play(Match::new(puzzle, setup, &player, Some(list.words.clone()), progress)?)?;
         if deck.dealt() == total {
-            sitting.console.say(&format!(
+            sitting.console().say(&format!(
                 "The list is done, after {}. It now starts over.",
                 counted(total, "word")
             ))?;
@@ -113,20 +114,22 @@ fn play_list(
     }
 }
 
-fn play_asked(sitting: &mut Sitting<'_>, player: &[PlayerName], accents: Accents) -> Result<()> {
+fn play_asked(sitting: &mut Sitting<'_>, player: &PlayerName, accents: Accents) -> Result<()> {
     loop {
-        let typed =
-            sitting.console.ask("Friend, type the secret word (it stays hidden):", Echo::Hidden)?;
+        let typed = sitting
+            .console()
+            .ask("Friend, type the secret word (it stays hidden):", Echo::Hidden)?;
         let Ok(word) = normalise(&typed) else {
-            sitting.console.say("Use 2 to 64 letters, with no digits or signs. Try again.")?;
+            sitting.console().say("Use 2 to 64 letters, with no digits or signs. Try again.")?;
             continue;
         };
         let (game, list) = (HangmanGame.name().to_owned(), Setup::ASKED.to_owned());
         let setup = Setup { game, list, list_digest: None, rules: hangman::rules(accents, None) };
+        let player = [sitting.current_name(player)?];
         sitting.play(Match::new(
             Box::new(Puzzle::new(&word, None, accents)),
             setup,
-            player,
+            &player,
             None,
             None,
         )?)?;
@@ -147,7 +150,7 @@ fn play_daily(
         Some(game) if game.record.is_finished() => {
             let names = game.record.names();
             let ending = HangmanGame.resume(&game.record, None)?.ending(&names);
-            sitting.console.say(&format!(
+            sitting.console().say(&format!(
                 "{player} has already played today's word. A new one comes tomorrow.\n{ending}"
             ))?;
             game.record
@@ -160,20 +163,22 @@ fn play_daily(
             sitting.play(Match::new(puzzle, setup, &[player], words, Some(today.to_string()))?)?
         }
     };
-    share_if_daily(sitting.console, store, &record)
+    share_if_daily(sitting, store, &record)
 }
 
 /// After the word of the day: the streak, and a result to paste to friends.
 pub(super) fn share_if_daily(
-    console: &mut dyn Console,
+    sitting: &mut Sitting<'_>,
     store: &Store,
     record: &Record,
 ) -> Result<()> {
     let (Some(date), Some(player)) = (record.setup.daily_date(), &record.seats[0].name) else {
         return Ok(());
     };
-    let streak = counted(store.read(|db| db.daily_streak(player, date))?, "day");
-    console
+    let player = store.current_name(player)?;
+    let streak = counted(store.read(|db| db.daily_streak(&player, date))?, "day");
+    sitting
+        .console()
         .say(&format!("Daily streak: {streak}. To share:\n\n{}", hangman::shareable(record, date)?))
 }
 
@@ -194,11 +199,11 @@ fn finish_old_games(
             format!("{player} has an unfinished game, from {}.", game.record.started_at.day());
         let choices = [('c', "Continue it".to_owned()), ('r', "Resign it, as a loss".to_owned())];
         let game = Match::resume(store, game)?;
-        let record = match sitting.console.choose(&title, &choices)? {
+        let record = match sitting.console().choose(&title, &choices)? {
             'c' => sitting.play(game)?,
             _ => sitting.resign(game)?,
         };
-        share_if_daily(sitting.console, store, &record)?;
+        share_if_daily(sitting, store, &record)?;
         if !sitting.wants_another("Go on to a new game?")? {
             return Ok(false);
         }

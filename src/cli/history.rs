@@ -33,7 +33,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let limit = if arguments.all { u64::MAX } else { arguments.limit };
-    context.reader()?.read(|db| {
+    context.report_reader()?.read(|db| {
         let filter = arguments.filters.resolve(db)?;
         let format = match arguments.format {
             ListFormat::Table => return print_table(context.output, db, &filter, limit),
@@ -51,13 +51,15 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
 fn print_table(output: Output, db: &Snapshot<'_>, filter: &Filter, limit: u64) -> Result<()> {
     let (today, room) = (Day::today(), output.columns());
     let mut page = Vec::new();
-    let has_more = each_listed(db, filter, limit, |game| {
-        if page.len() == history::PAGE {
-            output.print(&format!("{}\n", history::page(&page, today, room)))?;
-            page.clear();
-        }
-        page.push(game);
-        Ok(())
+    let has_more = output.stream(|out| {
+        each_listed(db, filter, limit, |game| {
+            if page.len() == history::PAGE {
+                writeln!(out, "{}\n", output.styled(&history::page(&page, today, room)))?;
+                page.clear();
+            }
+            page.push(game);
+            Ok(())
+        })
     })?;
     if !page.is_empty() {
         output.print(&history::page(&page, today, room))?;

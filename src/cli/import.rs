@@ -7,11 +7,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
+use encoding_rs::Encoding;
 
 use super::context::Context;
-use crate::exchange::{Import, Stage};
-use crate::store::Snapshot;
+use super::options::encoding;
+use crate::exchange::{Import, Reading, Stage};
+use crate::store::{Imported, Store};
+use crate::system::notice;
 use crate::text::phrase::{counted, number};
+use crate::text::quoted;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -25,43 +29,63 @@ pub(super) struct Arguments {
     /// Check and count, but change nothing
     #[arg(long)]
     dry_run: bool,
+    /// The files' encoding, such as windows-1250 [default: Unicode, else windows-1252]
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let mut meter = Meter::new();
     let mut import = Import::new(move |stage, games| meter.show(stage, games))?;
-    context.reader()?.read(|db| {
-        arguments.files.iter().try_for_each(|path| {
-            let name = if path == Path::new("-") {
-                "standard input".into()
-            } else {
-                path.to_string_lossy()
-            };
-            check_file(&mut import, path, db)
-                .with_context(|| format!("nothing was imported: {name}"))
-        })
-    })?;
-    let (verb, tally) = match arguments.dry_run {
-        true => ("Dry run: would have added", import.rehearse()?),
-        false => {
-            let tally = import.add_to(&context.writer()?);
-            ("Added", tally.context("the import stopped part of the way, and can be run again")?)
-        }
+    let mut notes = Vec::new();
+    for path in &arguments.files {
+        let name =
+            if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
+        let reading = check_file(&mut import, path, arguments.encoding);
+        let reading = reading.with_context(|| format!("nothing was imported: {name}"))?;
+        notes.extend(reading.assumed_western.map(|cell| {
+            format!(
+                "note: {name} is not Unicode, so it was read as Windows-1252, which gives {}; if \
+                 that is wrong, name the encoding, as in --encoding windows-1250, and mend a name \
+                 that is already stored with `wordplay players rename`",
+                quoted(&cell)
+            )
+        }));
+    }
+    let (verb, store) = match arguments.dry_run {
+        true => ("Dry run: would have added", Store::open_copy(&context.database()?)?),
+        false => ("Added", context.writer()?),
     };
-    let (added, skipped) = (counted(tally.added, "game"), number(tally.skipped));
-    context.output.say(&format!("{verb} {added}, and skipped {skipped} already stored or removed."))
+    let imported = import.add_to(&store);
+    let imported = imported.context("the import stopped part of the way, and can be run again")?;
+    drop(store);
+    let met = imported.unmended.describe("game", "in which two names of one player here met");
+    notes.extend(met.map(|games| format!("note: both names stay as they are in {games}")));
+    notes.iter().for_each(|note| notice(note));
+    context.output.say(&summary(verb, &imported))
+}
+
+fn summary(verb: &str, imported: &Imported) -> String {
+    let (added, skipped) = (counted(imported.added, "game"), number(imported.skipped));
+    let conflicts =
+        imported.conflicting.describe("game", "whose id is stored with different content");
+    let conflicts = conflicts.map(|games| format!("\nNot taken: {games}. What is stored stays."));
+    format!(
+        "{verb} {added}, and skipped {skipped} already stored or removed.{}",
+        conflicts.unwrap_or_default()
+    )
 }
 
 fn check_file(
     import: &mut Import<impl FnMut(Stage, u64)>,
     path: &Path,
-    db: &Snapshot<'_>,
-) -> Result<()> {
+    encoding: Option<&'static Encoding>,
+) -> Result<Reading> {
     if path == Path::new("-") {
-        return import.check(io::stdin().lock(), db);
+        return import.check(io::stdin().lock(), encoding);
     }
     ensure!(!path.is_dir(), "it is a folder; name the files in it");
-    import.check(File::open(path)?, db)
+    import.check(File::open(path)?, encoding)
 }
 
 /// Progress on standard error: one line that changes in a terminal, and a few lines in a log.

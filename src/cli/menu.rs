@@ -1,5 +1,7 @@
 //! `wordplay` alone, in a terminal.
 
+use std::rc::Rc;
+
 use anyhow::Result;
 
 use super::context::Context;
@@ -9,7 +11,7 @@ use crate::console::{Console, Echo};
 use crate::games;
 use crate::games::ghost::MIN_LENGTHS;
 use crate::games::hangman::HangmanGame;
-use crate::play::Match;
+use crate::play::{Match, Sitting};
 use crate::record::{Day, Numbered, PlayerName};
 use crate::report;
 use crate::store::{Filter, State, Store};
@@ -24,6 +26,8 @@ struct Menu<'a> {
     console: Box<dyn Console>,
     /// Who plays Hangman, once that is sure.
     player: Option<PlayerName>,
+    /// Opened for the first game, and then kept, so that it follows a player who is renamed.
+    store: Option<Rc<Store>>,
 }
 
 pub(super) fn run(context: &Context) -> Result<()> {
@@ -31,8 +35,12 @@ pub(super) fn run(context: &Context) -> Result<()> {
     let is_shared = seating::is_shared(&store)?;
     let player = seating::last_player(&store, &HangmanGame)?;
     drop(store);
-    let mut menu =
-        Menu { context, console: context.console(), player: player.filter(|_| !is_shared) };
+    let mut menu = Menu {
+        context,
+        console: context.console(),
+        player: player.filter(|_| !is_shared),
+        store: None,
+    };
     loop {
         let done = match menu.choose()? {
             '1' => menu.hangman(false),
@@ -41,7 +49,7 @@ pub(super) fn run(context: &Context) -> Result<()> {
             '4' => menu.resume(),
             '5' => menu.leaderboards(),
             '6' => menu.history(),
-            'p' => menu.ask_player(&context.reader()?).map(drop),
+            'p' => menu.store().and_then(|store| menu.ask_player(&store)).map(drop),
             _ => return Ok(()),
         };
         match done {
@@ -52,7 +60,13 @@ pub(super) fn run(context: &Context) -> Result<()> {
 }
 
 impl Menu<'_> {
+    fn store(&mut self) -> Result<Rc<Store>> {
+        let store = self.store.take().map_or_else(|| self.context.writer().map(Rc::new), Ok)?;
+        Ok(self.store.insert(store).clone())
+    }
+
     fn choose(&mut self) -> Result<char> {
+        self.store.as_ref().inspect(|store| store.close());
         let items = [
             "Hangman",
             "Today's word",
@@ -74,26 +88,29 @@ impl Menu<'_> {
     fn ask_player(&mut self, store: &Store) -> Result<PlayerName> {
         let usual =
             self.player.clone().map_or_else(|| seating::usual_player(store, &HangmanGame), Ok)?;
-        let player = seating::ask_who(&mut *self.console, store, &usual)?;
+        let player =
+            seating::ask_who(&mut Sitting::new(&mut *self.console, Some(store)), store, &usual)?;
         Ok(self.player.insert(player).clone())
     }
 
     fn hangman(&mut self, daily: bool) -> Result<()> {
-        let store = self.context.writer()?;
-        let player = self.player.clone().map_or_else(|| self.ask_player(&store), Ok)?;
+        let store = self.store()?;
+        let player = match &self.player {
+            Some(player) => self.player.insert(store.follow_rename(player)?).clone(),
+            None => self.ask_player(&store)?,
+        };
         let arguments = hangman::Arguments { player: Some(player), daily, ..Default::default() };
         hangman::play(&mut *self.console, Some(&store), &arguments, &arguments.list()?)?;
         if daily { self.wait() } else { Ok(()) }
     }
 
     fn ghost(&mut self) -> Result<()> {
-        let (store, list) = (self.context.writer()?, WordList::english());
+        let (store, list) = (self.store()?, WordList::english());
         ghost::play(&mut *self.console, Some(&store), &[], &list, *MIN_LENGTHS.start())
     }
 
     fn resume(&mut self) -> Result<()> {
-        let store = self.context.editor()?;
-        let mut games = latest(&store, State::Unfinished, MOST_GAMES)?;
+        let mut games = latest(&self.context.reader()?, State::Unfinished, MOST_GAMES)?;
         let label = |Numbered { record, .. }: &Numbered| {
             let title = games::named(&record.setup.game)?.title();
             Ok(format!("{title}: {} ({})", record.names().join(", "), record.started_at.day()))
@@ -105,6 +122,7 @@ impl Menu<'_> {
             1 => 0,
             _ => self.console.choose("Continue which game?", &choices)? as usize - '1' as usize,
         };
+        let store = self.store()?;
         resume::play(&mut *self.console, &store, Match::resume(&store, games.swap_remove(index))?)?;
         self.wait()
     }

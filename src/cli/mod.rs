@@ -25,9 +25,11 @@ use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::system::{Stop, notice, signals};
+use crate::text::{is_control, printable};
 use context::{Context, Globals};
 
 /// Hangman and Ghost, with leaderboards, reviews and a long memory
@@ -117,12 +119,25 @@ pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
         .and_then(|mut found| Cli::from_arg_matches_mut(&mut found))
     {
         Ok(cli) => dispatch(cli).map_or_else(|error| report_failure(&error), |()| 0),
-        Err(error) => {
+        Err(mut error) => {
+            make_printable(&mut error);
             let _ = error.print();
             if error.use_stderr() { 2 } else { 0 }
         }
     };
     ExitCode::from(status)
+}
+
+/// The parser cites what was typed as it is, control codes included.
+fn make_printable(error: &mut clap::Error) {
+    let is_raw = |value: &ContextValue| matches!(value, ContextValue::String(typed) if typed.contains(is_control));
+    let raw = error.context().filter(|(_, value)| is_raw(value));
+    let raw: Vec<_> = raw.map(|(kind, value)| (kind, value.to_string())).collect();
+    for (kind, typed) in raw {
+        error.insert(kind, ContextValue::String(printable(&typed).into_owned()));
+        // A tip repeats the text among colour codes of its own.
+        error.remove(ContextKind::Suggested);
+    }
 }
 
 fn dispatch(Cli { command, globals }: Cli) -> Result<()> {

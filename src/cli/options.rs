@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use encoding_rs::Encoding;
 
 use super::Usage;
 use crate::games::{self, GAMES, Game, ghost};
@@ -10,7 +11,7 @@ use crate::lexicon::{Level, Lexicon};
 use crate::record::{Day, PlayerName};
 use crate::store::{Filter, Snapshot};
 use crate::system::notice;
-use crate::text::phrase::abridged;
+use crate::text::phrase::{abridged, listed};
 use crate::text::{composed, quoted};
 
 #[derive(Args)]
@@ -19,7 +20,7 @@ pub(super) struct Filters {
     #[arg(value_parser = game_parser())]
     game: Option<&'static dyn Game>,
     /// Only this player's games
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = PlayerName::stored)]
     player: Option<PlayerName>,
     /// From this day on: 2026-03-01, today, yesterday, or a span such as 7d
     #[arg(long, value_name = "DAY", value_parser = day)]
@@ -55,19 +56,32 @@ fn list_label(db: &Snapshot<'_>, typed: String) -> Result<String> {
     let stem = bare(typed.rsplit_once('.').map_or(&typed, |(stem, _)| stem));
     let files: Vec<_> =
         labels.iter().filter(|label| label.starts_with("file:") && bare(label) == stem).collect();
-    if let ([label], None) = (files.as_slice(), Lexicon::labelled(&typed)) {
-        return Ok(label.to_string());
-    }
-    notice(&format!(
-        "note: no game has the list {}; games here have {}",
-        quoted(&typed),
-        abridged(&labels, 12)
-    ));
+    let note = match (files.as_slice(), Lexicon::labelled(&typed)) {
+        ([label], None) => return Ok(label.to_string()),
+        ([_, _, ..], None) => {
+            format!(
+                "the list {} could be each of {}; name one in full",
+                quoted(&typed),
+                listed(files)
+            )
+        }
+        _ => format!(
+            "no game has the list {}; games here have {}",
+            quoted(&typed),
+            abridged(&labels, 12)
+        ),
+    };
+    notice(&format!("note: {note}"));
     Ok(typed)
 }
 
 fn day(typed: &str) -> Result<Day, String> {
     Day::parse(typed, Day::today())
+}
+
+pub(super) fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("there is no such encoding; use a name such as utf-16le, windows-1250 or iso-8859-7")
 }
 
 fn game_parser() -> impl TypedValueParser<Value = &'static dyn Game> {

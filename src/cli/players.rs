@@ -5,6 +5,7 @@ use clap::{Args, Subcommand};
 
 use super::context::Context;
 use super::options::PageFormat;
+use crate::console;
 use crate::games::Contest;
 use crate::ranking::Board;
 use crate::record::PlayerName;
@@ -31,22 +32,30 @@ enum Change {
     #[command(after_help = "Example:\n  wordplay players rename Rde Red")]
     Rename {
         /// The name now
+        #[arg(value_parser = PlayerName::stored)]
         old: PlayerName,
         /// The name from now on
+        #[arg(value_parser = PlayerName::typed)]
         new: PlayerName,
     },
     /// Give all of one player's games to another, in later imports too
     #[command(after_help = "Example:\n  wordplay players merge Rde Red")]
     Merge {
         /// The name that goes
+        #[arg(value_parser = PlayerName::stored)]
         from: PlayerName,
         /// The name that stays
+        #[arg(value_parser = PlayerName::stored)]
         into: PlayerName,
+        /// Do not ask first in a terminal
+        #[arg(long, short)]
+        yes: bool,
     },
     /// Delete a player's Hangman games, and make their Ghost seats anonymous
     #[command(after_help = "Example:\n  wordplay players remove Guest")]
     Remove {
         /// The player to remove
+        #[arg(value_parser = PlayerName::stored)]
         name: PlayerName,
         /// Do not ask first
         #[arg(long, short)]
@@ -61,13 +70,22 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         Change::Rename { old, new } => {
             store.rename(old, new).map(|()| format!("{old} is now {new}."))?
         }
-        Change::Merge { from, into } => {
+        Change::Merge { from, into, yes } => {
+            let games = counted(store.read(|db| db.games_to_merge(from, into))?, "game");
+            let effect =
+                format!("This gives {games} of {from} to {into}, and the name {from} goes.");
+            context.confirm_and_back_up(
+                &store,
+                "merge",
+                &effect,
+                *yes || !console::is_terminal(),
+            )?;
             store.merge(from, into).map(|()| format!("{from}'s games are now {into}'s."))?
         }
         Change::Remove { name, yes } => {
             let (name, boards) =
                 store.read(|db| Ok((db.known(name)?, db.boards(&Filter::default())?)))?;
-            context.prepare_removal(&store, &what_goes(&name, &boards), *yes)?;
+            context.confirm_and_back_up(&store, "removal", &what_goes(&name, &boards), *yes)?;
             store.remove_player(&name).map(|()| format!("Removed {name}."))?
         }
     };
@@ -77,7 +95,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
 fn list(context: &Context, format: PageFormat) -> Result<()> {
     let (output, filter) = (context.output, Filter::default());
     let (players, boards) =
-        context.reader()?.read(|db| Ok((db.players()?, db.boards(&filter)?)))?;
+        context.report_reader()?.read(|db| Ok((db.players()?, db.boards(&filter)?)))?;
     match format {
         PageFormat::Json => output.json(&report::players::json(&players, &boards)),
         PageFormat::Table if players.is_empty() => output.say(&report::nothing_yet(&filter)),

@@ -7,21 +7,22 @@ use super::context::Context;
 use super::hangman;
 use crate::console::Console;
 use crate::play::{Match, Sitting};
-use crate::store::{Filter, State, Store};
+use crate::record::GameRef;
+use crate::store::{State, Store};
 
 #[derive(Args)]
 #[command(after_help = "Examples:\n  wordplay resume\n  wordplay resume 12")]
 pub(super) struct Arguments {
-    /// The game's number in `history` [default: the latest unfinished game]
-    number: Option<u32>,
+    /// The game's number in `history`, or its id [default: the latest unfinished game]
+    number: Option<GameRef>,
 }
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let store = context.editor()?;
     let game = store.read(|db| match arguments.number {
-        Some(number) => db.game(number.into()),
+        Some(number) => db.game(number),
         None => db
-            .latest(&Filter::default(), State::Unfinished)?
+            .most_recent(State::Unfinished)?
             .context("there is no unfinished game to resume; `wordplay` starts a new one"),
     })?;
     let game = Match::resume(&store, game)?;
@@ -29,6 +30,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
 }
 
 pub(super) fn play(console: &mut dyn Console, store: &Store, game: Match) -> Result<()> {
-    let record = Sitting::new(console, Some(store)).play(game)?;
-    hangman::share_if_daily(console, store, &record)
+    let mut sitting = Sitting::new(console, Some(store));
+    let record = sitting.play(game)?;
+    hangman::share_if_daily(&mut sitting, store, &record)
 }

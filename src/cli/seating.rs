@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::context::variable;
 use crate::console::{self, Console, Echo};
 use crate::games::Game;
+use crate::play::Sitting;
 use crate::record::PlayerName;
 use crate::store::Store;
 use crate::text::phrase::{abridged, listed};
@@ -25,63 +26,53 @@ pub(super) fn is_shared(store: &Store) -> Result<bool> {
     Ok(store.read(|db| db.players())?.len() > 1)
 }
 
-/// The name as the database first spelled it.
-pub(super) fn spelled(store: Option<&Store>, name: &PlayerName) -> Result<PlayerName> {
-    let known = store.map(|store| store.read(|db| db.spelling(name))).transpose()?;
-    Ok(known.flatten().unwrap_or_else(|| name.clone()))
-}
-
 /// The player named, else the last one here, else the login name.
 pub(super) fn solo_player(
-    console: &mut dyn Console,
-    store: Option<&Store>,
+    sitting: &mut Sitting<'_>,
     game: &dyn Game,
     named: Option<&PlayerName>,
 ) -> Result<PlayerName> {
-    let (None, Some(store)) = (named, store) else {
-        return spelled(store, &named.cloned().map_or_else(login_name, Ok)?);
+    let (None, Some(store)) = (named, sitting.store) else {
+        return sitting.current_name(&named.cloned().map_or_else(login_name, Ok)?);
     };
     let usual = usual_player(store, game)?;
     if console::is_terminal() && is_shared(store)? {
-        ask_who(console, store, &usual)
+        ask_who(sitting, store, &usual)
     } else {
         Ok(usual)
     }
 }
 
 pub(super) fn usual_player(store: &Store, game: &dyn Game) -> Result<PlayerName> {
-    match last_player(store, game)? {
-        Some(last) => Ok(last),
-        None => spelled(Some(store), &login_name()?),
-    }
+    store.current_name(&last_player(store, game)?.map_or_else(login_name, Ok)?)
 }
 
 pub(super) fn ask_who(
-    console: &mut dyn Console,
+    sitting: &mut Sitting<'_>,
     store: &Store,
     usual: &PlayerName,
 ) -> Result<PlayerName> {
     let known: Vec<_> =
         store.read(|db| db.players())?.into_iter().map(|player| player.name).collect();
     if known.len() > 1 {
-        console.say(&format!("Players here: {}.", abridged(&known, 8)))?;
+        sitting.console().say(&format!("Players here: {}.", abridged(&known, 8)))?;
     }
-    spelled(Some(store), &ask_name(console, "Who is playing?", usual)?)
+    store.current_name(&ask_name(sitting.console(), "Who is playing?", usual)?)
 }
 
 /// Asks for the number of players and their names. A terminal is first offered the last table.
 pub(super) fn ask_table(
-    console: &mut dyn Console,
-    store: Option<&Store>,
+    sitting: &mut Sitting<'_>,
     game: &dyn Game,
     sizes: std::ops::RangeInclusive<usize>,
 ) -> Result<Vec<PlayerName>> {
-    if let Some(store) = store.filter(|_| console::is_terminal())
+    if let Some(store) = sitting.store.filter(|_| console::is_terminal())
         && let Some(names) = last_table(store, game)?
-        && console.confirm(&format!("Play as last time, with {}?", listed(&names)))?
+        && sitting.console().confirm(&format!("Play as last time, with {}?", listed(&names)))?
     {
         return Ok(names);
     }
+    let console = sitting.console();
     let range = format!("{} to {}", sizes.start(), sizes.end());
     let size = loop {
         match console.ask(&format!("How many players ({range})?"), Echo::Shown)?.parse() {
@@ -108,7 +99,7 @@ pub(super) fn ask_table(
 fn ask_name(console: &mut dyn Console, question: &str, default: &PlayerName) -> Result<PlayerName> {
     loop {
         let typed = console.ask(&format!("{question} (Enter for {default})"), Echo::Shown)?;
-        match typed.parse() {
+        match PlayerName::typed(&typed) {
             _ if typed.is_empty() => return Ok(default.clone()),
             Ok(name) => return Ok(name),
             Err(problem) => console.say(&format!("Try again: {problem}."))?,
@@ -121,5 +112,5 @@ fn login_name() -> Result<PlayerName> {
         .into_iter()
         .filter_map(|name| variable(name)?.into_string().ok());
     let mut names = stated.chain(std::iter::once_with(whoami::username).flatten());
-    Ok(names.find_map(|name| name.parse().ok()).map_or_else(|| "Player".parse(), Ok)?)
+    Ok(names.find_map(|name| PlayerName::typed(&name).ok()).map_or_else(|| "Player".parse(), Ok)?)
 }

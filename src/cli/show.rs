@@ -8,9 +8,9 @@ use super::options::PageFormat;
 use super::word_options::WordOptions;
 use crate::games::{self, Game};
 use crate::lexicon::{Accents, Lexicon};
-use crate::record::{Numbered, Setup};
+use crate::record::{GameRef, Numbered, Setup};
 use crate::report::review::{self, Reviewed};
-use crate::store::{Filter, Snapshot, State};
+use crate::store::{Snapshot, State};
 use crate::text::printable;
 
 #[derive(Args)]
@@ -19,8 +19,8 @@ Examples:
   wordplay show
   wordplay show 12 --words animals.csv")]
 pub(super) struct Arguments {
-    /// The game's number in `history` [default: the latest game]
-    number: Option<u32>,
+    /// The game's number in `history`, or its id [default: the latest game]
+    number: Option<GameRef>,
     #[command(flatten)]
     source: WordOptions,
     /// For people or for scripts
@@ -31,9 +31,9 @@ pub(super) struct Arguments {
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     context.reader()?.read(|db| {
         let game = match arguments.number {
-            Some(number) => db.game(number.into())?,
+            Some(number) => db.game(number)?,
             None => db
-                .latest(&Filter::default(), State::Any)?
+                .most_recent(State::Any)?
                 .context("there is no game to show yet; `wordplay` starts one")?,
         };
         let kind = games::named(&game.record.setup.game)?;

@@ -34,7 +34,7 @@ enum Subject {
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let (output, room) = (context.output, context.output.columns());
-    context.reader()?.read(|db| {
+    context.report_reader()?.read(|db| {
         let filter = arguments.filters.resolve(db)?;
         let is_for_people = arguments.format == ListFormat::Table;
         let by_word = || words::count(db, &filter, is_for_people.then(Day::today));

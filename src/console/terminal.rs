@@ -69,7 +69,7 @@ fn restore() {
 
 /// crossterm spins for ever on a closed terminal, and not every process gets the hang-up signal.
 fn exit_when_terminal_goes() {
-    while io::stdin().is_terminal() {
+    while io::stdin().is_terminal() || signals::is_delayed() {
         thread::sleep(Duration::from_millis(500));
     }
     std::process::exit(0);

@@ -1,15 +1,16 @@
 //! Reads records from CSV, also after a spreadsheet has saved it again.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use csv::ByteRecord;
 use uuid::Uuid;
 
 use super::cell::unguarded;
 use super::csv_row::{GameRows, Row};
 use super::incoming::{Found, parse_id};
-use super::{COLUMNS, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
+use super::{COLUMNS, OVER_THE_LIMIT, RECORD_LIMIT, Reading, at_line};
 use crate::store::Spool;
 use crate::text::encoding::utf8_or_western;
 use crate::text::phrase::listed;
@@ -22,11 +23,12 @@ pub(super) fn read(
     start: &[u8],
     input: impl Read,
     mut accept: impl FnMut(Found) -> Result<()>,
-) -> Result<()> {
+) -> Result<Reading> {
     // A sorted sheet has a game's rows far apart. Those are brought together on disk.
     let mut scattered = Spool::new()?;
+    let mut reading = Reading::default();
     group_by_id(
-        |add| Header::find(start)?.each_row(input, add),
+        |add| Header::find(start)?.each_row(input, &mut reading, add),
         |id, game| match game.is_complete() {
             true => accept(game.assemble()?),
             false => game
@@ -38,7 +40,8 @@ pub(super) fn read(
     group_by_id(
         |add| scattered.drain(|id, row| add(id, postcard::from_bytes(row)?)),
         |_, game| accept(game.assemble()?),
-    )
+    )?;
+    Ok(reading)
 }
 
 type AddRow<'a> = &'a mut dyn FnMut(Uuid, Row) -> Result<()>;
@@ -70,6 +73,7 @@ impl Header {
         let candidates = [b',', b';', b'\t', b'|'].into_iter().flat_map(|delimiter| {
             let rows = reader(start, delimiter).into_byte_records().map_while(Result::ok);
             rows.take(ROWS_SEARCHED).enumerate().map(move |(row, cells)| {
+                let cells = unwrapped(&cells, delimiter).unwrap_or(cells);
                 let places =
                     COLUMNS.map(|name| cells.iter().position(|cell| is_heading(cell, name)));
                 Self { delimiter, row, places }
@@ -91,7 +95,9 @@ impl Header {
         columns.filter(|(_, place)| place.is_none()).map(|(name, _)| name).collect()
     }
 
-    fn each_row(&self, input: impl Read, add: AddRow<'_>) -> Result<()> {
+    fn each_row(&self, input: impl Read, reading: &mut Reading, add: AddRow<'_>) -> Result<()> {
+        let width = self.places.iter().flatten().max().map_or(0, |last| last + 1);
+        let (mut western_name, mut western_cell) = (None, None);
         let mut rows = reader(Allowance { input, left: 0 }, self.delimiter);
         let mut cells = ByteRecord::new();
         for index in 0.. {
@@ -106,6 +112,13 @@ impl Header {
             if !has_row.with_context(|| at_line(line))? {
                 break;
             }
+            if let Some(inner) = unwrapped(&cells, self.delimiter) {
+                cells = inner;
+            }
+            let is_extra = |(place, cell): (usize, &[u8])| {
+                !cell.is_empty() && (index < self.row || !self.places.contains(&Some(place)))
+            };
+            reading.has_extras |= cells.iter().enumerate().any(is_extra);
             let cell = |column: usize| {
                 self.places[column].and_then(|place| cells.get(place)).unwrap_or_default()
             };
@@ -114,12 +127,31 @@ impl Header {
                 continue;
             }
             let id = parse_id(utf8_or_western(cell(0)).trim()).with_context(|| at_line(line))?;
+            ensure!(
+                cells.len() >= width,
+                "{}: the row is shorter than the header, so the file was cut short",
+                at_line(line)
+            );
             let texts: [_; COLUMNS.len()] =
                 std::array::from_fn(|column| utf8_or_western(cell(column)));
+            for (text, column) in texts.iter().zip(COLUMNS) {
+                if let Cow::Owned(text) = text {
+                    let first =
+                        if column == "player" { &mut western_name } else { &mut western_cell };
+                    first.get_or_insert_with(|| text.clone());
+                }
+            }
             add(id, Row::new(line, texts.iter().map(|text| unguarded(text.trim()))))?;
         }
+        reading.assumed_western = western_name.or(western_cell);
         Ok(())
     }
+}
+
+/// A spreadsheet that expects another delimiter takes a whole row for one cell, and quotes it so.
+fn unwrapped(cells: &ByteRecord, delimiter: u8) -> Option<ByteRecord> {
+    let row = cells.get(0).filter(|row| cells.len() == 1 && row.contains(&delimiter))?;
+    reader(row, delimiter).into_byte_records().next()?.ok()
 }
 
 fn is_heading(cell: &[u8], name: &str) -> bool {

@@ -81,6 +81,7 @@ impl Row {
             word: Some(as_typed(self.text("word"))),
             moves: as_typed(self.text("moves")),
             players: Vec::new(),
+            extras: Default::default(),
         })
     }
 }

@@ -1,9 +1,9 @@
 //! Imports in two passes: check every record, then add the new ones oldest first.
 
-use std::collections::HashMap;
 use std::io::Read;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::incoming::Found;
@@ -11,7 +11,7 @@ use super::staging::Staging;
 use super::{RECORD_LIMIT, at_line, csv_in, json_in};
 use crate::games;
 use crate::record::{NANOS_A_DAY, PlayerName, Record, Timestamp};
-use crate::store::{Snapshot, Store};
+use crate::store::{Imported, Presence, Snapshot, Store};
 use crate::text::encoding::binary_kind;
 
 /// Some 30 ms under the write lock, which is as long as a player's move has to wait.
@@ -27,100 +27,99 @@ pub(crate) enum Stage {
 pub(crate) struct Import<P> {
     waiting: Staging,
     checked: u64,
-    unseen: u64,
-    /// Whom each name in the files stands for here.
-    players: HashMap<PlayerName, PlayerName>,
     /// Hears how many games each stage has handled.
     progress: P,
 }
 
-pub(crate) struct Tally {
-    pub added: u64,
-    pub skipped: u64,
+/// What reading a file turned up besides its games.
+#[derive(Default)]
+pub(crate) struct Reading {
+    /// A cell that was not Unicode, as Windows-1252 reads it: a name, if there was one.
+    pub assumed_western: Option<String>,
+    /// Whether it has columns, fields or rows that no export has.
+    pub(super) has_extras: bool,
 }
 
 impl<P: FnMut(Stage, u64)> Import<P> {
     pub fn new(progress: P) -> Result<Self> {
-        Ok(Self {
-            waiting: Staging::new()?,
-            checked: 0,
-            unseen: 0,
-            players: HashMap::new(),
-            progress,
-        })
+        Ok(Self { waiting: Staging::new()?, checked: 0, progress })
     }
 
     /// Checks a file in any export format, and stops at a bad record.
-    pub fn check(&mut self, input: impl Read, db: &Snapshot<'_>) -> Result<()> {
-        let latest = Timestamp::now().instant() + NANOS_A_DAY;
-        read(input, |Found { line, game }| {
-            let accepted = game.into_record().and_then(|record| self.accept(&record, latest, db));
+    pub fn check(
+        &mut self,
+        input: impl Read,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Reading> {
+        let latest = Timestamp::now()?.instant().saturating_add(NANOS_A_DAY);
+        read(input, encoding, |Found { line, game }| {
+            let accepted = game.into_record().and_then(|record| self.accept(&record, latest));
             accepted.with_context(|| at_line(line))
         })
     }
 
-    fn accept(&mut self, record: &Record, latest: i64, db: &Snapshot<'_>) -> Result<()> {
+    fn accept(&mut self, record: &Record, latest: i64) -> Result<()> {
         games::verify(record)?;
-        if record.time().instant().max(record.started_at.instant()) > latest {
-            bail!(
-                "the game is dated more than a day ahead, in the future; check both machines' clocks"
-            );
-        }
-        let names = record.seats.iter().filter_map(|seat| seat.name.as_ref());
-        if let Some(name) = PlayerName::repeated(names.clone()) {
+        ensure!(
+            record.time().instant().max(record.started_at.instant()) <= latest,
+            "the game {} is dated more than a day ahead; if this machine's clock is right, export \
+             again with `--until today`, or after `wordplay amend {} --remove`",
+            record.describe(),
+            record.id
+        );
+        if let Some(name) =
+            PlayerName::repeated(record.seats.iter().filter_map(|seat| seat.name.as_ref()))
+        {
             bail!("{name} has two seats");
         }
         self.checked += 1;
         if self.checked.is_multiple_of(BATCH as u64) {
             (self.progress)(Stage::Checking, self.checked);
         }
-        if db.has_seen(record.id)? {
-            return Ok(());
-        }
-        let players: Vec<_> = names.map(|name| self.player(name, db)).collect::<Result<_>>()?;
-        if let Some(name) = PlayerName::repeated(&players) {
-            bail!("{name} would have two seats, since two of its players were merged here");
-        }
-        self.unseen += 1;
         self.waiting.push(record)
     }
 
-    fn player(&mut self, name: &PlayerName, db: &Snapshot<'_>) -> Result<PlayerName> {
-        if let Some(player) = self.players.get(name) {
-            return Ok(player.clone());
-        }
-        let player = db.importing_as(name)?;
-        self.players.insert(name.clone(), player.clone());
-        Ok(player)
-    }
-
-    /// What [`Import::add_to`] would do.
-    pub fn rehearse(self) -> Result<Tally> {
-        let added = self.waiting.distinct_games()?;
-        Ok(Tally { added, skipped: self.checked - added })
-    }
-
     /// Each batch is committed by itself, so an interrupted import can simply be run again.
-    pub fn add_to(mut self, store: &Store) -> Result<Tally> {
-        let (mut batch, mut added) = (Vec::new(), 0);
+    pub fn add_to(mut self, store: &Store) -> Result<Imported> {
+        let (mut batch, mut handled, mut imported) = (Vec::new(), 0, Imported::default());
         self.waiting.drain(|record| {
             batch.push(record);
             if batch.len() == BATCH {
-                added += store.add_batch(&std::mem::take(&mut batch))?;
-                (self.progress)(Stage::Adding { of: self.unseen }, added);
+                store.add_batch(&std::mem::take(&mut batch), &mut imported)?;
+                handled += BATCH as u64;
+                (self.progress)(Stage::Adding { of: self.checked }, handled);
             }
             Ok(())
         })?;
-        added += store.add_batch(&batch)?;
+        store.add_batch(&batch, &mut imported)?;
         store.catch_up()?;
-        Ok(Tally { added, skipped: self.checked - added })
+        Ok(imported)
     }
 }
 
+/// Whether a file is an export with nothing added, of games that this database has or removed.
+pub(crate) fn is_export_of(input: impl Read, db: &Snapshot<'_>) -> bool {
+    let reading = read(input, None, |Found { game, .. }| {
+        let presence = db.presence(&game.into_record()?)?;
+        ensure!(matches!(presence, Presence::Stored(_) | Presence::Removed));
+        Ok(())
+    });
+    reading.is_ok_and(|reading| !reading.has_extras)
+}
+
 /// Tells the formats apart by their content.
-fn read(input: impl Read, accept: impl FnMut(Found) -> Result<()>) -> Result<()> {
-    let mut input =
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+fn read(
+    input: impl Read,
+    encoding: Option<&'static Encoding>,
+    accept: impl FnMut(Found) -> Result<()>,
+) -> Result<Reading> {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    let mut input = decoder
+        .encoding(encoding)
+        .bom_override(true)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(input);
     let mut start = Vec::new();
     (&mut input).take(RECORD_LIMIT as u64).read_to_end(&mut start)?;
     if let Some(kind) = binary_kind(&start) {

@@ -1,9 +1,11 @@
 //! A game as a file states it, before anything is believed.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use uuid::Uuid;
 
 use crate::lexicon::is_accent;
@@ -30,6 +32,9 @@ pub(super) struct Incoming {
     pub word: Option<String>,
     pub moves: String,
     pub players: Vec<IncomingSeat>,
+    /// Fields that someone added, or a later release.
+    #[serde(flatten)]
+    pub extras: HashMap<String, IgnoredAny>,
 }
 
 #[derive(Deserialize)]

@@ -9,14 +9,20 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Deserializer, Value};
 
 use super::incoming::{Found, Incoming, check_format};
-use super::{OVER_THE_LIMIT, RECORD_LIMIT, at_line};
+use super::{OVER_THE_LIMIT, RECORD_LIMIT, Reading, at_line};
 
-pub(super) fn read(input: impl Read, mut accept: impl FnMut(Found) -> Result<()>) -> Result<()> {
+pub(super) fn read(
+    input: impl Read,
+    mut accept: impl FnMut(Found) -> Result<()>,
+) -> Result<Reading> {
+    let mut reading = Reading::default();
     let mut window = Window { input, bytes: Vec::new(), start: 0, has_ended: false, line: 1 };
     let mut take_record = |window: &mut Window<_>| {
         window.peek()?;
         let line = window.line;
-        accept(Found { line, game: window.record().with_context(|| at_line(line))? })
+        let game = window.record().with_context(|| at_line(line))?;
+        reading.has_extras |= !game.extras.is_empty();
+        accept(Found { line, game })
     };
     while let Some(sign) = window.peek()? {
         if sign != b'[' {
@@ -39,7 +45,7 @@ pub(super) fn read(input: impl Read, mut accept: impl FnMut(Found) -> Result<()>
             take_record(&mut window)?;
         }
     }
-    Ok(())
+    Ok(reading)
 }
 
 struct Window<R> {

@@ -47,10 +47,6 @@ impl Staging {
         self.games.push(record.time().instant(), record.id, &bytes)
     }
 
-    pub fn distinct_games(&self) -> Result<u64> {
-        self.games.distinct_ids()
-    }
-
     /// Visits the games oldest first.
     pub fn drain(self, mut visit: impl FnMut(Record) -> Result<()>) -> Result<()> {
         self.games.drain(|id, bytes| {

@@ -32,6 +32,9 @@ pub(crate) trait Game: Sync {
 
     fn contest(&self) -> Contest;
 
+    /// Whether this release has these rules.
+    fn knows(&self, rules: &Rules) -> bool;
+
     /// Plays a record's moves through the rules, which needs no word list.
     fn replay(&self, record: &Record) -> Result<Replay>;
 
@@ -64,8 +67,12 @@ pub(crate) struct Replay {
 pub(crate) fn named(name: &str) -> Result<&'static dyn Game> {
     GAMES.iter().copied().find(|game| game.name() == name).ok_or_else(|| {
         let known = listed(GAMES.iter().map(|game| game.name()));
-        anyhow!("unknown game {}; this release has {known}", quoted(name))
+        anyhow!("unknown game {}; this release has {known}, so upgrade wordplay", quoted(name))
     })
+}
+
+pub(crate) fn is_known(name: &str, rules: &Rules) -> bool {
+    named(name).is_ok_and(|game| game.knows(rules))
 }
 
 /// Checks that a finished record's moves give the word, counts, places and results that it states.
@@ -101,7 +108,7 @@ fn describe(score: Score) -> String {
 fn read_rules<R: DeserializeOwned>(rules: &Rules) -> Result<R> {
     R::deserialize(rules).map_err(|error| {
         let cause = error.to_string().replace("field", "rule");
-        anyhow!("this release cannot read the rules: {}", printable(&cause))
+        anyhow!("this release cannot read the rules ({}); upgrade wordplay", printable(&cause))
     })
 }
 

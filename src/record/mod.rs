@@ -3,12 +3,15 @@
 mod name;
 mod time;
 
+use std::fmt;
 use std::rc::Rc;
+use std::str::FromStr;
 
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 use uuid::Uuid;
 
+use crate::text::phrase::listed;
 pub(crate) use name::PlayerName;
 pub(crate) use time::{Day, NANOS_A_DAY, Timestamp};
 
@@ -133,6 +136,24 @@ impl Record {
         self.setup.daily_date() == Some(today)
     }
 
+    /// Whether the two are one game, whatever its players and its list are called.
+    pub fn is_played_like(&self, other: &Self) -> bool {
+        let instants = |game: &Self| (game.started_at.instant(), game.time().instant());
+        (&self.setup.game, &self.word, &self.moves)
+            == (&other.setup.game, &other.word, &other.moves)
+            && instants(self) == instants(other)
+            && self
+                .seats
+                .iter()
+                .map(|seat| seat.score)
+                .eq(other.seats.iter().map(|seat| seat.score))
+    }
+
+    /// Enough to find the game on any machine, without its word.
+    pub fn describe(&self) -> String {
+        format!("{} ({} on {})", self.id, listed(self.names()), self.time().day())
+    }
+
     pub fn names(&self) -> Vec<&str> {
         self.seats.iter().map(Seat::label).collect()
     }
@@ -149,6 +170,32 @@ pub(crate) struct Numbered {
     pub number: i64,
     #[serde(flatten)]
     pub record: Record,
+}
+
+/// How a user names a game: by its number in this database, or by its id.
+#[derive(Clone, Copy)]
+pub(crate) enum GameRef {
+    Number(i64),
+    Id(Uuid),
+}
+
+impl FromStr for GameRef {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        let number = typed.parse::<u32>().ok().map(|number| Self::Number(number.into()));
+        let id = || Uuid::try_parse(typed).ok().map(Self::Id);
+        number.or_else(id).ok_or("that is neither a game's number nor its id")
+    }
+}
+
+impl fmt::Display for GameRef {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(formatter),
+            Self::Id(id) => id.fmt(formatter),
+        }
+    }
 }
 
 impl Serialize for Record {

@@ -24,7 +24,7 @@ struct Spellings {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum BadName {
-    #[error("a name needs at least one character")]
+    #[error("a name needs at least one visible character")]
     Empty,
     #[error("a name has at most {LONGEST} characters")]
     TooLong,
@@ -42,6 +42,50 @@ impl PlayerName {
         &self.0.key
     }
 
+    /// A name for a player who may be new: without what cannot be seen, and never blank.
+    pub fn typed(typed: &str) -> Result<Self, BadName> {
+        if typed.trim().contains(text::is_control) {
+            return Err(BadName::Control);
+        }
+        // Joiners and variation selectors shape the letters and emoji before them.
+        let shapes = |sign| matches!(sign, '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}');
+        let mut shown = String::new();
+        for sign in typed.chars() {
+            let shapes_the_last = shapes(sign) && shown.ends_with(|last: char| !last.is_ascii());
+            shown.extend((shapes_the_last || !text::is_invisible(sign)).then_some(sign));
+        }
+        let name: Self = single_spaced(&shown).parse()?;
+        if name.look().is_empty() { Err(BadName::Empty) } else { Ok(name) }
+    }
+
+    /// A stored player's name, which may be typed as [`PlayerName::spelled_out`] shows it.
+    pub fn stored(typed: &str) -> Result<Self, BadName> {
+        let unescape = |part: &str| {
+            let (code, rest) = part.split_once('}')?;
+            let sign = char::from_u32(u32::from_str_radix(code, 16).ok()?)?;
+            is_unseen(sign).then(|| format!("{sign}{rest}"))
+        };
+        let mut parts = typed.split("\\u{");
+        let first = parts.next().unwrap_or_default().to_owned();
+        let append =
+            |name, part| name + unescape(part).unwrap_or_else(|| format!("\\u{{{part}")).as_str();
+        parts.fold(first, append).parse()
+    }
+
+    /// The name with what cannot be seen as codes, such as `Red\u{200b}`, to tell look-alikes apart.
+    pub fn spelled_out(&self) -> String {
+        let spell = |sign: char| match is_unseen(sign) {
+            true => sign.escape_unicode().to_string(),
+            false => sign.to_string(),
+        };
+        self.as_str().chars().map(spell).collect()
+    }
+
+    /// The key as the eye sees it, which is the same for names that look the same.
+    pub fn look(&self) -> String {
+        text::composed(single_spaced(&self.key().replace(text::is_invisible, "")))
+    }
+
     /// The first name that takes a second seat.
     pub fn repeated<'a>(names: impl IntoIterator<Item = &'a Self>) -> Option<&'a Self> {
         let names: Vec<_> = names.into_iter().collect();
@@ -51,6 +95,15 @@ impl PlayerName {
     }
 }
 
+fn is_unseen(sign: char) -> bool {
+    text::is_invisible(sign) || (sign.is_whitespace() && sign != ' ')
+}
+
+fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Takes any name that a record or a database may hold. New players get [`PlayerName::typed`].
 impl FromStr for PlayerName {
     type Err = BadName;
 

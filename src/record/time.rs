@@ -2,21 +2,48 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::time::{Duration, SystemTime};
 
 use chrono::{DateTime, Datelike, Days, Local, NaiveDate, NaiveTime, SecondsFormat};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use uuid::{ContextV7, Uuid};
 
 use crate::text::quoted;
 
 pub(crate) const NANOS_A_DAY: i64 = 86_400 * 1_000_000_000;
+
+thread_local! {
+    /// Keeps the ids of one millisecond in order.
+    static ORDER: ContextV7 = const { ContextV7::new() };
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the computer's clock is outside the years 1970 to 2261; set it, and try again")]
+pub(crate) struct BadClock;
+
+/// chrono's own `now` panics before 1970.
+fn local_now() -> Option<DateTime<Local>> {
+    let since_1970 = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).ok()?;
+    let seconds = since_1970.as_secs().try_into().ok()?;
+    Some(DateTime::from_timestamp(seconds, since_1970.subsec_nanos())?.with_timezone(&Local))
+}
 
 /// An instant as written where it happened: RFC 3339 with the local offset.
 #[derive(Clone, Debug)]
 pub(crate) struct Timestamp(String);
 
 impl Timestamp {
-    pub fn now() -> Self {
-        Self(Local::now().to_rfc3339_opts(SecondsFormat::Millis, false))
+    pub fn now() -> Result<Self, BadClock> {
+        let now =
+            local_now().filter(|now| now.timestamp_nanos_opt().is_some_and(|nanos| nanos >= 0));
+        Ok(Self(now.ok_or(BadClock)?.to_rfc3339_opts(SecondsFormat::Millis, false)))
+    }
+
+    /// A new id that sorts by this time. uuid's own clock panics before 1970.
+    pub fn new_id(&self) -> Uuid {
+        let since_1970 = Duration::from_nanos(self.instant().max(0).unsigned_abs());
+        let (seconds, nanos) = (since_1970.as_secs(), since_1970.subsec_nanos());
+        ORDER.with(|order| Uuid::new_v7(uuid::Timestamp::from_unix(order, seconds, nanos)))
     }
 
     /// Checks a time from outside, and keeps its spelling.
@@ -70,8 +97,9 @@ impl Serialize for Timestamp {
 pub(crate) struct Day(NaiveDate);
 
 impl Day {
+    /// With a clock before 1970, the first day of that year.
     pub fn today() -> Self {
-        Self(Local::now().date_naive())
+        local_now().map(|now| Self(now.date_naive())).unwrap_or_default()
     }
 
     /// Reads a day as people type it: a date with the year first, a word, or a span such as `7d`.

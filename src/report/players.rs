@@ -1,5 +1,7 @@
 //! The list of players.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 
 use super::table::{self, Column};
@@ -12,11 +14,18 @@ fn played(board: &Board, player: &PlayerSummary) -> u32 {
 }
 
 pub(crate) fn text(players: &[PlayerSummary], boards: &[Board], room: usize) -> String {
+    let mut looks = HashMap::new();
+    for player in players {
+        *looks.entry(player.name.look()).or_insert(0) += 1;
+    }
     let mut columns = vec![Column::text("Player")];
     columns.extend(boards.iter().map(|board| Column::number(board.game.title())));
     columns.push(Column::label("Last played").minor(1));
     let row = |player: &PlayerSummary| {
-        let mut row = vec![player.name.to_string()];
+        let look = player.name.look();
+        let is_unclear = look.is_empty() || looks[&look] > 1;
+        let mut row =
+            vec![if is_unclear { player.name.spelled_out() } else { player.name.to_string() }];
         row.extend(boards.iter().map(|board| number(played(board, player))));
         row.push(player.last_played.map(|day| day.to_string()).unwrap_or_default());
         row

@@ -6,7 +6,7 @@ use rusqlite::{Connection, params};
 use super::players::{self, PlayerId};
 use super::rows::Placing;
 use super::{Snapshot, Store, totals};
-use crate::record::PlayerName;
+use crate::record::{GameRef, PlayerName};
 
 impl Store {
     pub fn rename(&self, old: &PlayerName, new: &PlayerName) -> Result<()> {
@@ -16,11 +16,11 @@ impl Store {
                 players::find(db, new)?.is_none_or(|other| other == player),
                 "there is already a player {new}; to join the two, use `wordplay players merge`"
             );
-            db.execute("REPLACE INTO aliases VALUES (?, ?)", params![old.key(), player])?;
+            keep_as_alias(db, player, player)?;
             db.execute("DELETE FROM aliases WHERE key = ?", [new.key()])?;
             db.execute(
-                "UPDATE players SET name = ?, key = ? WHERE id = ?",
-                params![new.as_str(), new.key(), player],
+                "UPDATE players SET name = ?, key = ?, look = ?, is_stand_in = FALSE WHERE id = ?",
+                params![new.as_str(), new.key(), new.look(), player],
             )?;
             Ok(())
         })
@@ -28,19 +28,11 @@ impl Store {
 
     pub fn merge(&self, from: &PlayerName, into: &PlayerName) -> Result<()> {
         self.amend(|db| {
+            Snapshot { db }.games_to_merge(from, into)?;
             let (leaving, staying) = (players::require(db, from)?, players::require(db, into)?);
-            ensure!(leaving != staying, "{from} and {into} are one player already");
-            for_each_game(db, leaving, |mut game| {
-                ensure!(
-                    game.players().all(|player| player != staying),
-                    "{from} and {into} met in game {0}, so they cannot be merged; if that game is \
-                     wrong, mend it first with `wordplay amend {0}`",
-                    game.number
-                );
-                reseat(db, &mut game, leaving, Some(staying))
-            })?;
+            for_each_game(db, leaving, |mut game| reseat(db, &mut game, leaving, Some(staying)))?;
             db.execute("UPDATE aliases SET player = ? WHERE player = ?", [staying, leaving])?;
-            db.execute("REPLACE INTO aliases VALUES (?, ?)", params![from.key(), staying])?;
+            keep_as_alias(db, leaving, staying)?;
             db.execute("DELETE FROM players WHERE id = ?", [leaving])?;
             Ok(())
         })
@@ -63,7 +55,10 @@ impl Store {
     /// Gives one player's seat in a game to another, who may be new.
     pub fn reassign(&self, number: i64, old: &PlayerName, new: &PlayerName) -> Result<()> {
         self.amend(|db| {
-            let record = Snapshot { db }.game(number)?.record;
+            let snapshot = Snapshot { db };
+            let record = snapshot.game(GameRef::Number(number))?.record;
+            let old = &snapshot.known(old).unwrap_or_else(|_| old.clone());
+            let new = &snapshot.known(new).unwrap_or_else(|_| new.clone());
             if record.seat_of(old).is_none() {
                 bail!(
                     "{old} did not play game {number}, which has {}",
@@ -92,6 +87,32 @@ impl Store {
         self.write(|db| change(db).and_then(|()| totals::mark_behind(db)))?;
         self.catch_up()
     }
+}
+
+impl Snapshot<'_> {
+    /// How many games a merge would move. Fails if the two cannot be merged.
+    pub fn games_to_merge(&self, from: &PlayerName, into: &PlayerName) -> Result<i64> {
+        let (leaving, staying) =
+            (players::require(self.db, from)?, players::require(self.db, into)?);
+        ensure!(leaving != staying, "{from} and {into} are one player already");
+        let sql = "SELECT count(*), min(theirs.number) FROM player_games ours LEFT JOIN player_games theirs
+                   ON (theirs.player, theirs.at, theirs.number) = (?2, ours.at, ours.number)
+                   WHERE ours.player = ?1";
+        match self.db.query_row(sql, [leaving, staying], |row| row.try_into())? {
+            (games, None::<i64>) => Ok(games),
+            (_, Some(number)) => bail!(
+                "{from} and {into} met in game {number}, so they cannot be merged; if that game is \
+                 wrong, mend it first with `wordplay amend {number}`"
+            ),
+        }
+    }
+}
+
+/// Makes a player's present name lead to `heir` from now on.
+fn keep_as_alias(db: &Connection, player: PlayerId, heir: PlayerId) -> Result<()> {
+    let sql = "REPLACE INTO aliases (key, player) SELECT key, ? FROM players WHERE id = ?";
+    db.execute(sql, [heir, player])?;
+    Ok(())
 }
 
 fn for_each_game(

@@ -3,44 +3,85 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use rusqlite::OptionalExtension;
 
 use super::Store;
 use super::fault::explain;
+use super::files::Stamp;
+use super::open::{identify, open_as_it_is};
 use crate::record::Day;
-use crate::system::Draft;
+use crate::system::{AtomicFile, Existing, free_path};
 
-impl Store {
-    pub fn back_up(&self, target: &Path) -> Result<()> {
-        let write = || {
-            let draft = Draft::beside(target)?;
-            // Copying the file itself would miss commits that are still in the WAL.
-            let name = draft.path().as_os_str().as_encoded_bytes();
-            self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [name]).map_err(|error| {
+/// Copies the database as it is, in whichever schema. An older backup of it is replaced.
+pub(crate) fn back_up(database: &Path, target: &Path) -> Result<()> {
+    let copy = || {
+        let (db, stamp) = open_as_it_is(database)?;
+        Stamp::guard(stamp, database, || identify(&db, database))?;
+        let file = AtomicFile::new(target)?;
+        // Copying the file itself would miss commits that are still in the WAL.
+        let name = file.path().into_os_string().into_encoded_bytes();
+        Stamp::guard(stamp, database, || {
+            db.execute("VACUUM INTO CAST(? AS TEXT)", [name]).map_err(|error| {
                 match error.sqlite_error_code() {
-                    Some(rusqlite::ErrorCode::DatabaseCorrupt) => explain(error.into(), &self.path),
+                    Some(rusqlite::ErrorCode::DatabaseCorrupt) => error.into(),
                     _ => anyhow!("{error}"),
                 }
-            })?;
-            // A private database gets a private backup.
-            if let Ok(original) = self.path.metadata().map(|found| found.permissions())
-                && !original.readonly()
-            {
-                draft.file().set_permissions(original)?;
-            }
-            draft.publish()
-        };
-        write().with_context(|| format!("cannot write the backup {}", target.display()))
-    }
+            })
+        })?;
+        // A private database gets a private backup.
+        if let Ok(original) = database.metadata().map(|found| found.permissions())
+            && !original.readonly()
+        {
+            file.file().set_permissions(original)?;
+        }
+        let is_older = target.exists() && is_contained(target, &db).unwrap_or(false);
+        file.commit(if is_older { Existing::Replace } else { Existing::Keep })
+    };
+    copy()
+        .map_err(|error| explain(error, database))
+        .with_context(|| format!("cannot write the backup {}", target.display()))
+}
 
-    /// Makes a backup under a new name in the database's folder.
+/// Makes a backup under a new name in the database's folder.
+pub(super) fn back_up_beside(database: &Path, reason: &str) -> Result<PathBuf> {
+    let target = free_path(|serial| {
+        let mut name = database.as_os_str().to_owned();
+        name.push(format!(".{}-{reason}-{serial}.bak", Day::today()));
+        name.into()
+    })?;
+    back_up(database, &target).map(|()| target)
+}
+
+impl Store {
     pub fn back_up_beside(&self, reason: &str) -> Result<PathBuf> {
-        let named = |serial: u32| {
-            let mut name = self.path.clone().into_os_string();
-            name.push(format!(".{}-{reason}-{serial}.bak", Day::today()));
-            PathBuf::from(name)
-        };
-        let target = (1..).map(named).find(|name| !name.exists()).context("no free backup name")?;
-        self.back_up(&target)?;
-        Ok(target)
+        back_up_beside(&self.path, reason)
     }
+}
+
+/// Whether `ours` has every game and word list of the other file, or has removed it on purpose.
+/// The tables and columns here are those of every schema.
+fn is_contained(other: &Path, ours: &rusqlite::Connection) -> Result<bool> {
+    let (theirs, _) = open_as_it_is(other)?;
+    identify(&theirs, other)?;
+    let _one_moment = ours.unchecked_transaction()?;
+    let mut has_game = ours.prepare(
+        "SELECT ?3 IS NULL OR moves = ?2 FROM games WHERE id = ?1
+         UNION ALL SELECT TRUE FROM removed_games WHERE id = ?1",
+    )?;
+    let mut games = theirs.prepare("SELECT id, moves, finished_at FROM games")?;
+    let mut rows = games.query([])?;
+    while let Some(row) = rows.next()? {
+        let game: ([u8; 16], String, Option<String>) = row.try_into()?;
+        if has_game.query_row(game, |row| row.get(0)).optional()? != Some(true) {
+            return Ok(false);
+        }
+    }
+    let mut has_list = ours.prepare("SELECT 1 FROM word_lists WHERE digest = ?")?;
+    let mut lists = theirs.prepare("SELECT digest FROM word_lists")?;
+    for digest in lists.query_map([], |row| row.get::<_, String>(0))? {
+        if !has_list.exists([digest?])? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

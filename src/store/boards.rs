@@ -58,8 +58,8 @@ impl Snapshot<'_> {
             "g.setup, g.seats",
             (State::Unfinished, Order::OldestFirst),
             |row| {
-                let counts =
-                    unfinished.entry(decoder.setup(row.get(0)?)?.game.clone()).or_default();
+                let Some(setup) = decoder.setup(row.get(0)?)? else { return Ok(true) };
+                let counts = unfinished.entry(setup.game.clone()).or_default();
                 for player in StoredSeat::read(row, 1)?.iter().filter_map(StoredSeat::player) {
                     *counts.entry(player).or_default() += 1;
                 }

@@ -49,9 +49,11 @@ impl Store {
         self.write(|db| {
             db.execute_batch(&format!(
                 "DELETE FROM player_games;
-                 INSERT INTO player_games {PLAYERS_OF_GAMES} ORDER BY 1, 2, 3;
-                 INSERT INTO revisions SELECT 0, 0 WHERE NOT EXISTS (SELECT 1 FROM revisions)"
+                 INSERT INTO player_games (player, at, number) {PLAYERS_OF_GAMES} ORDER BY 1, 2, 3;
+                 INSERT INTO revisions (changed, counted) SELECT 0, 0
+                 WHERE NOT EXISTS (SELECT 1 FROM revisions)"
             ))?;
+            super::players::store_looks(db)?;
             totals::mark_behind(db)
         })?;
         self.catch_up()
@@ -68,7 +70,7 @@ fn derived_faults(db: &Connection) -> Result<Vec<String>> {
         faults.push("the index of each player's games".to_owned());
     }
     // Figures that are marked as behind are never shown, so they cannot be wrong.
-    if totals::revision_behind(db)?.is_none() {
+    if totals::are_current(db)? {
         let (stored, counted) =
             (Totals::stored(db)?, Totals::recount(db, &Filter::default(), |_, _, _| {})?);
         let empty = GameTotals::default();

@@ -19,7 +19,7 @@ pub(super) const RECORD_COLUMNS: &str =
 /// Reads rows, looking each setup and name up only once.
 pub(super) struct Decoder<'a> {
     db: &'a Connection,
-    setups: BTreeMap<i64, Rc<Setup>>,
+    setups: BTreeMap<i64, Option<Rc<Setup>>>,
     names: BTreeMap<PlayerId, PlayerName>,
 }
 
@@ -28,8 +28,9 @@ impl<'a> Decoder<'a> {
         Self { db, setups: BTreeMap::new(), names: BTreeMap::new() }
     }
 
-    /// The game in a row of [`RECORD_COLUMNS`].
-    pub fn record(&mut self, row: &Row<'_>) -> Result<Numbered> {
+    /// The game in a row of [`RECORD_COLUMNS`], unless it is a newer release's.
+    pub fn record(&mut self, row: &Row<'_>) -> Result<Option<Numbered>> {
+        let Some(setup) = self.setup(row.get(2)?)?.cloned() else { return Ok(None) };
         let seat = |seat: StoredSeat| {
             let name = seat.player().map(|player| self.name(player)).transpose()?;
             Ok(Seat { name, score: seat.score() })
@@ -37,7 +38,7 @@ impl<'a> Decoder<'a> {
         let record = Record {
             seats: StoredSeat::read(row, 3)?.into_iter().map(seat).collect::<Result<_>>()?,
             id: Uuid::from_bytes(row.get(1)?),
-            setup: self.setup(row.get(2)?)?.clone(),
+            setup,
             finished_at: row
                 .get::<_, Option<_>>(4)?
                 .map(checked)
@@ -48,10 +49,11 @@ impl<'a> Decoder<'a> {
             moves: checked(row.get(7)?)?,
             clue: row.get::<_, Option<_>>(8)?.map(checked).transpose()?,
         };
-        Ok(Numbered { number: row.get(0)?, record })
+        Ok(Some(Numbered { number: row.get(0)?, record }))
     }
 
-    pub fn setup(&mut self, id: i64) -> Result<&Rc<Setup>> {
+    /// `None` for a newer release's game or rules.
+    pub fn setup(&mut self, id: i64) -> Result<Option<&Rc<Setup>>> {
         Ok(match self.setups.entry(id) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => {
@@ -65,9 +67,11 @@ impl<'a> Decoder<'a> {
                     .map_err(|_| Damage("a game's rules are unreadable".into()))?;
                 let (game, list) = (checked(game)?, checked(list)?);
                 let list_digest = list_digest.map(checked).transpose()?;
-                unknown.insert(Rc::new(Setup { game, list, list_digest, rules }))
+                let is_known = crate::games::is_known(&game, &rules);
+                unknown.insert(is_known.then(|| Rc::new(Setup { game, list, list_digest, rules })))
             }
-        })
+        }
+        .as_ref())
     }
 
     pub fn name(&mut self, player: PlayerId) -> Result<PlayerName> {

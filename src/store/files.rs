@@ -3,8 +3,68 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
+use anyhow::{Result, ensure};
+
+use super::fault::Unusable;
 use super::migrate::APPLICATION_ID;
+
+/// The file that a path led to when it was opened. Holding it keeps its inode from being reused.
+pub(super) struct Identity(same_file::Handle);
+
+impl Identity {
+    pub fn of(path: &Path) -> Result<Self> {
+        Ok(Self(same_file::Handle::from_path(path)?))
+    }
+
+    /// Fails unless the path still leads to this file.
+    pub fn check(&self, path: &Path) -> Result<(), Unusable> {
+        match self.is_at(path) {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(Unusable::replaced()),
+            Err(_) => Err(Unusable(
+                "it was deleted or moved while in use; put it back, or start again".into(),
+            )),
+        }
+    }
+
+    /// Opens nothing, since closing a file drops the process's locks on it.
+    #[cfg(unix)]
+    fn is_at(&self, path: &Path) -> std::io::Result<bool> {
+        use std::os::unix::fs::MetadataExt;
+
+        fs::metadata(path).map(|found| (found.dev(), found.ino()) == (self.0.dev(), self.0.ino()))
+    }
+
+    #[cfg(not(unix))]
+    fn is_at(&self, path: &Path) -> std::io::Result<bool> {
+        same_file::Handle::from_path(path).map(|found| found == self.0)
+    }
+}
+
+/// A file's size and last change, by which a reader without locks sees that someone wrote.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Stamp(u64, Option<SystemTime>);
+
+impl Stamp {
+    pub fn of(path: &Path) -> Result<Self> {
+        let found = fs::metadata(path)?;
+        Ok(Self(found.len(), found.modified().ok()))
+    }
+
+    /// What `read` gives, unless the file has changed: then neither a result nor damage is true.
+    pub fn guard<T>(
+        stamp: Option<Self>,
+        path: &Path,
+        read: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let result = read();
+        let is_unchanged = stamp.is_none() || Self::of(path).ok() == stamp;
+        ensure!(is_unchanged, Unusable("it changed while it was being read; try again".into()));
+        result
+    }
+}
 
 /// The files that SQLite keeps beside a database.
 pub(crate) fn side_files(path: &Path) -> [PathBuf; 3] {

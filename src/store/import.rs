@@ -13,30 +13,57 @@ use super::players::{self, PlayerId};
 use super::rows::{Placing, setup_id};
 use super::seat::StoredSeat;
 use super::totals::{self, Totals};
-use super::{Snapshot, Store};
-use crate::record::{PlayerName, Record};
+use super::{Presence, Snapshot, Store};
+use crate::record::{PlayerName, Record, Seat};
+use crate::text::phrase::Cases;
 
 /// Long enough for a waiting player's next poll to get the lock.
 const TURN_FOR_OTHERS: Duration = Duration::from_millis(2);
 
+/// What became of the games of an import.
+#[derive(Default)]
+pub(crate) struct Imported {
+    pub added: u64,
+    /// Already stored, or removed.
+    pub skipped: u64,
+    /// Not taken, since the id is stored with other content.
+    pub conflicting: Cases,
+    /// Added under their own names, since two of those stand for one player here.
+    pub unmended: Cases,
+}
+
 impl Store {
-    /// Adds those of the games, given oldest first, that are new. Returns how many were.
+    /// Adds those of the games, given oldest first, that are new.
     ///
     /// One call is one transaction, so keep batches short, and call [`Store::catch_up`] at the end.
-    pub fn add_batch(&self, games: &[Record]) -> Result<u64> {
+    pub fn add_batch(&self, games: &[Record], imported: &mut Imported) -> Result<()> {
         thread::sleep(TURN_FOR_OTHERS);
         self.write(|db| {
             // 16 MB keeps the indexes in memory, should the ids be random.
             db.pragma_update(None, "cache_size", -16_000)?;
             let (mut setups, mut players) = (HashMap::new(), HashMap::new());
-            let (mut totals, mut is_admitted, mut added) = (Totals::default(), None, 0);
+            let (mut totals, mut is_admitted) = (Totals::default(), None);
             for record in games {
-                if (Snapshot { db }).has_seen(record.id)? {
+                let is_same = match (Snapshot { db }).presence(record)? {
+                    Presence::Absent => None,
+                    Presence::Removed => Some(true),
+                    Presence::Stored(stored) => Some(has_same_names(db, &stored.record, record)?),
+                    Presence::Conflicting => Some(false),
+                };
+                if let Some(is_same) = is_same {
+                    match is_same {
+                        true => imported.skipped += 1,
+                        false => imported.conflicting.note(|| record.describe()),
+                    }
                     continue;
                 }
-                let seats = StoredSeat::of(record, |name| {
+                let mut seats = StoredSeat::of(record, |name| {
                     remembered(&mut players, name, || player_id(db, name))
                 })?;
+                if StoredSeat::has_twice(&seats) {
+                    seats = StoredSeat::of(record, |name| own_player_id(db, name))?;
+                    imported.unmended.note(|| record.describe());
+                }
                 let setup = remembered(&mut setups, Rc::as_ptr(&record.setup), || {
                     setup_id(db, &record.setup)
                 })?;
@@ -48,16 +75,38 @@ impl Store {
                 if is_admitted == Some(true) {
                     totals.add_latest(db, &record.setup, &placing)?;
                 }
-                added += 1;
+                imported.added += 1;
             }
-            totals.save(db)?;
-            Ok(added)
+            totals.save(db)
         })
     }
 }
 
+fn known_player_id(db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
+    players::former(db, name)?.map_or_else(|| players::find(db, name), |player| Ok(Some(player)))
+}
+
 fn player_id(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
-    players::former(db, name)?.map_or_else(|| players::find_or_add(db, name), Ok)
+    known_player_id(db, name)?.map_or_else(|| players::add(db, name, false), Ok)
+}
+
+fn own_player_id(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
+    players::find_exactly(db, name)?.map_or_else(|| players::add(db, name, true), Ok)
+}
+
+/// Whether the list and each seat are the same, allowing for mended names and removed players.
+fn has_same_names(db: &Connection, stored: &Record, incoming: &Record) -> Result<bool> {
+    for (Seat { name: ours, .. }, Seat { name: theirs, .. }) in
+        stored.seats.iter().zip(&incoming.seats)
+    {
+        if let Some((ours, theirs)) = ours.as_ref().zip(theirs.as_ref())
+            && ours != theirs
+            && known_player_id(db, theirs)? != players::find(db, ours)?
+        {
+            return Ok(false);
+        }
+    }
+    Ok(stored.setup.list == incoming.setup.list)
 }
 
 /// Asks the database for each id once a batch.

@@ -4,6 +4,7 @@ mod amend;
 mod backup;
 mod boards;
 mod check;
+mod connection;
 mod daily;
 mod decoder;
 mod fault;
@@ -11,6 +12,7 @@ mod files;
 mod filter;
 mod import;
 mod migrate;
+mod newer;
 mod open;
 mod players;
 mod query;
@@ -20,21 +22,46 @@ mod seat;
 mod spool;
 mod totals;
 
-use std::path::PathBuf;
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
+use uuid::Uuid;
 
+use crate::record::PlayerName;
+pub(crate) use backup::back_up;
+pub(crate) use connection::Journal;
+use connection::OpenDatabase;
+use files::{Identity, Stamp};
 pub(crate) use files::{is_backup, is_database, side_files};
 pub(crate) use filter::{Filter, Order, State};
-pub(crate) use open::Journal;
+pub(crate) use import::Imported;
 pub(crate) use players::PlayerSummary;
+pub(crate) use query::Presence;
 pub(crate) use save::{Progress, Saved};
 pub(crate) use spool::Spool;
 
+const READ: TransactionBehavior = TransactionBehavior::Deferred;
+/// A deferred transaction would fail at once when another writer gets in first.
+const WRITE: TransactionBehavior = TransactionBehavior::Immediate;
+
 pub(crate) struct Store {
-    connection: Connection,
+    /// `None` while closed. It comes first, so that it is dropped before the identity's handle.
+    open: RefCell<Option<OpenDatabase>>,
     path: PathBuf,
+    access: Access,
+    /// The game that this store last saved, which an older copy of the file would lack.
+    last_saved: Cell<Option<Uuid>>,
+    /// The players found through this store, whose names it follows through a rename.
+    followed: RefCell<HashSet<PlayerName>>,
+}
+
+enum Access {
+    /// With a stamp if the file is read without locks.
+    Read(Option<Stamp>),
+    Write(Journal, Identity),
 }
 
 /// The database at one moment, whatever other terminals write meanwhile.
@@ -43,13 +70,30 @@ pub(crate) struct Snapshot<'a> {
 }
 
 impl Store {
-    pub fn read<T>(&self, work: impl FnOnce(&Snapshot<'_>) -> Result<T>) -> Result<T> {
-        self.transact(TransactionBehavior::Deferred, |db| work(&Snapshot { db }))
+    fn new(db: OpenDatabase, path: &Path, access: Access) -> Self {
+        Self {
+            open: RefCell::new(Some(db)),
+            path: path.to_owned(),
+            access,
+            last_saved: Cell::default(),
+            followed: RefCell::default(),
+        }
     }
 
-    /// A deferred transaction would fail at once when another writer gets in first.
+    /// Lets go of the file until its next use. Call this before waiting for a person: the one file
+    /// is then whole, and whatever is done to it meanwhile harms no other.
+    pub fn close(&self) {
+        if matches!(self.access, Access::Write(..)) {
+            self.open.take();
+        }
+    }
+
+    pub fn read<T>(&self, work: impl FnOnce(&Snapshot<'_>) -> Result<T>) -> Result<T> {
+        self.transact(READ, |db| work(&Snapshot { db }))
+    }
+
     fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        self.transact(TransactionBehavior::Immediate, work)
+        self.transact(WRITE, work)
     }
 
     fn transact<T>(
@@ -57,12 +101,44 @@ impl Store {
         behavior: TransactionBehavior,
         work: impl FnOnce(&Connection) -> Result<T>,
     ) -> Result<T> {
-        let attempt = || {
-            let transaction = Transaction::new_unchecked(&self.connection, behavior)?;
-            let value = work(&transaction)?;
-            transaction.commit()?;
-            Ok(value)
+        let stamp = match self.access {
+            Access::Read(stamp) => stamp,
+            Access::Write(..) => None,
         };
-        attempt().map_err(|error| fault::explain(error, &self.path))
+        let attempt = || {
+            self.ensure_open()?;
+            let open = self.open.borrow();
+            let db = open.as_deref().ok_or_else(fault::Unusable::replaced)?;
+            in_transaction(db, behavior, |db| {
+                migrate::ensure_unchanged(db)?;
+                work(db)
+            })
+        };
+        Stamp::guard(stamp, &self.path, attempt).map_err(|error| fault::explain(error, &self.path))
     }
+
+    fn ensure_open(&self) -> Result<()> {
+        let Access::Write(journal, identity) = &self.access else { return Ok(()) };
+        identity.check(&self.path)?;
+        if self.open.borrow().is_none() {
+            let db = self.reopen(*journal)?;
+            migrate::ensure_unchanged(&db)?;
+            if let Some(id) = self.last_saved.get() {
+                ensure!(Snapshot { db: &db }.has_seen(id)?, fault::Unusable::replaced());
+            }
+            self.open.replace(Some(db));
+        }
+        Ok(())
+    }
+}
+
+fn in_transaction<T>(
+    db: &Connection,
+    behavior: TransactionBehavior,
+    work: impl FnOnce(&Connection) -> Result<T>,
+) -> Result<T> {
+    let transaction = Transaction::new_unchecked(db, behavior)?;
+    let value = work(&transaction)?;
+    transaction.commit()?;
+    Ok(value)
 }

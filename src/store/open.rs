@@ -1,151 +1,139 @@
-//! Opening the database file, without harming one that is not ours.
+//! Opening the database, without harming a file that is not ours or was only to be read.
 
+use std::fs;
 use std::path::Path;
-use std::time::Duration;
-use std::{fs, thread};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
+use rusqlite::{ErrorCode, MAIN_DB, OpenFlags};
 
-use super::Store;
-use super::fault::{NOT_A_DATABASE, READ_ONLY, explain, refusal};
-use super::files::has_pending_commits;
-use super::migrate::{self, MIGRATIONS};
+use super::connection::{Journal, OpenDatabase, keep_waiting};
+use super::fault::{LOCKED, NOT_A_DATABASE, READ_ONLY, Unusable, explain};
+use super::files::{Identity, Stamp, has_pending_commits};
+use super::{Access, Store, migrate};
 
-/// SQLite's own waits grow to 100 ms, and would miss the gaps that an import leaves.
-const POLL: Duration = Duration::from_millis(1);
-const MOST_POLLS: i32 = 60_000;
 const SMALLEST_PAGE: u64 = 512;
 
-/// How SQLite keeps commits safe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Journal {
-    /// Readers never hold up a writer.
-    Wal,
-    /// Slower, but it works on network file systems.
-    Rollback,
-}
-
 impl Store {
-    /// Opens the database to change it, and creates it if need be.
+    /// Opens the database to change it, and creates or upgrades it if need be.
     pub fn create(path: &Path, journal: Journal) -> Result<Self> {
-        exists(path)?;
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder)
-                .map_err(|error| refusal(path, &format!("its folder cannot be made: {error}")))?;
-        }
-        let store = Self::connect(path, OpenFlags::SQLITE_OPEN_CREATE)?;
-        if store.connection.is_readonly(MAIN_DB)? {
-            return Err(refusal(path, READ_ONLY));
-        }
-        let version = store.identify()?;
-        store.set_journal(journal).map_err(|error| explain(error, path))?;
-        migrate::upgrade(&store, version, MIGRATIONS)?;
-        Ok(store)
-    }
-
-    /// Opens the database if there is one. Otherwise an empty one in memory stands in.
-    pub fn open(path: &Path) -> Result<Self> {
-        if exists(path)? {
-            let mut store = Self::connect(path, OpenFlags::empty())?;
-            // WAL needs files beside the database. Without them, only an immutable open can read.
-            if !has_pending_commits(path) && store.cannot_make_side_files() {
-                store = Self::connect_immutable(path)?;
+        let open = || {
+            exists(path)?;
+            if let Some(folder) = path.parent() {
+                fs::create_dir_all(folder)
+                    .map_err(|error| Unusable(format!("its folder cannot be made: {error}")))?;
             }
-            let version = store.identify()?;
-            if version > 0 {
-                migrate::upgrade(&store, version, MIGRATIONS)?;
-                return Ok(store);
+            let (db, version) = connect_to_write(path, journal)?;
+            if version < migrate::LATEST {
+                migrate::upgrade_file(&db, path)?;
             }
-        }
-        let store = Self::configure(Connection::open_in_memory(), path)?;
-        migrate::upgrade(&store, 0, MIGRATIONS)?;
-        Ok(store)
-    }
-
-    fn connect(path: &Path, flags: OpenFlags) -> Result<Self> {
-        // To SQLite, a relative name such as `:memory:` or `file:x` would be no file.
-        let absolute =
-            std::path::absolute(path).map_err(|error| refusal(path, &error.to_string()))?;
-        let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        Self::configure(Connection::open_with_flags(absolute, flags), path)
-    }
-
-    fn connect_immutable(path: &Path) -> Result<Self> {
-        let bytes = std::path::absolute(path)?.into_os_string().into_encoded_bytes();
-        let escaped: String = bytes.iter().map(|byte| format!("%{byte:02x}")).collect();
-        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-        Self::configure(
-            Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags),
-            path,
-        )
-    }
-
-    fn configure(connection: rusqlite::Result<Connection>, path: &Path) -> Result<Self> {
-        let configured = connection.and_then(|mut connection| {
-            connection.busy_handler(Some(keep_waiting))?;
-            connection.set_prepared_statement_cache_capacity(32);
-            Ok(connection)
-        });
-        let connection = configured.map_err(|error| explain(error.into(), path))?;
-        Ok(Self { connection, path: path.to_owned() })
-    }
-
-    fn cannot_make_side_files(&self) -> bool {
-        self.connection.is_readonly(MAIN_DB).unwrap_or(true) || {
-            let first_read = self.connection.execute_batch("PRAGMA user_version");
-            let code = first_read.err().and_then(|error| error.sqlite_error_code());
-            let is_full = matches!(code, Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure));
-            is_full || matches!(code, Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen))
-        }
-    }
-
-    /// The schema version, if the file is ours and this release knows it.
-    fn identify(&self) -> Result<usize> {
-        let version = self.read(|snapshot| migrate::version(snapshot.db, &self.path, MIGRATIONS));
-        if version.is_err() && has_pending_commits(&self.path) {
-            // Closing would otherwise move those commits into a file that is not ours to change.
-            self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-        }
-        version
-    }
-
-    fn set_journal(&self, journal: Journal) -> Result<()> {
-        let mode = match journal {
-            Journal::Wal => "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL",
-            Journal::Rollback => "PRAGMA synchronous = FULL; PRAGMA journal_mode = DELETE",
+            let journal = if db.has_journal(journal)? { journal } else { Journal::Rollback };
+            Ok(Self::new(db, path, Access::Write(journal, Identity::of(path)?)))
         };
-        // The first switch of mode ignores the busy handler.
-        let mut polls = 0;
-        loop {
-            match self.connection.execute_batch(mode) {
-                Err(error) if is_busy(&error) && keep_waiting(polls) => polls += 1,
-                result => return Ok(result?),
+        open().map_err(|error| explain(error, path))
+    }
+
+    /// Opens the database to read it. An older one is read through an upgraded copy, and an empty
+    /// one stands in for none.
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::open_or_copy(path, false)
+    }
+
+    /// Opens a temporary copy, on which changes can be tried.
+    pub fn open_copy(path: &Path) -> Result<Self> {
+        Self::open_or_copy(path, true)
+    }
+
+    fn open_or_copy(path: &Path, must_copy: bool) -> Result<Self> {
+        let upgraded = |copy: OpenDatabase| {
+            migrate::upgrade_copy(&copy)?;
+            Ok(Self::new(copy, path, Access::Read(None)))
+        };
+        let open = || {
+            if !exists(path)? {
+                return upgraded(OpenDatabase::temporary()?);
             }
+            let (db, stamp) = open_as_it_is(path)?;
+            let copy = Stamp::guard(stamp, path, || {
+                let is_current = identify(&db, path)? == migrate::LATEST;
+                (must_copy || !is_current).then(|| db.copy()).transpose()
+            })?;
+            copy.map_or_else(|| Ok(Self::new(db, path, Access::Read(stamp))), upgraded)
+        };
+        open().map_err(|error| explain(error, path))
+    }
+
+    /// Connects again after [`Store::close`].
+    pub(super) fn reopen(&self, journal: Journal) -> Result<OpenDatabase> {
+        let mut db = OpenDatabase::file(&self.path, OpenFlags::empty())?;
+        // A backup that was copied over the file leaves it its identity, but not its journal.
+        ensure!(db.has_journal(journal)?, Unusable::replaced());
+        db.make_durable()?;
+        Ok(db)
+    }
+}
+
+/// A connection in this journal mode, and the schema version.
+fn connect_to_write(path: &Path, journal: Journal) -> Result<(OpenDatabase, usize)> {
+    let mut polls = 0;
+    loop {
+        let mut db = OpenDatabase::file(path, OpenFlags::SQLITE_OPEN_CREATE)?;
+        ensure!(!db.is_readonly(MAIN_DB)?, Unusable(READ_ONLY.into()));
+        let version = identify(&db, path)?;
+        db.make_durable()?;
+        if db.try_journal(journal)? {
+            return Ok((db, version));
+        }
+        // Several that each stayed connected would wait for one another, so they let go, out of step.
+        drop(db);
+        for _ in 0..=(std::process::id() as usize + polls as usize) % 31 {
+            ensure!(keep_waiting(polls), Unusable(LOCKED.into()));
+            polls += 1;
         }
     }
 }
 
-fn keep_waiting(polls: i32) -> bool {
-    thread::sleep(POLL);
-    polls < MOST_POLLS
+/// A connection for reading a file of any schema, with a stamp if it can take no locks.
+pub(super) fn open_as_it_is(path: &Path) -> Result<(OpenDatabase, Option<Stamp>)> {
+    let stamp = Stamp::of(path)?;
+    let db = OpenDatabase::file(path, OpenFlags::empty())?;
+    let needs_side_files = || {
+        let first_read = db.execute_batch("PRAGMA user_version");
+        let code = first_read.err().and_then(|error| error.sqlite_error_code());
+        let is_full = matches!(code, Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure));
+        is_full || matches!(code, Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen))
+    };
+    // Side files that a reader made for a read-only database would lock its owner out.
+    let is_read_only = db.is_readonly(MAIN_DB)? && !has_pending_commits(path);
+    if is_read_only || (needs_side_files() && !has_pending_commits(path)) {
+        drop(db);
+        return Ok((OpenDatabase::unlocked(path)?, Some(stamp)));
+    }
+    Ok((db, None))
 }
 
-fn is_busy(error: &rusqlite::Error) -> bool {
-    error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy)
+/// The schema version, if the file is ours and this release knows it.
+pub(super) fn identify(db: &OpenDatabase, path: &Path) -> Result<usize> {
+    let version = super::in_transaction(db, super::READ, migrate::version);
+    if version.is_err() && has_pending_commits(path) {
+        // Closing would otherwise move those commits into a file that is not ours to change.
+        db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    }
+    version
 }
 
 /// Whether there is a file, refusing what SQLite would misjudge.
-fn exists(path: &Path) -> Result<bool> {
+fn exists(path: &Path) -> Result<bool, Unusable> {
     match fs::metadata(path) {
-        Ok(found) if found.is_dir() => Err(refusal(path, "it is a folder; name a file with --db")),
+        Ok(found) if found.is_dir() => {
+            Err(Unusable("it is a folder; name a file with --db".into()))
+        }
         // SQLite would take a file of one byte for an empty database, and overwrite it.
         Ok(found) if !found.is_file() || (1..SMALLEST_PAGE).contains(&found.len()) => {
-            Err(refusal(path, NOT_A_DATABASE))
+            Err(Unusable(NOT_A_DATABASE.into()))
         }
         Ok(_) => Ok(true),
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(false),
-        Err(error) => Err(refusal(path, &format!("{error}; name another file with --db"))),
+        Err(error) => Err(Unusable(format!("{error}; name another file with --db"))),
     }
 }

@@ -4,8 +4,8 @@ use anyhow::{Result, bail};
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OptionalExtension};
 
-use super::Snapshot;
 use super::decoder::Decoder;
+use super::{Snapshot, Store};
 use crate::record::{Day, PlayerName, Timestamp};
 use crate::text::quoted;
 
@@ -37,46 +37,87 @@ impl Snapshot<'_> {
         Ok(rows.collect::<Result<_, _>>()?)
     }
 
-    /// The name as first spelled, if this player is known.
-    pub fn spelling(&self, name: &PlayerName) -> Result<Option<PlayerName>> {
-        let mut statement = self.db.prepare_cached("SELECT name FROM players WHERE key = ?")?;
-        Ok(statement.query_row([name.key()], |row| row.get(0)).optional()?)
-    }
-
     /// The name as first spelled, or an error that suggests the nearest.
     pub fn known(&self, name: &PlayerName) -> Result<PlayerName> {
         Decoder::new(self.db).name(require(self.db, name)?)
     }
+}
 
-    /// The player whom an imported game under this name belongs to.
-    pub fn importing_as(&self, name: &PlayerName) -> Result<PlayerName> {
-        match former(self.db, name)? {
-            Some(player) => Decoder::new(self.db).name(player),
+impl Store {
+    /// The name that a player's next game goes to: as first spelled, or as mended in another
+    /// terminal since this store first found the player.
+    pub fn current_name(&self, name: &PlayerName) -> Result<PlayerName> {
+        self.read(|snapshot| match self.follow(snapshot.db, name)? {
+            Some(player) => {
+                let current = Decoder::new(snapshot.db).name(player)?;
+                self.followed.borrow_mut().insert(current.clone());
+                Ok(current)
+            }
             None => Ok(name.clone()),
-        }
+        })
+    }
+
+    /// The same for a name that is known to have been a player's.
+    pub fn follow_rename(&self, name: &PlayerName) -> Result<PlayerName> {
+        self.followed.borrow_mut().insert(name.clone());
+        self.current_name(name)
+    }
+
+    pub(super) fn follow(&self, db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
+        let mut followed = self.followed.borrow_mut();
+        let player = match find(db, name)? {
+            None if followed.contains(name) => former(db, name)?,
+            found => found,
+        };
+        followed.extend(player.map(|_| name.clone()));
+        Ok(player)
     }
 }
 
+/// The player with just this name, else the first whose name looks the same.
 pub(super) fn find(db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
-    by_key(db, "SELECT id FROM players WHERE key = ?", name)
+    match find_exactly(db, name)? {
+        None => id(db, "SELECT id FROM players WHERE look = ? ORDER BY id", &name.look()),
+        found => Ok(found),
+    }
+}
+
+pub(super) fn find_exactly(db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
+    id(db, "SELECT id FROM players WHERE key = ?", name.key())
 }
 
 /// The player who had this name before a rename or a merge, unless someone has it now.
 pub(super) fn former(db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
-    let sql = "SELECT player FROM aliases WHERE key = ? AND key NOT IN (SELECT key FROM players)";
-    by_key(db, sql, name)
+    let sql = "SELECT player FROM aliases WHERE key = ?1
+               AND NOT EXISTS (SELECT 1 FROM players WHERE key = ?1 AND NOT is_stand_in)";
+    match id(db, sql, name.key())? {
+        None if find_exactly(db, name)?.is_none() => id(db, sql, &name.look()),
+        found => Ok(found),
+    }
 }
 
-fn by_key(db: &Connection, sql: &str, name: &PlayerName) -> Result<Option<PlayerId>> {
-    Ok(db.prepare_cached(sql)?.query_row([name.key()], |row| row.get(0)).optional()?)
+fn id(db: &Connection, sql: &str, key: &str) -> Result<Option<PlayerId>> {
+    Ok(db.prepare_cached(sql)?.query_row([key], |row| row.get(0)).optional()?)
 }
 
 pub(super) fn find_or_add(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
-    if let Some(player) = find(db, name)? {
-        return Ok(player);
+    find(db, name)?.map_or_else(|| add(db, name, false), Ok)
+}
+
+pub(super) fn add(db: &Connection, name: &PlayerName, is_stand_in: bool) -> Result<PlayerId> {
+    let sql = "INSERT INTO players (name, key, look, is_stand_in) VALUES (?, ?, ?, ?)";
+    Ok(db.prepare_cached(sql)?.insert((name.as_str(), name.key(), name.look(), is_stand_in))?)
+}
+
+/// SQL cannot work these out, so a migration leaves them to this.
+pub(super) fn store_looks(db: &Connection) -> Result<()> {
+    let mut names = db.prepare("SELECT id, name FROM players")?;
+    for player in names.query_map([], |row| row.try_into())? {
+        let (player, name): (PlayerId, PlayerName) = player?;
+        db.prepare_cached("UPDATE players SET look = ? WHERE id = ?")?
+            .execute((name.look(), player))?;
     }
-    db.execute("INSERT INTO players (name, key) VALUES (?, ?)", [name.as_str(), name.key()])?;
-    Ok(db.last_insert_rowid())
+    Ok(())
 }
 
 pub(super) fn require(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
@@ -85,11 +126,12 @@ pub(super) fn require(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
     }
     let snapshot = Snapshot { db };
     let unknown = format!("there is no player {}", quoted(name.as_str()));
-    let renamed = snapshot.importing_as(name)?;
+    if let Some(renamed) = former(db, name)? {
+        bail!("{unknown} any more; the name is now {}", Decoder::new(db).name(renamed)?);
+    }
     let likeness = |other: &PlayerName| strsim::jaro_winkler(name.key(), other.key());
     let names = snapshot.players()?.into_iter().map(|player| player.name);
     match names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        _ if renamed != *name => bail!("{unknown} any more; the name is now {renamed}"),
         Some(nearest) => {
             bail!("{unknown}; did you mean {nearest}? `wordplay players` lists everyone")
         }

@@ -8,7 +8,16 @@ use super::decoder::{Decoder, RECORD_COLUMNS};
 use super::{Filter, Order, Snapshot, State};
 use crate::games::Game;
 use crate::lexicon::{Accents, Lexicon};
-use crate::record::{Numbered, Setup};
+use crate::record::{GameRef, Numbered, Record, Setup, Timestamp};
+
+pub(crate) enum Presence {
+    Absent,
+    Removed,
+    /// The same moves on the same word. Its names may have been mended since.
+    Stored(Numbered),
+    /// Another game has the id.
+    Conflicting,
+}
 
 impl Snapshot<'_> {
     /// Streams the matching games, so that memory does not grow with their number.
@@ -31,7 +40,9 @@ impl Snapshot<'_> {
         mut visit: impl FnMut(Numbered) -> Result<bool>,
     ) -> Result<()> {
         let mut decoder = Decoder::new(self.db);
-        filter.select(self.db, RECORD_COLUMNS, (state, order), |row| visit(decoder.record(row)?))
+        filter.select(self.db, RECORD_COLUMNS, (state, order), |row| {
+            decoder.record(row)?.map_or(Ok(true), &mut visit)
+        })
     }
 
     /// Up to `most` games, and at least one if there is any.
@@ -48,27 +59,65 @@ impl Snapshot<'_> {
         Ok(self.newest(filter, state, 1)?.pop())
     }
 
-    pub fn game(&self, number: i64) -> Result<Numbered> {
-        match self.game_where("number = ?", number)? {
-            Some(game) => Ok(game),
-            None => bail!("there is no game {number}; `wordplay history` shows the numbers"),
+    /// The newest game, passing over those that a wrong clock dated ahead before it was played.
+    pub fn most_recent(&self, state: State) -> Result<Option<Numbered>> {
+        let (now, mut found) = (Timestamp::now()?.instant(), None::<Numbered>);
+        self.each_game_while(&Filter::default(), state, Order::NewestFirst, |game| {
+            let is_ahead = game.record.time().instant() > now;
+            if found.as_ref().is_none_or(|ahead| ahead.number < game.number) {
+                found = Some(game);
+            }
+            Ok(is_ahead)
+        })?;
+        Ok(found)
+    }
+
+    pub fn game(&self, which: GameRef) -> Result<Numbered> {
+        let found = match which {
+            GameRef::Number(number) => self.game_where("number = ?", number)?,
+            GameRef::Id(id) => self.game_where("id = ?", id.as_bytes())?,
+        };
+        match found {
+            Some(Some(game)) => Ok(game),
+            Some(None) => {
+                bail!("game {which} has a game or rule from a newer release; upgrade wordplay")
+            }
+            None => bail!("there is no game {which}; `wordplay history` shows the numbers"),
         }
     }
 
     /// The latest game of this kind that was played here, not imported.
     pub fn last_played(&self, game: &dyn Game) -> Result<Option<Numbered>> {
-        self.game_where("number = (SELECT number FROM last_played WHERE game = ?)", game.name())
+        let condition = "number = (SELECT number FROM last_played WHERE game = ?)";
+        Ok(self.game_where(condition, game.name())?.flatten())
     }
 
-    fn game_where(&self, condition: &str, value: impl rusqlite::ToSql) -> Result<Option<Numbered>> {
+    /// The row's game if there is a row, which is `None` in turn for a newer release's.
+    fn game_where(
+        &self,
+        condition: &str,
+        value: impl rusqlite::ToSql,
+    ) -> Result<Option<Option<Numbered>>> {
         let sql = format!("SELECT {RECORD_COLUMNS} FROM games g WHERE {condition}");
-        let mut statement = self.db.prepare(&sql)?;
+        let mut statement = self.db.prepare_cached(&sql)?;
         let mut rows = statement.query([value])?;
         rows.next()?.map(|row| Decoder::new(self.db).record(row)).transpose()
     }
 
-    /// Whether an import would skip this game, because it is stored or was removed.
-    pub fn has_seen(&self, id: Uuid) -> Result<bool> {
+    /// What this database has under the id of a game from outside.
+    pub fn presence(&self, record: &Record) -> Result<Presence> {
+        if !self.has_seen(record.id)? {
+            return Ok(Presence::Absent);
+        }
+        Ok(match self.game_where("id = ?", record.id.as_bytes())? {
+            None => Presence::Removed,
+            Some(Some(stored)) if stored.record.is_played_like(record) => Presence::Stored(stored),
+            Some(_) => Presence::Conflicting,
+        })
+    }
+
+    /// Whether this game is stored or was removed.
+    pub(super) fn has_seen(&self, id: Uuid) -> Result<bool> {
         let sql =
             "SELECT 1 FROM games WHERE id = ?1 UNION ALL SELECT 1 FROM removed_games WHERE id = ?1";
         Ok(self.db.prepare_cached(sql)?.exists([id.as_bytes()])?)

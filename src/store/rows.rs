@@ -68,7 +68,8 @@ impl Placing {
     pub fn remove(self, db: &Connection) -> Result<()> {
         self.unlink(db)?;
         db.prepare_cached("DELETE FROM games WHERE number = ?")?.execute([self.number])?;
-        db.prepare_cached("INSERT INTO removed_games VALUES (?)")?.execute([self.id.as_bytes()])?;
+        db.prepare_cached("INSERT INTO removed_games (id) VALUES (?)")?
+            .execute([self.id.as_bytes()])?;
         db.prepare_cached(
             "UPDATE last_played SET number = coalesce(
                  (SELECT number FROM games JOIN setups ON setups.id = setup
@@ -84,7 +85,10 @@ impl Placing {
     }
 
     fn link(&self, db: &Connection) -> Result<()> {
-        self.for_each_player(db, "INSERT OR IGNORE INTO player_games VALUES (?, ?, ?)")
+        self.for_each_player(
+            db,
+            "INSERT OR IGNORE INTO player_games (player, at, number) VALUES (?, ?, ?)",
+        )
     }
 
     fn unlink(&self, db: &Connection) -> Result<()> {

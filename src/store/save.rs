@@ -1,12 +1,13 @@
 //! Saving a game as it is played, a move at a time.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use rusqlite::{Connection, params};
 
+use super::fault::Unusable;
 use super::rows::{Placing, setup_id};
 use super::seat::StoredSeat;
 use super::totals::{self, Totals};
-use super::{Filter, Store, players};
+use super::{Filter, Snapshot, Store, players};
 use crate::lexicon::Lexicon;
 use crate::ranking::Standing;
 use crate::record::{Record, Timestamp};
@@ -31,25 +32,40 @@ impl Store {
     pub fn save_new(&self, record: &Record, words: Option<&Lexicon>) -> Result<Saved> {
         // A file that equals a built-in list is stored too, since a later release may change that.
         let own_list = words.filter(|_| Lexicon::labelled(&record.setup.list).is_none());
-        self.write(|db| {
+        let saved = self.write(|db| {
             if let Some(words) = own_list
                 && !db
                     .prepare("SELECT 1 FROM word_lists WHERE digest = ?")?
                     .exists([words.digest()])?
             {
-                db.execute("INSERT INTO word_lists VALUES (?, ?)", [words.digest(), words.text()])?;
+                db.execute(
+                    "INSERT INTO word_lists (digest, words) VALUES (?, ?)",
+                    [words.digest(), words.text()],
+                )?;
             }
-            let seats = StoredSeat::of(record, |name| players::find_or_add(db, name))?;
+            let seats = StoredSeat::of(record, |name| {
+                let player = self.follow(db, name)?;
+                self.followed.borrow_mut().insert(name.clone());
+                player.map_or_else(|| players::add(db, name, false), Ok)
+            })?;
+            ensure!(
+                !StoredSeat::has_twice(&seats),
+                "two of the players were merged in another terminal"
+            );
             let placing = Placing::insert(db, record, setup_id(db, &record.setup)?, seats)?;
             refuse_second_daily(db, record, &placing)?;
             conclude(db, record, &placing)
-        })
+        })?;
+        self.last_saved.set(Some(record.id));
+        Ok(saved)
     }
 
     /// Saves a later move, unless another terminal has moved since `moves_before`.
     pub fn save_move(&self, number: i64, moves_before: &str, record: &Record) -> Result<Saved> {
         self.write(|db| {
-            let Some(mut placing) = Placing::load(db, number)? else {
+            let placing = Placing::load(db, number)?.filter(|placing| placing.id == record.id);
+            let Some(mut placing) = placing else {
+                ensure!(Snapshot { db }.has_seen(record.id)?, Unusable::replaced());
                 bail!("game {number} was removed in another terminal");
             };
             let finished_at = record.finished_at.as_ref().map(Timestamp::as_str);
@@ -97,7 +113,7 @@ impl Store {
 /// Two terminals may both have shown the word of the day before either had a move to save.
 fn refuse_second_daily(db: &Connection, record: &Record, placing: &Placing) -> Result<()> {
     if let (Some(date), Some(player)) = (record.setup.daily_date(), &record.seats[0].name) {
-        let tries = super::Snapshot { db }.dailies(player, date)?;
+        let tries = Snapshot { db }.dailies(player, date)?;
         if tries.iter().any(|other| other.number != placing.number) {
             bail!("{player} has begun this day's word in another terminal");
         }
@@ -108,7 +124,8 @@ fn refuse_second_daily(db: &Connection, record: &Record, placing: &Placing) -> R
 fn conclude(db: &Connection, record: &Record, placing: &Placing) -> Result<Saved> {
     let (number, game) = (placing.number, record.setup.game.as_str());
     db.prepare_cached(
-        "INSERT INTO last_played VALUES (?1, ?2) ON CONFLICT DO UPDATE SET number = ?2 WHERE number <> ?2",
+        "INSERT INTO last_played (game, number) VALUES (?1, ?2)
+         ON CONFLICT DO UPDATE SET number = ?2 WHERE number <> ?2",
     )?
     .execute(params![game, number])?;
     if !record.is_finished() || !totals::admit(db, placing)? {

@@ -1,12 +1,12 @@
 //! The `seats` column of a game.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rusqlite::Row;
 use serde::Serialize;
 
 use super::fault::Damage;
 use super::players::PlayerId;
-use crate::record::{Outcome, PlayerName, Record, Score};
+use crate::record::{Outcome, PlayerName, Record, Score, Seat};
 
 /// A seat as the `seats` column holds it: player, result, place and incorrect letters.
 #[derive(Clone, Copy, Serialize)]
@@ -22,15 +22,18 @@ impl StoredSeat {
         record: &'a Record,
         mut id_of: impl FnMut(&'a PlayerName) -> Result<PlayerId>,
     ) -> Result<Vec<Self>> {
-        let mut seats: Vec<Self> = Vec::with_capacity(record.seats.len());
-        for seat in &record.seats {
-            let player = seat.name.as_ref().map(&mut id_of).transpose()?;
-            // Another terminal may have merged two players since the game was checked.
-            let is_seated = player.is_some() && seats.iter().any(|other| other.player() == player);
-            ensure!(!is_seated, "{} would have two seats in the game {}", seat.label(), record.id);
-            seats.push(Self::new(player, seat.score));
-        }
-        Ok(seats)
+        let seat = |seat: &'a Seat| {
+            Ok(Self::new(seat.name.as_ref().map(&mut id_of).transpose()?, seat.score))
+        };
+        record.seats.iter().map(seat).collect()
+    }
+
+    /// Whether one player has two of the seats, as two names may after a rename or a merge.
+    pub fn has_twice(seats: &[Self]) -> bool {
+        let is_earlier = |(index, seat): (usize, &Self)| {
+            seat.0.is_some() && seats[..index].iter().any(|other| other.0 == seat.0)
+        };
+        seats.iter().enumerate().any(is_earlier)
     }
 
     pub fn player(&self) -> Option<PlayerId> {

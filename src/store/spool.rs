@@ -23,17 +23,12 @@ impl Spool {
     pub fn push(&mut self, rank: i64, id: Uuid, value: &[u8]) -> Result<()> {
         self.is_in_order &= self.last <= (rank, id);
         self.last = (rank, id);
-        let statement = self.scratch.prepare_cached("INSERT INTO items VALUES (?, ?, ?)");
+        let statement =
+            self.scratch.prepare_cached("INSERT INTO items (rank, id, value) VALUES (?, ?, ?)");
         statement
             .and_then(|mut statement| statement.execute(params![rank, id.as_bytes(), value]))
             .map_err(explain)?;
         Ok(())
-    }
-
-    pub fn distinct_ids(&self) -> Result<u64> {
-        let count =
-            self.scratch.query_row("SELECT count(DISTINCT id) FROM items", [], |row| row.get(0));
-        Ok(i64::unsigned_abs(count.map_err(explain)?))
     }
 
     /// Visits the items by rank, then id, then arrival.

@@ -13,7 +13,7 @@ use super::decoder::Decoder;
 use super::players::PlayerId;
 use super::rows::Placing;
 use super::seat::StoredSeat;
-use super::{Filter, Order, State, Store};
+use super::{Filter, Order, State, Store, newer};
 use crate::games::{self, Game};
 use crate::ranking::{Standing, record_game};
 use crate::record::{Score, Setup};
@@ -59,7 +59,7 @@ impl Totals {
     }
 
     pub fn need_recount(db: &Connection, filter: &Filter) -> Result<bool> {
-        Ok(filter.is_a_season() || revision_behind(db)?.is_some())
+        Ok(filter.is_a_season() || !are_current(db)?)
     }
 
     /// Counts the matching games from the start, showing `watch` the figures after each.
@@ -71,7 +71,8 @@ impl Totals {
         let mut totals = Self::default();
         let mut decoder = Decoder::new(db);
         filter.select(db, "g.setup, g.seats", (State::Finished, Order::OldestFirst), |row| {
-            let (setup, seats) = (decoder.setup(row.get(0)?)?, StoredSeat::read(row, 1)?);
+            let Some(setup) = decoder.setup(row.get(0)?)? else { return Ok(true) };
+            let seats = StoredSeat::read(row, 1)?;
             let game = games::named(&setup.game)?;
             let of_game = totals.0.entry(game.name()).or_default();
             of_game.add(game, &setup.list, &seats);
@@ -122,9 +123,11 @@ impl Totals {
 
     /// Writes these figures over those of the same players.
     pub fn save(&self, db: &Connection) -> Result<()> {
-        let mut standings =
-            db.prepare_cached("REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-        let mut lists = db.prepare_cached("INSERT OR IGNORE INTO lists_played VALUES (?, ?)")?;
+        let mut standings = db.prepare_cached(&format!(
+            "REPLACE INTO standings (game, player, {COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        ))?;
+        let mut lists =
+            db.prepare_cached("INSERT OR IGNORE INTO lists_played (game, list) VALUES (?, ?)")?;
         for (game, totals) in &self.0 {
             for (player, standing) in &totals.standings {
                 let Standing { played, won, lost, incorrect, streak, best_streak, mu, sigma } =
@@ -166,8 +169,13 @@ fn read_standing(row: &Row<'_>) -> rusqlite::Result<Standing> {
     Ok(Standing { played, won, lost, incorrect, streak, best_streak, mu, sigma })
 }
 
+/// Whether the stored figures count just the games that this release shows.
+pub(super) fn are_current(db: &Connection) -> Result<bool> {
+    Ok(revision_behind(db)?.is_none() && newer::count(db)? == 0)
+}
+
 /// The revision of the games, if the stored figures are behind it.
-pub(super) fn revision_behind(db: &Connection) -> Result<Option<i64>> {
+fn revision_behind(db: &Connection) -> Result<Option<i64>> {
     let mut statement = db.prepare_cached("SELECT nullif(changed, counted) FROM revisions")?;
     Ok(statement.query_row([], |row| row.get(0))?)
 }
@@ -183,7 +191,7 @@ pub(super) fn admit(db: &Connection, placing: &Placing) -> Result<bool> {
                  WHERE (at, id) > (?, ?) AND finished_at IS NOT NULL";
     let is_latest =
         !db.prepare_cached(later)?.exists(params![placing.at, placing.id.as_bytes()])?;
-    let is_admitted = is_latest && revision_behind(db)?.is_none();
+    let is_admitted = is_latest && are_current(db)?;
     if !is_admitted {
         mark_behind(db)?;
     }
@@ -194,8 +202,11 @@ impl Store {
     /// Stores a recount if the figures are behind. The counting holds no lock, so play goes on.
     pub fn catch_up(&self) -> Result<()> {
         let recount = self.read(|snapshot| match revision_behind(snapshot.db)? {
-            Some(revision) => Ok(Some((revision, Totals::of(snapshot.db, &Filter::default())?))),
-            None => Ok(None),
+            // A newer release would believe a recount that left its games out.
+            Some(revision) if newer::count(snapshot.db)? == 0 => {
+                Ok(Some((revision, Totals::of(snapshot.db, &Filter::default())?)))
+            }
+            _ => Ok(None),
         })?;
         let Some((revision, totals)) = recount else { return Ok(()) };
         self.write(|db| {

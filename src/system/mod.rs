@@ -1,11 +1,13 @@
 //! The process and its surroundings: output streams, signals, and files that appear whole.
 
-mod draft;
+mod atomic_file;
 mod output;
 pub(crate) mod signals;
+mod stream;
 
-pub(crate) use draft::Draft;
-pub(crate) use output::{Output, notice, terminal_size};
+pub(crate) use atomic_file::{AtomicFile, Existing, free_path};
+pub(crate) use output::{Output, notice, terminal_size, waiting_notice};
+pub(crate) use stream::stream;
 
 /// The user has ended the dialogue. It travels as an error, but it is no failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

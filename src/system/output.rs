@@ -1,10 +1,11 @@
 //! Standard output for results, and standard error for everything else.
 
 use std::borrow::Cow;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
+use crossterm::terminal::{Clear, ClearType};
 use serde::Serialize;
 
 use crate::text;
@@ -62,10 +63,7 @@ impl Output {
 
     /// Runs `write` on buffered standard output, for data too long to hold.
     pub fn stream<T>(self, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-        let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        let value = write(&mut stdout)?;
-        stdout.flush()?;
-        Ok(value)
+        super::stream(io::stdout(), write)
     }
 }
 
@@ -85,4 +83,13 @@ pub(crate) fn notice(message: &str) {
         false => message.into_owned(),
     };
     let _ = writeln!(io::stderr(), "{lines}");
+}
+
+/// Says why nothing happens. In key mode it takes the prompt's line, until the board is next drawn.
+pub(crate) fn waiting_notice(message: &str) {
+    if !crossterm::terminal::is_raw_mode_enabled().unwrap_or(false) {
+        return notice(message);
+    }
+    let fitting: String = message.chars().take(terminal_size().0.saturating_sub(1)).collect();
+    let _ = write!(io::stderr(), "\r{fitting}{}", Clear(ClearType::UntilNewLine));
 }

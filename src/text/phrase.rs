@@ -68,3 +68,25 @@ pub(crate) fn ordinal(place: u8) -> String {
     };
     format!("{place}{suffix}")
 }
+
+/// How often something happened, and its first case, for a notice.
+#[derive(Default)]
+pub(crate) struct Cases {
+    pub count: u64,
+    pub example: String,
+}
+
+impl Cases {
+    pub fn note(&mut self, example: impl FnOnce() -> String) {
+        if self.count == 0 {
+            self.example = example();
+        }
+        self.count += 1;
+    }
+
+    /// `2 entries of one letter (such as "a")`, if there were any.
+    pub fn describe(&self, noun: &str, kind: impl Display) -> Option<String> {
+        let cases = counted(self.count, noun);
+        (self.count > 0).then(|| format!("{cases} {kind} (such as {})", self.example))
+    }
+}

@@ -40,7 +40,6 @@ fn a_mended_name_stays_mended_after_an_import() {
     );
     home.run("stats --player Rde").fails(1, &["now Red"]);
     home.run("players rename Red blue").fails(1, &["merge"]);
-    home.import(&[ghost(7, &[("Rde", 1), ("Red", 2)])]).fails(1, &["line 1", "two seats"]);
 }
 
 #[test]
@@ -127,6 +126,11 @@ fn shown(stats: &Value) -> BTreeMap<String, [u64; 6]> {
         .collect()
 }
 
+/// Whether a game has a seat for this name.
+fn seats(game: &Value, name: &str) -> bool {
+    game["players"].as_array().unwrap().iter().any(|seat| seat["name"] == name)
+}
+
 proptest! {
     #![proptest_config(seeded(8))]
 
@@ -140,19 +144,34 @@ proptest! {
         let home = Home::with_games(&games[18..22]);
         for (kind, first, second, index) in steps {
             let (first, second, number) = (names[first], names[second], index % 8 + 1);
-            let run = match kind {
-                0 => home.run(&format!("hangman --words cat.txt --player {first}")).typing(["c a t", "z resign", "c"][index % 3]),
-                1 => home.run(&format!("ghost {first} {second} Guest --words ghost.txt")).typing(["g x h o s t", "g resign", "g"][index % 3]),
-                2 => home.run("resume").typing("resign"),
-                3 | 4 => home.import(&games[index..index + 4]),
-                5 | 6 => home.run(&format!("players merge {first} {second}")),
-                7 => home.run(&format!("players rename {first} {second}")),
-                8 => home.run(&format!("players remove {first} --yes")),
-                9 => home.run(&format!("amend {number} --reassign {first} {second}")),
-                _ => home.run(&format!("amend {number} --remove --yes")),
+            let (before, known) = (home.history(), players(&home));
+            let is_known = |name: &str| known.as_array().unwrap().contains(&json!(name));
+            let game = before.iter().find(|game| game["number"] == number);
+            let have_met = before.iter().any(|game| seats(game, first) && seats(game, second));
+            let (run, is_allowed) = match kind {
+                0 => (home.run(&format!("hangman --words cat.txt --player {first}")).typing(["c a t", "z resign", "c"][index % 3]), true),
+                1 => (home.run(&format!("ghost {first} {second} Guest --words ghost.txt")).typing(["g x h o s t", "g resign", "g"][index % 3]), first != second),
+                2 => (home.run("resume").typing("resign"), before.iter().any(|game| game["word"].is_null())),
+                3 | 4 => (home.import(&games[index..index + 4]), true),
+                5 | 6 => (home.run(&format!("players merge {first} {second}")), is_known(first) && is_known(second) && first != second && !have_met),
+                7 => (home.run(&format!("players rename {first} {second}")), is_known(first) && (first == second || !is_known(second))),
+                8 => (home.run(&format!("players remove {first} --yes")), is_known(first)),
+                9 => (home.run(&format!("amend {number} --reassign {first} {second}")), game.is_some_and(|game| seats(game, first) && !seats(game, second))),
+                _ => (home.run(&format!("amend {number} --remove --yes")), game.is_some()),
             };
-            // Some steps are refused, and must then change nothing either.
-            prop_assert!(matches!(run.end().status, Some(0..=2)));
+            let refusal = if kind == 1 { 2 } else { 1 };
+            prop_assert_eq!(run.end().status, Some(if is_allowed { 0 } else { refusal }));
+            let after = home.history();
+            let mended = after.iter().find(|game| game["number"] == number);
+            let has_taken_effect = match kind {
+                _ if !is_allowed => after == before,
+                5..=8 if kind == 8 || first != second => after.iter().all(|game| !seats(game, first)),
+                9 => mended.is_some_and(|game| seats(game, second) && !seats(game, first)),
+                10 => mended.is_none() && after.len() + 1 == before.len(),
+                0 | 1 => after.len() == before.len() + 1,
+                _ => after.len() >= before.len(),
+            };
+            prop_assert!(has_taken_effect, "step {kind}");
             let stats = home.stats();
             prop_assert_eq!(shown(&stats), recount(&home.export()));
             prop_assert_eq!(stats, home.run("stats --since 2000-01-01").json());
@@ -164,9 +183,8 @@ proptest! {
 #[test]
 fn a_closed_pipe_does_not_skip_a_removal() {
     let home = Home::with_games(&[hangman(1, "Red", true)]);
-    let mut child = home.run("players remove Red --yes").spawn();
-    drop(child.stdout.take());
-    assert!(child.wait().unwrap().success() && home.history().is_empty());
+    let (status, _) = home.run("players remove Red --yes").into_closed_pipe();
+    assert_eq!((status, home.history().len()), (Some(0), 0));
 }
 
 #[test]
@@ -197,16 +215,14 @@ fn a_merge_during_an_import_seats_nobody_twice() {
     let input = format!("{}{}", ghost(3, &[("Red", 1), ("Blue", 2)]), " ".repeat(2 << 20));
     import.child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
     home.run("players merge Blue Red").ok();
-    assert_has(&import.end().err, &["two seats"]);
-    assert_has(&home.run("db check").ok(), &["2 games"]);
+    assert_has(&import.end().err, &["both names stay"]);
+    assert_eq!(home.export()[2], ghost(3, &[("Red", 1), ("Blue", 2)]));
+    home.run("db check").ok();
 }
 
 #[test]
 fn a_removal_that_could_not_be_asked_about_fails() {
     let home = Home::with_games(&[hangman(1, "Red", true)]);
-    let mut run = home.run("players remove Red");
-    // The reading end is dropped before the program starts.
-    let closed = std::io::pipe().unwrap().1;
-    let ended = run.command.stdin(std::process::Stdio::null()).stdout(closed).output().unwrap();
-    assert_eq!((ended.status.code(), home.history().len()), (Some(1), 1));
+    let (status, _) = home.run("players remove Red").into_closed_pipe();
+    assert_eq!((status, home.history().len()), (Some(1), 1));
 }

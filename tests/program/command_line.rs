@@ -81,7 +81,8 @@ fn wrong_usage_has_status_2() {
     for name in ["", "  ", "a\tb", "\u{202e}x", &"x".repeat(33)] {
         home.run("hangman --player").arg(name).fails(2, &["a name"]);
     }
-    assert!(!home.run("hangman --color always --player a\x1b]0;x\x07").end().err.contains('\x1b'));
+    let coloured = home.run("hangman --color always --player a\x1b]0;x\x07").end().err;
+    assert!(!coloured.contains("\x1b]") && !coloured.contains('\x07'));
 }
 
 #[test]
@@ -137,10 +138,7 @@ fn a_closed_pipe_is_a_silent_exit() {
         "completions bash",
         "hangman",
     ] {
-        let mut child = home.run(line).spawn();
-        drop(child.stdout.take());
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{line}");
+        assert_eq!(home.run(line).into_closed_pipe(), (Some(0), String::new()), "{line}");
     }
 }
 

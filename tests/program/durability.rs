@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::harness::{Home, assert_has, column, labelled};
+use crate::harness::{Home, Running, assert_has, column, labelled, wait_until};
 use crate::history_maker::HistoryMaker;
 use crate::records::NAMES;
 
@@ -130,16 +130,38 @@ fn play_and_backups_go_on_during_an_export() {
     assert_eq!(game.end().status, Some(0));
 }
 
+fn many_games() -> Vec<Value> {
+    HistoryMaker::new(2, &NAMES).take(12_000).collect()
+}
+
+/// An import that has added some games, and waits for the lock that comes with it to add the rest.
+pub fn import_held_halfway(home: &Home) -> (Running, rusqlite::Connection) {
+    home.write("all.json", json!(many_games()).to_string());
+    let mut db = home.lock();
+    db.busy_handler(Some(|_| true)).unwrap();
+    let count =
+        || db.query_row("SELECT count(*) FROM games", [], |row| row.get::<_, i64>(0)).unwrap();
+    let (before, import) = (count(), home.run("import all.json").start());
+    wait_until("the first batch", || {
+        db.execute_batch("COMMIT").unwrap();
+        thread::sleep(Duration::from_millis(2));
+        db.execute_batch("BEGIN IMMEDIATE").unwrap();
+        count() > before
+    });
+    assert!(count() < 12_000, "the import was over before it could be held");
+    (import, db)
+}
+
 #[test]
 fn an_interrupted_import_can_be_run_again() {
-    let games: Vec<_> = HistoryMaker::new(2, &NAMES).take(7000).collect();
+    let games = many_games();
     // The newest game is there first, so the standings fall behind during the import.
-    let home = Home::with_games(&games[6999..]);
-    home.write("all.json", json!(games).to_string());
-    let mut import = home.run("import all.json").spawn();
-    while home.run("history --limit 2").rows().len() < 2 {}
-    import.kill().unwrap();
-    import.wait().unwrap();
+    let home = Home::with_games(&games[11_999..]);
+    let (mut import, lock) = import_held_halfway(&home);
+    import.child.kill().unwrap();
+    assert_ne!(import.end().status, Some(0));
+    drop(lock);
+    assert!((2000..12_000).contains(&home.history().len()));
     home.run("db check").ok();
     assert_eq!(home.stats(), Home::with_games(&home.export()).stats());
 
@@ -147,19 +169,17 @@ fn an_interrupted_import_can_be_run_again() {
     let played = home.run("hangman --words cat.txt --player Guest").typing("c a t").ok();
     assert_eq!(labelled(&played, "All time:"), ["1 won, 0 lost.  Streak: 1."]);
     assert!(import.wait().unwrap().success());
-    assert!(home.export()[..7000] == games);
-    assert_has(&home.run("db check").ok(), &["7,001 games"]);
+    assert!(home.export()[..12_000] == games);
+    assert_has(&home.run("db check").ok(), &["12,001 games"]);
 }
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_has_its_status_and_keeps_the_game() {
+fn ctrl_c_ends_the_program_by_its_signal_and_keeps_the_game() {
     let home = Home::new();
     let mut game = home.run("hangman --words cat.txt").start();
     game.send("c").expect("c__");
-    crate::pty::signal(game.child.id(), "INT");
-    let _input_stays_open = game.child.stdin.take();
-    assert_eq!(game.end().status, Some(130));
+    assert_eq!(game.dies_by("INT"), Some(2));
     assert_eq!(home.stats()["hangman"][0]["unfinished"], 1);
 }
 

@@ -5,26 +5,51 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 
 use crate::faults::played;
-use crate::harness::{BINARY, assert_has};
+use crate::harness::{BINARY, Home, Run, assert_has};
+
+/// Root may write anywhere, so it runs a copy of the binary as nobody.
+fn unprivileged(home: &Home, line: &str) -> Run {
+    if !home.path("wordplay").exists() {
+        home.run_program("/bin/cp", "").arg(BINARY).arg("wordplay").ok();
+    }
+    let mut run = home.run_program(home.path("wordplay"), line);
+    if fs::metadata(home.db()).unwrap().uid() == 0 {
+        run.command.uid(65534).gid(65534);
+    }
+    run
+}
+
+fn set_modes(home: &Home, file: u32, folder: u32) {
+    fs::set_permissions(home.db(), PermissionsExt::from_mode(file)).unwrap();
+    fs::set_permissions(home.path(""), PermissionsExt::from_mode(folder)).unwrap();
+}
 
 #[test]
-fn a_read_only_copy_can_be_read_but_not_played_on() {
-    let home = played(20);
+fn a_reader_who_cannot_lock_is_told_that_the_file_changed() {
+    let home = played(3000);
+    let export = unprivileged(&home, "export");
+    set_modes(&home, 0o444, 0o555);
+    let mut export = export.start();
+    export.expect("hangman");
+    set_modes(&home, 0o644, 0o755);
+    home.run("players remove Red --yes").ok();
+    let ended = export.end();
+    assert_eq!(ended.status, Some(1));
+    assert_has(&ended.err, &["it changed", "try again"]);
+}
+
+#[test]
+fn a_read_only_copy_of_any_schema_can_be_read_but_not_played_on() {
+    [played(20), Home::with_fixture("schema-1-family.db")].iter().for_each(assert_only_readable);
+}
+
+fn assert_only_readable(home: &Home) {
     let (stats, bytes) = (home.stats(), home.read("games.db"));
-    // Root may write anywhere, so it runs a copy of the binary as nobody.
-    home.run_program("/bin/cp", "").arg(BINARY).arg("wordplay").ok();
-    let is_root = fs::metadata(home.db()).unwrap().uid() == 0;
-    let run = |line: &str| {
-        let mut run = home.run_program(home.path("wordplay"), line);
-        if is_root {
-            run.command.uid(65534).gid(65534);
-        }
-        run
-    };
+    let run = |line: &str| unprivileged(home, line);
+    run("--version");
     let files = home.files();
     for (file_mode, folder_mode) in [(0o444, 0o555), (0o666, 0o555), (0o444, 0o777)] {
-        fs::set_permissions(home.db(), PermissionsExt::from_mode(file_mode)).unwrap();
-        fs::set_permissions(home.path(""), PermissionsExt::from_mode(folder_mode)).unwrap();
+        set_modes(home, file_mode, folder_mode);
         assert_eq!(run("stats").json(), stats);
         run("hangman").fails(1, &["games.db", "read-only"]);
         assert_eq!(home.files(), files);

@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
@@ -22,6 +23,24 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+pub fn json_fixture(name: &str) -> Value {
+    serde_json::from_slice(&fs::read(fixture(name)).unwrap()).unwrap()
+}
+
+/// Fails a test that would otherwise wait for ever.
+#[track_caller]
+pub fn wait_until(what: &str, mut is_there: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_there() {
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
 pub struct Home(TempDir);
 
 impl Home {
@@ -37,6 +56,27 @@ impl Home {
         let home = Self::new();
         home.import(records).ok();
         home
+    }
+
+    /// A folder whose database is a copy of one in `tests/fixtures`.
+    pub fn with_fixture(name: &str) -> Self {
+        let home = Self::new();
+        fs::copy(fixture(name), home.db()).unwrap();
+        home
+    }
+
+    /// A connection that holds the write lock until it is dropped.
+    pub fn lock(&self) -> rusqlite::Connection {
+        let db = rusqlite::Connection::open(self.db()).unwrap();
+        db.execute_batch("BEGIN IMMEDIATE").unwrap();
+        db
+    }
+
+    /// The games in a copy of the database file alone.
+    pub fn history_of_the_one_file(&self) -> Vec<Value> {
+        let copy = Self::new();
+        copy.write("games.db", self.read("games.db"));
+        copy.history()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -141,6 +181,13 @@ impl Run {
         self.input(answers.split(' ').map(|answer| format!("{answer}\n")).collect::<String>())
     }
 
+    /// Runs with standard output on a pipe whose reader is gone before the program starts.
+    pub fn into_closed_pipe(mut self) -> (Option<i32>, String) {
+        let closed = std::io::pipe().unwrap().1;
+        let output = self.command.stdin(Stdio::null()).stdout(closed).output().unwrap();
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    }
+
     pub fn spawn(mut self) -> Child {
         self.command
             .stdin(Stdio::piped())
@@ -227,8 +274,29 @@ impl Running {
         self
     }
 
-    pub fn end(self) -> Ended {
-        Ended::of(self.child)
+    #[track_caller]
+    pub fn expect_notice(&mut self, phrase: &str) -> &mut Self {
+        let mut notice = String::new();
+        BufReader::new(self.child.stderr.as_mut().unwrap()).read_line(&mut notice).unwrap();
+        assert_has(&notice, &[phrase]);
+        self
+    }
+
+    /// Sends a signal while the input is open and nobody reads the output, and returns the one
+    /// that the program died by.
+    #[cfg(unix)]
+    pub fn dies_by(mut self, signal: &str) -> Option<i32> {
+        let _input_stays_open = self.child.stdin.take();
+        crate::pty::signal(self.child.id(), signal);
+        wait_until("the program's end", || self.child.try_wait().unwrap().is_some());
+        std::os::unix::process::ExitStatusExt::signal(&self.child.wait().unwrap())
+    }
+
+    /// With the output that no `expect` has read.
+    pub fn end(mut self) -> Ended {
+        drop(self.child.stdin.take());
+        let out = std::io::read_to_string(self.out).unwrap();
+        Ended { out, ..Ended::of(self.child) }
     }
 }
 

@@ -194,9 +194,72 @@ fn a_csv_that_a_spreadsheet_saved_again_gives_the_same_games() {
     ];
     for file in files {
         let home = Home::new();
-        home.run("import -").input(file).ok();
+        assert_eq!(home.run("import -").input(file).end().status, Some(0));
         assert_eq!(home.export(), games);
     }
+}
+
+#[test]
+fn a_csv_that_a_spreadsheet_took_for_one_column_gives_the_same_games() {
+    let games: Vec<_> = HistoryMaker::new(1, &["A", "B, \"b\"", "C", "D"]).take(20).collect();
+    let csv = Home::with_games(&games).run("export").ok();
+    for is_all_quoted in [false, true] {
+        let cell = |line: &str| match is_all_quoted || line.contains('"') {
+            true => format!("\"{}\"\r\n", line.replace('"', "\"\"")),
+            false => format!("{line}\r\n"),
+        };
+        let home = Home::new();
+        home.run("import -").input(csv.lines().map(cell).collect::<String>()).ok();
+        assert_eq!(home.export(), games);
+    }
+}
+
+#[test]
+fn a_csv_that_is_cut_anywhere_in_its_last_row_is_refused_or_whole() {
+    let played = Home::new();
+    played.run("hangman --words cat.txt --exact-accents --seed 1").typing("c a t").ok();
+    let csv = played.run("export").ok();
+    for end in csv.find('\n').unwrap() + 2..csv.len() {
+        let home = Home::new();
+        match home.run("import -").input(&csv[..end]).end().status {
+            Some(0) => assert_eq!(home.export(), played.export(), "{}", &csv[..end]),
+            status => assert_eq!((status, home.db().exists()), (Some(1), false)),
+        }
+    }
+    played
+        .run("import -")
+        .input(&csv[..csv.find("\"{").unwrap()])
+        .fails(1, &["line 2", "shorter than the header"]);
+}
+
+#[test]
+fn a_csv_in_another_code_page_gets_a_notice_that_works() {
+    let games = [hangman(1, "Łukasz", true)];
+    let csv = Home::with_games(&games).run("export").ok().replace('Ł', "\u{a3}");
+    let bytes: Vec<u8> = csv.chars().map(|sign| sign as u8).collect();
+    let home = Home::new();
+    assert_has(
+        &home.run("import - --dry-run").input(&bytes).noticed().1,
+        &["£ukasz", "--encoding windows-1250"],
+    );
+    home.run("import - --encoding windows-1250").input(&bytes).ok();
+    assert_eq!(home.export(), games);
+    home.run("import - --encoding klingon").fails(2, &["no such encoding"]);
+}
+
+#[test]
+fn a_game_whose_id_is_stored_with_other_content_is_counted_apart() {
+    let stored = [hangman(1, "Red", true), hangman(2, "Red", true), hangman(3, "Red", true)];
+    let home = Home::with_games(&stored);
+    let others = [hangman(1, "Red", true), hangman(2, "Red", false), hangman(3, "Blue", true)];
+    for flags in [&["--dry-run"][..], &[]] {
+        let out = flags.iter().fold(home.import(&others), |run, flag| run.arg(flag)).ok();
+        assert_has(
+            &out,
+            &["0 games, and skipped 1 ", "Not taken: 2 games", "000000000002 (Red on"],
+        );
+    }
+    assert_eq!(home.export(), stored);
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn the_terminal_is_restored_after_each_kind_of_exit() {
     for signal in ["TERM", "HUP", "INT"] {
         let home = Home::new();
         let status = playing(&home).signal(signal).ends();
-        assert!(status.signal().is_some() || (signal, status.exit_code()) == ("INT", 130));
+        assert!(status.signal().is_some());
         assert_eq!(home.stats()["hangman"][0]["unfinished"], 1);
     }
     let home = Home::new();

@@ -2,6 +2,8 @@
 
 mod amending;
 mod built_in_words;
+#[cfg(target_os = "linux")]
+mod clocks;
 mod command_line;
 mod daily;
 mod durability;
@@ -19,13 +21,19 @@ mod import;
 #[cfg(unix)]
 mod key_mode;
 #[cfg(unix)]
+mod moving_ground;
+mod names;
+mod newer_data;
+#[cfg(unix)]
 mod pty;
 mod records;
 mod released;
+mod replacing;
 mod review;
 mod rules;
 mod solve;
 mod stats;
 #[cfg(unix)]
 mod terminal_flows;
+mod upgrade;
 mod word_files;

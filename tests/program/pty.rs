@@ -79,6 +79,13 @@ impl Pty {
         self.seen.lock().unwrap().0.screen().contents()
     }
 
+    /// The screen below a rule as wide as the window, for a snapshot.
+    pub fn picture(&self) -> String {
+        let rule = "═".repeat(self.master.get_size().unwrap().cols.into());
+        self.screen().lines().fold(rule, |picture, line| format!("{picture}\n{}", line.trim_end()))
+            + "\n"
+    }
+
     /// Everything written so far, codes included.
     pub fn written(&self) -> String {
         String::from_utf8_lossy(&self.seen.lock().unwrap().1).into_owned()

@@ -1,32 +1,66 @@
 //! What users stored with an earlier release opens whole. The fixtures are never remade.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use serde_json::{Value, json};
 
-use crate::harness::{Home, assert_has};
+use crate::harness::{Home, assert_has, column, fixture, json_fixture as expected};
 use crate::records::hangman;
 
-fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
-}
-
-fn expected(name: &str) -> Value {
-    serde_json::from_slice(&fs::read(fixture(name)).unwrap()).unwrap()
-}
+const RELEASED_SCHEMAS: usize = 1;
 
 fn opened(version: usize) -> Home {
-    let home = Home::new();
-    fs::copy(fixture(&format!("schema-{version}.db")), home.db()).unwrap();
-    home
+    Home::with_fixture(&format!("schema-{version}.db"))
 }
 
 #[test]
-fn a_database_of_every_schema_version_opens_whole() {
-    let migrations =
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("migrations")).unwrap().count();
-    for version in 1..=migrations {
+fn a_familys_database_opens_whole_and_plays_on() {
+    let home = Home::with_fixture("schema-1-family.db");
+    let assert_whole = || {
+        assert_eq!(json!(home.history()), expected("schema-1-family-history.json"));
+        let (stats, released) = (home.stats(), expected("schema-1-family-stats.json"));
+        for game in ["hangman", "ghost"] {
+            let (rows, released) =
+                (stats[game].as_array().unwrap(), released[game].as_array().unwrap());
+            for field in released[0].as_object().unwrap().keys() {
+                assert_eq!(column(rows, field), column(released, field), "{game} {field}");
+            }
+        }
+        assert_has(&home.run("db check").ok(), &["12 games"]);
+    };
+    assert_whole();
+    // These are the same games before their mends, and importing them upgrades the file.
+    assert_has(
+        &home.run("import").arg(fixture("format-1-family.jsonl")).ok(),
+        &["Added 0 games, and skipped 10"],
+    );
+    assert_whole();
+
+    // In these paused games an accented or final letter is a letter of its own.
+    assert_has(&home.run("resume 12").typing("τ ά").ok(), &["Clue: It purrs", "γ_τα", "You won"]);
+    assert_has(&home.run("resume 13").typing("ל ו ם").ok(), &["Failed letters: מ", "You won"]);
+    assert_has(
+        &home.run("resume 14").typing("i z z e s").ok(),
+        &["Red 1", "completed the word quiz"],
+    );
+    home.import(&[hangman(1, "Rde", true), hangman(2, "Blu", true)]).ok();
+    let imported = home.run("export --until 2026-03-01").rows();
+    assert_eq!(
+        column(imported.iter().map(|game| &game["players"][0]), "name"),
+        json!(["Red", "Blue"])
+    );
+    home.run("db check").ok();
+}
+
+#[test]
+fn a_familys_export_imports_whole() {
+    let home = Home::new();
+    let (out, notice) = home.run("import").arg(fixture("format-1-family.jsonl")).noticed();
+    assert_has(&(out + &notice), &["Added 11 games", "both names stay"]);
+    home.run("db check").ok();
+}
+
+#[test]
+fn a_database_of_every_released_schema_opens_whole() {
+    for version in 1..=RELEASED_SCHEMAS {
         let home = opened(version);
         assert_eq!(json!(home.history()), expected(&format!("schema-{version}-history.json")));
         home.run("db check").ok();

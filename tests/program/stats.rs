@@ -59,6 +59,26 @@ fn hangman_ranks_by_the_wilson_bound() {
     );
 }
 
+#[test]
+fn ten_wins_of_ten_beat_eleven_of_forty() {
+    let games = (0..50)
+        .map(|serial| hangman(serial, if serial < 10 { "Teal" } else { "Blue" }, serial < 21));
+    let stats = Home::with_games(&games.collect::<Vec<_>>()).stats();
+    assert_eq!(
+        [board(&stats, "hangman", "player"), board(&stats, "hangman", "won")],
+        [json!(["Teal", "Blue"]), json!([10, 11])]
+    );
+}
+
+#[test]
+fn a_list_that_could_be_either_of_two_names_both() {
+    let game = |serial, list: &str| with(hangman(serial, "Red", true), "list", list);
+    let home =
+        Home::with_games(&[game(1, "file:week4"), game(2, "file:Week4"), game(3, "file:week5")]);
+    let notice = home.run("stats --list week4").noticed().1;
+    assert_has(&notice, &["could be each of file:Week4 and file:week4;"]);
+}
+
 /// The values are those of openskill 6.2.0's `BradleyTerryFull`.
 #[test]
 fn ghost_ratings_match_the_reference_values() {

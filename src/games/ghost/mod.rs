@@ -77,6 +77,10 @@ impl Game for GhostGame {
         Contest::Table
     }
 
+    fn knows(&self, rules: &Rules) -> bool {
+        read_rules::<GhostRules>(rules).is_ok()
+    }
+
     fn replay(&self, record: &Record) -> Result<Replay> {
         let table = restore(record)?;
         Ok(Replay {

@@ -73,6 +73,10 @@ impl Game for HangmanGame {
         Contest::Solo
     }
 
+    fn knows(&self, rules: &Rules) -> bool {
+        read_rules::<HangmanRules>(rules).is_ok()
+    }
+
     fn replay(&self, record: &Record) -> Result<Replay> {
         let puzzle = restore(record)?;
         Ok(Replay {

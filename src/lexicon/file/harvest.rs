@@ -8,7 +8,7 @@ use super::{Options, Reading};
 use crate::lexicon::Lexicon;
 use crate::lexicon::entry::{Unusable, has_gaps, normalise};
 use crate::lexicon::sorted::Sorter;
-use crate::text::phrase::{counted, listed};
+use crate::text::phrase::{Cases, listed};
 use crate::text::{is_control, quoted};
 
 #[derive(Default)]
@@ -20,27 +20,6 @@ pub(super) struct Harvest {
     shortened_lines: Cases,
     wordless_rows: Cases,
     doubtful_encoding: bool,
-}
-
-/// How often something happened, and its first case.
-#[derive(Default)]
-struct Cases {
-    count: u64,
-    example: String,
-}
-
-impl Cases {
-    fn note(&mut self, case: &str) {
-        if self.count == 0 {
-            self.example = quoted(case);
-        }
-        self.count += 1;
-    }
-
-    fn describe(&self, noun: &str, kind: impl std::fmt::Display) -> Option<String> {
-        let cases = counted(self.count, noun);
-        (self.count > 0).then(|| format!("{cases} {kind} (such as {})", self.example))
-    }
 }
 
 impl Harvest {
@@ -58,20 +37,20 @@ impl Harvest {
                 }
             }
             Err(_) if entry.is_empty() => {}
-            Err(reason) => self.skipped.entry(reason).or_default().note(entry),
+            Err(reason) => self.skipped.entry(reason).or_default().note(|| quoted(entry)),
         }
     }
 
     pub fn note_split(&mut self, line: &str) {
-        self.split_lines.note(line);
+        self.split_lines.note(|| quoted(line));
     }
 
     pub fn note_shortened(&mut self, line: &str) {
-        self.shortened_lines.note(line);
+        self.shortened_lines.note(|| quoted(line));
     }
 
     pub fn note_wordless_row(&mut self, row: &str) {
-        self.wordless_rows.note(row);
+        self.wordless_rows.note(|| quoted(row));
     }
 
     pub fn doubt_encoding(&mut self) {
@@ -82,7 +61,10 @@ impl Harvest {
         let words = std::mem::take(&mut self.words).finish();
         let mut left_out = Cases::default();
         if options.is_for_spelling {
-            words.lines().filter(|word| has_gaps(word)).for_each(|word| left_out.note(word));
+            words
+                .lines()
+                .filter(|word| has_gaps(word))
+                .for_each(|word| left_out.note(|| quoted(word)));
         }
         let notice = self.notice(&left_out);
         match (Lexicon::new(words, options.accents, self.clues), notice) {

@@ -1,0 +1,36 @@
+//! Games of a newer release, whose game or rules this one does not know. They are kept as they
+//! are, left out of everything, and counted.
+
+use anyhow::Result;
+use rusqlite::Connection;
+
+use super::Snapshot;
+use crate::games;
+use crate::record::Rules;
+
+impl Snapshot<'_> {
+    pub fn newer_games(&self) -> Result<u64> {
+        count(self.db)
+    }
+}
+
+pub(super) fn count(db: &Connection) -> Result<u64> {
+    let mut unknown = Vec::new();
+    let mut setups = db.prepare_cached("SELECT id, game, rules FROM setups")?;
+    let mut rows = setups.query([])?;
+    while let Some(row) = rows.next()? {
+        let rules = serde_json::from_str::<Rules>(row.get_ref(2)?.as_str()?);
+        if rules.is_ok_and(|rules| {
+            row.get_ref_unwrap(1).as_str().is_ok_and(|game| !games::is_known(game, &rules))
+        }) {
+            unknown.push(row.get::<_, i64>(0)?);
+        }
+    }
+    if unknown.is_empty() {
+        return Ok(0);
+    }
+    let sql = "SELECT count(*) FROM games WHERE setup IN (SELECT value FROM json_each(?))";
+    Ok(db
+        .query_row(sql, [serde_json::to_string(&unknown)?], |row| row.get::<_, i64>(0))?
+        .unsigned_abs())
+}

@@ -1,0 +1,52 @@
+//! Clocks that are wrong.
+
+use crate::harness::{Home, Run, assert_has};
+
+const SHIFTED_CLOCK: &str = r#"
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+int clock_gettime(clockid_t clock, struct timespec *time) {
+    int status = syscall(SYS_clock_gettime, clock, time);
+    if (clock == CLOCK_REALTIME) time->tv_sec += atol(getenv("DAYS_AHEAD")) * 86400;
+    return status;
+}"#;
+
+fn with_clock(home: &Home, days_ahead: i32, line: &str) -> Run {
+    home.write("clock.c", SHIFTED_CLOCK);
+    let mut compile = std::process::Command::new("cc");
+    compile.args(["-shared", "-fPIC", "-o", "clock.so", "clock.c"]).current_dir(home.path(""));
+    assert!(compile.status().unwrap().success());
+    home.run(line).env("LD_PRELOAD", "./clock.so").env("DAYS_AHEAD", &days_ahead.to_string())
+}
+
+#[test]
+fn a_game_dated_ahead_is_named_with_its_way_out_and_hides_no_later_game() {
+    let (home, other) = (Home::new(), Home::new());
+    let play = "hangman --words cat.txt --player Red";
+    home.run(play).typing("c a t").ok();
+    with_clock(&home, 30, play).typing("c a t").ok();
+    assert_has(&home.run("show").ok(), &["Game 2"]);
+    home.run(play).typing("resign").ok();
+    assert_has(&home.run("show").ok(), &["Game 3"]);
+
+    let id = home.history()[0]["id"].as_str().unwrap().to_owned();
+    let way_out = format!("amend {id} --remove");
+    other.import(&home.export()).fails(1, &["Red on", "--until today", &way_out]);
+    assert_has(&other.import(&home.run("export --until today").rows()).ok(), &["Added 2"]);
+    home.run(&way_out).typing("y").ok();
+    assert_has(&other.import(&home.export()).ok(), &["skipped 2"]);
+}
+
+#[test]
+fn a_clock_outside_the_known_years_is_a_clear_error() {
+    let home = crate::faults::played(5);
+    for days in [-40_000, 100_000] {
+        for line in ["hangman", "hangman --daily", "ghost A B --practice", "import -"] {
+            with_clock(&home, days, line).fails(1, &["clock"]);
+        }
+        with_clock(&home, days, "stats --player Red --since 7d").ok();
+    }
+}

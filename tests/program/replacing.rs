@@ -1,0 +1,102 @@
+//! No command destroys content that exists nowhere else.
+
+use crate::faults::played;
+use crate::harness::{Home, assert_has};
+use crate::records::hangman;
+
+#[test]
+fn a_backup_over_another_database_keeps_that_one() {
+    let home = played(3);
+    let class =
+        |line: &str| home.run(&format!("{line} --db class.db")).env("WORDPLAY_JOURNAL", "delete");
+    class("hangman --words cat.txt").typing("c a t").ok();
+    let before = home.read("class.db");
+    assert_has(&home.run("db backup class.db").noticed().1, &["kept as", "class.kept-1.db"]);
+    assert!(home.read("class.kept-1.db") == before);
+    assert_eq!(class("export").rows(), home.export());
+}
+
+#[test]
+fn a_backup_that_was_played_on_is_kept() {
+    let home = Home::new();
+    home.run("hangman --words cat.txt").typing("c").ok();
+    home.run("db backup copy.db").ok();
+    home.run("resume --db copy.db").env("WORDPLAY_JOURNAL", "delete").typing("a t").ok();
+    assert_has(&home.run("db backup copy.db").noticed().1, &["copy.kept-1.db"]);
+}
+
+#[test]
+fn ones_own_older_backups_and_exports_are_replaced_in_silence() {
+    let home = played(30);
+    home.run("hangman --words cat.txt --player Guest").typing("c").ok();
+    let write_all = || {
+        home.run("db backup copy.db").ok();
+        for name in ["a.csv", "a.json", "a.jsonl"] {
+            assert_has(&home.run(&format!("export --output {name}")).noticed().1, &["Exported"]);
+        }
+    };
+    write_all();
+    home.run("resume").typing("a t").ok();
+    for mend in ["players rename Red Rust", "amend 3 --remove --yes", "players remove Blue --yes"] {
+        home.run(mend).ok();
+    }
+    write_all();
+    assert!(home.files().iter().all(|name| !name.contains("kept")), "{:?}", home.files());
+}
+
+#[test]
+fn an_export_keeps_whatever_is_more_than_an_older_export() {
+    let home = Home::with_games(&[hangman(1, "Red", true)]);
+    let (csv, json) = (home.run("export").ok(), home.run("export --format jsonl").ok());
+    let contents = [
+        "badger\nheron\n".to_owned(),
+        "[\"badger\"]".to_owned(),
+        Home::with_games(&[hangman(2, "Red", true)]).run("export").ok(),
+        csv.replace("format\n", "format,grade\n").replace(",1\n", ",1,A\n"),
+        format!("Marks for week 1\n{csv}"),
+        json.replace("\"id\"", "\"grade\":\"A\",\"id\""),
+    ];
+    for (serial, content) in (1..).zip(contents) {
+        home.write("week1.csv", &content);
+        let kept = format!("week1.kept-{serial}.csv");
+        assert_has(&home.run("export --output week1.csv").end().err, &[&kept, "Exported 1 game"]);
+        assert_eq!(
+            (home.read(&kept), &home.read("week1.csv")[3..]),
+            (content.into(), csv.as_bytes())
+        );
+    }
+}
+
+#[test]
+fn an_export_of_a_mistyped_database_says_so_and_keeps_the_good_one() {
+    let home = played(5);
+    home.run("export --output good.csv").noticed();
+    let good = home.read("good.csv");
+    let ended = home.run("--db typo.db export --output good.csv").end();
+    assert_has(&ended.err, &["no database at typo.db", "good.kept-1.csv"]);
+    assert_eq!((ended.status, home.read("good.kept-1.csv")), (Some(0), good));
+}
+
+#[test]
+fn an_export_under_a_workbooks_name_says_that_it_is_csv() {
+    let home = played(1);
+    assert_has(&home.run("export --output grade.xlsx").noticed().1, &["It is CSV"]);
+    assert!(!home.run("export --output grade.csv").noticed().1.contains("It is"));
+}
+
+#[test]
+fn a_merge_makes_a_backup_and_asks_only_in_a_terminal() {
+    let games = [hangman(1, "P01", true), hangman(2, "P02", true)];
+    let home = Home::with_games(&games);
+    #[cfg(unix)]
+    {
+        let mut pty = crate::pty::Pty::new(&home, "players merge P01 P02");
+        assert_eq!(pty.see("1 game of P01").asked("Go ahead?").press("n\n").ends().exit_code(), 1);
+    }
+    home.run("players merge P01 P09").fails(1, &["no player"]);
+    assert_eq!((home.export(), home.files().len()), (games.to_vec(), 3));
+    let out = home.run("players merge P01 P02").ok();
+    let backup = crate::harness::labelled(&out, "Backup:")[0];
+    assert_eq!(home.run("export --db").arg(backup).rows(), games);
+    assert_eq!(home.run("players").rows().len(), 1);
+}

@@ -1,0 +1,107 @@
+//! From an older schema to today's: never by reading, and safely on the first write.
+
+use std::thread;
+
+use serde_json::json;
+
+use crate::harness::{Home, assert_has, json_fixture, wait_until};
+
+fn version(home: &Home, name: &str) -> i32 {
+    let db = rusqlite::Connection::open(home.path(name)).unwrap();
+    db.query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap()
+}
+
+fn backups(home: &Home) -> Vec<String> {
+    home.files().into_iter().filter(|name| name.ends_with(".bak")).collect()
+}
+
+/// Schema 1, with enough games that copying it takes a while.
+pub fn large_old_database() -> Home {
+    let home = Home::with_fixture("schema-1.db");
+    home.sql(
+        "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 40000)
+         INSERT INTO games (id, at, setup, seats, finished_at, started_at, word, moves)
+         SELECT CAST(printf('%016d', n) AS BLOB), at, setup, seats, finished_at, started_at, word, moves
+         FROM copies, games WHERE number = 2;
+         INSERT INTO player_games SELECT seats ->> '$[0][0]', at, number FROM games WHERE number > 8;
+         UPDATE revisions SET changed = changed + 1",
+    );
+    home
+}
+
+#[test]
+fn reading_an_older_schema_leaves_the_file_as_it_was() {
+    let home = Home::with_fixture("schema-1-family.db");
+    home.run("db backup old.bak").ok();
+    assert_eq!(version(&home, "old.bak"), 1);
+    home.write("new.jsonl", crate::records::hangman(1, "Teal", true).to_string());
+    let files = || (home.files(), home.read("games.db"), home.read("old.bak"));
+    let before = files();
+    for line in [
+        "stats",
+        "stats --player Red",
+        "stats --by word",
+        "history",
+        "players",
+        "show 1",
+        "export",
+        "db check",
+        "import new.jsonl --dry-run",
+    ] {
+        assert_eq!(home.run(line).ok(), home.run(&format!("{line} --db old.bak")).ok());
+        assert!(before == files(), "{line}");
+    }
+}
+
+#[test]
+fn sixteen_terminals_race_to_upgrade_and_make_one_backup() {
+    for journal in ["wal", "delete"] {
+        let home = Home::with_fixture("schema-1-family.db");
+        thread::scope(|scope| {
+            for terminal in 0..16 {
+                let run = home.run(&format!("hangman --words cat.txt --player P{terminal}"));
+                scope.spawn(|| {
+                    assert_has(
+                        &run.env("WORDPLAY_JOURNAL", journal).typing("c a t").end().out,
+                        &["You won"],
+                    )
+                });
+            }
+        });
+        assert_has(&home.run("db check").ok(), &["28 games"]);
+        let [backup] = &backups(&home)[..] else { panic!("{:?}", home.files()) };
+        assert_eq!((version(&home, backup), version(&home, "games.db")), (1, 2));
+        let kept = home.run(&format!("history --db {backup}")).json();
+        assert_eq!(kept, json_fixture("schema-1-family-history.json"));
+    }
+}
+
+#[test]
+fn an_upgrade_that_is_killed_halfway_is_done_again_and_leaves_no_litter() {
+    let home = large_old_database();
+    let stats = home.stats();
+    let is_copying = || home.files().iter().any(|name| home.path(name).join("content").exists());
+    let mut game = home.run("hangman").spawn();
+    wait_until("the backup to start", is_copying);
+    game.kill().unwrap();
+    game.wait().unwrap();
+    assert!(is_copying(), "the kill came too late");
+    assert_eq!(version(&home, "games.db"), 1);
+
+    home.write(".wordplay-mine.part", "not the program's");
+    home.run("hangman").ok();
+    assert_eq!((version(&home, "games.db"), home.stats()), (2, stats));
+    let hidden: Vec<_> = home.files().into_iter().filter(|name| name.starts_with('.')).collect();
+    assert_eq!(json!(hidden), json!([".wordplay-mine.part"]));
+}
+
+#[test]
+fn an_upgrade_that_fails_halfway_changes_nothing() {
+    let home = Home::with_fixture("schema-1.db");
+    home.sql("CREATE TRIGGER stop BEFORE UPDATE ON players BEGIN SELECT raise(ABORT, 'stop'); END");
+    home.run("hangman").fails(1, &["games.db"]);
+    assert_eq!(version(&home, "games.db"), 1);
+    home.sql("DROP TRIGGER stop");
+    home.run("hangman").ok();
+    assert_eq!(json!(home.history()), json_fixture("schema-1-history.json"));
+}
