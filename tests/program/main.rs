@@ -31,6 +31,7 @@ mod released;
 mod replacing;
 mod review;
 mod rules;
+mod screens;
 mod solve;
 mod stats;
 #[cfg(unix)]
