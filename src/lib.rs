@@ -20,15 +20,18 @@ mod console;
 mod exchange;
 mod games;
 mod lexicon;
+mod name;
 mod play;
 mod ranking;
 mod record;
+mod render;
 mod report;
 mod store;
 mod system;
 #[cfg(test)]
 mod testing;
 mod text;
+mod time;
 
 pub use cli::run;
 pub use games::Refusal;

@@ -5,20 +5,21 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 
 use crate::console::{Console, View};
-use crate::games::{self, Action, Contest, Game, Round};
+use crate::games::{Effect, Round, Setup, Shortcut};
 use crate::lexicon::Lexicon;
-use crate::record::{Numbered, PlayerName, Record, Seat, Setup, Timestamp};
-use crate::report;
+use crate::name::PlayerName;
+use crate::record::{Record, Seat, StoredGame};
+use crate::render;
 use crate::store::{Saved, Store};
 use crate::system::Stop;
 use crate::text::style::faint;
+use crate::time::Timestamp;
 
 /// On a longer list, the solvers would keep the player waiting after each game.
-const MOST_WORDS_FOR_A_REMARK: usize = 500_000;
+const MOST_WORDS_FOR_A_SUMMARY: usize = 500_000;
 
 /// A round, with all that saving it takes.
-pub(crate) struct Match {
-    game: &'static dyn Game,
+pub(crate) struct ActiveGame {
     round: Box<dyn Round>,
     record: Record,
     words: Option<Lexicon>,
@@ -27,7 +28,7 @@ pub(crate) struct Match {
     heading: String,
 }
 
-impl Match {
+impl ActiveGame {
     /// `note` follows the game and the list in the heading.
     pub fn new(
         round: Box<dyn Round>,
@@ -48,30 +49,27 @@ impl Match {
             moves: String::new(),
             seats: players.iter().zip(round.scores()).map(seat).collect(),
         };
-        let game = games::named(&record.setup.game)?;
-        Ok(Self { game, round, heading: heading(game, &record, note), record, words, number: None })
+        Ok(Self { round, heading: heading(&record, note), record, words, number: None })
     }
 
-    pub fn resume(store: &Store, Numbered { number, record }: Numbered) -> Result<Self> {
+    pub fn resume(store: &Store, StoredGame { number, record }: StoredGame) -> Result<Self> {
         ensure!(
             !record.is_finished(),
             "game {number} is over; `wordplay show {number}` reviews it"
         );
-        let game = games::named(&record.setup.game)?;
         let words = store.read(|db| db.words_of(&record.setup))?;
-        let round = game
-            .resume(&record, words.as_ref())
+        let round = record
+            .setup
+            .rules
+            .resume(&record.transcript(), words.as_ref())
             .with_context(|| format!("cannot resume game {number}"))?;
-        let heading = heading(game, &record, Some(format!("game {number}")));
-        Ok(Self { game, round, record, words, number: Some(number), heading })
+        let heading = heading(&record, Some(format!("game {number}")));
+        Ok(Self { round, record, words, number: Some(number), heading })
     }
 
-    /// Brings the record up to date, and returns the moves before if there is a new one.
-    fn note_move(&mut self) -> Result<Option<String>> {
-        let (record, moves) = (&mut self.record, self.round.moves());
-        if moves == record.moves {
-            return Ok(None);
-        }
+    /// Brings the record up to date after a move, and returns the moves before it.
+    fn note_move(&mut self) -> Result<String> {
+        let (record, moves) = (&mut self.record, self.round.notation());
         record.word = self.round.word().to_owned();
         for (seat, score) in record.seats.iter_mut().zip(self.round.scores()) {
             seat.score = score;
@@ -79,7 +77,7 @@ impl Match {
         if self.round.is_over() {
             (record.finished_at, record.clue) = (Some(Timestamp::now()?), None);
         }
-        Ok(Some(std::mem::replace(&mut record.moves, moves)))
+        Ok(std::mem::replace(&mut record.moves, moves))
     }
 
     fn save(&mut self, store: &Store, moves_before: &str) -> Result<Saved> {
@@ -94,12 +92,12 @@ impl Match {
     }
 }
 
-fn heading(game: &dyn Game, record: &Record, note: Option<String>) -> String {
-    let mut parts = vec![game.title()];
-    if game.contest() == Contest::Solo {
+fn heading(record: &Record, note: Option<String>) -> String {
+    let mut parts = vec![record.setup.game().title];
+    if record.seats.len() == 1 {
         parts.extend(record.names());
     }
-    parts.push(record.setup.list.trim_start_matches("file:"));
+    parts.push(record.setup.source.name());
     parts.extend(note.as_deref());
     parts.join(" · ")
 }
@@ -130,12 +128,12 @@ impl<'a> Sitting<'a> {
     }
 
     /// Plays to the end, and returns the finished record.
-    pub fn play(&mut self, game: Match) -> Result<Record> {
+    pub fn play(&mut self, game: ActiveGame) -> Result<Record> {
         self.run(game, None)
     }
 
-    pub fn resign(&mut self, game: Match) -> Result<Record> {
-        self.run(game, Some(Action::Resign))
+    pub fn resign(&mut self, game: ActiveGame) -> Result<Record> {
+        self.run(game, Some(Shortcut::RESIGN.line.to_owned()))
     }
 
     pub fn wants_another(&mut self, question: &str) -> Result<bool> {
@@ -146,7 +144,7 @@ impl<'a> Sitting<'a> {
         Ok(is_wanted)
     }
 
-    fn run(&mut self, mut game: Match, mut decided: Option<Action>) -> Result<Record> {
+    fn run(&mut self, mut game: ActiveGame, mut decided: Option<String>) -> Result<Record> {
         let seats = game.record.seats.clone();
         let names: Vec<&str> = seats.iter().map(Seat::label).collect();
         let practice = if self.store.is_none() { " · practice" } else { "" };
@@ -162,42 +160,46 @@ impl<'a> Sitting<'a> {
             if game.round.is_over() {
                 self.console().show_end(&view)?;
                 self.console().say(&game.round.ending(&names))?;
-                self.sum_up(&game, saved)?;
-                self.console().settle()?;
+                self.print_summary(&game, saved)?;
+                self.console().ignore_stray_keys()?;
                 return Ok(game.record);
             }
-            let action = decided.take().map_or_else(|| self.console().ask_move(&view), Ok);
-            let action = action.inspect_err(|error| self.say_how_to_resume(&game, error))?;
-            message = Some(game.round.act(&action, &names));
+            let input = decided.take().map_or_else(|| self.console().ask_move(&view), Ok);
+            let input = input.inspect_err(|error| self.say_how_to_resume(&game, error))?;
+            let reply = game.round.respond(&input, &names);
+            message = Some(reply.message);
             // The move is on disk before the screen shows it.
-            if let (Some(moves_before), Some(store)) = (game.note_move()?, self.store) {
-                saved = Some(game.save(store, &moves_before)?);
+            if reply.effect == Effect::Moved {
+                let moves_before = game.note_move()?;
+                saved = self.store.map(|store| game.save(store, &moves_before)).transpose()?;
             }
         }
     }
 
-    fn say_how_to_resume(&mut self, game: &Match, error: &anyhow::Error) {
+    fn say_how_to_resume(&mut self, game: &ActiveGame, error: &anyhow::Error) {
         if let Some(number) = game.number.filter(|_| error.is::<Stop>()) {
             let _ = self.console().say(&format!("Paused. To go on: wordplay resume {number}"));
         }
     }
 
-    fn sum_up(&mut self, game: &Match, saved: Option<Saved>) -> Result<()> {
+    fn print_summary(&mut self, game: &ActiveGame, saved: Option<Saved>) -> Result<()> {
         let record = &game.record;
-        if game.game.contest() == Contest::Solo {
+        if record.seats.len() == 1 {
             self.won += u32::from(record.seats[0].score.won());
             self.lost += u32::from(record.seats[0].score.lost());
             let score = format!("This sitting: {} won, {} lost.", self.won, self.lost);
             self.console().say(&score)?;
         }
         if let Some((store, saved)) = self.store.zip(saved) {
-            let progress = store.progress(saved, game.game.name())?;
-            self.console().say(&report::progress(game.game.contest(), record, &progress))?;
+            let progress = store.progress(saved, record.setup.game().name)?;
+            self.console().say(&render::after_game::text(record, &progress))?;
         }
-        let words = game.words.as_ref().filter(|words| words.len() <= MOST_WORDS_FOR_A_REMARK);
-        let remark = words.and_then(|words| game.game.remark(record, words).ok());
+        let words = game.words.as_ref().filter(|words| words.len() <= MOST_WORDS_FOR_A_SUMMARY);
+        let summary = words.and_then(|words| {
+            record.setup.rules.summary(&record.transcript(), &record.names(), words).ok()
+        });
         let pointer = game.number.map(|number| faint(format!("Review: wordplay show {number}")));
-        match remark.into_iter().chain(pointer).collect::<Vec<_>>() {
+        match summary.into_iter().chain(pointer).collect::<Vec<_>>() {
             parts if parts.is_empty() => Ok(()),
             parts => self.console().say(&parts.join("  ")),
         }

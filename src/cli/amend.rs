@@ -5,8 +5,9 @@ use clap::{ArgAction, ArgGroup, Args};
 
 use super::Usage;
 use super::context::Context;
-use crate::record::{GameRef, Numbered, PlayerName};
-use crate::report;
+use crate::name::PlayerName;
+use crate::record::{GameRef, StoredGame};
+use crate::render;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("change").args(["reassign", "remove"]).required(true), after_help = "\
@@ -29,14 +30,14 @@ pub(super) struct Arguments {
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let store = context.editor()?;
-    let Numbered { number, record } = store.read(|db| db.game(arguments.number))?;
+    let StoredGame { number, record } = store.read(|db| db.game(arguments.number))?;
     if let [old, new] = arguments.reassign.as_slice() {
         let new = &PlayerName::typed(new.as_str()).map_err(|error| Usage(error.to_string()))?;
         store.reassign(number, old, new)?;
         return context.output.say(&format!("In game {number}, {old}'s seat is now {new}'s."));
     }
     let (game, day, result) =
-        (&record.setup.game, record.time().day(), report::history::result(&record));
+        (record.setup.game().name, record.time().day(), render::history::result(&record));
     context.confirm_and_back_up(
         &store,
         "removal",

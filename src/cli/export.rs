@@ -10,7 +10,7 @@ use clap::{Args, ValueEnum};
 use super::context::Context;
 use super::options::Filters;
 use crate::exchange::{Exporter, Format, is_export_of};
-use crate::store::{Order, State, Store, is_database};
+use crate::store::{Order, Status, Store, is_database};
 use crate::system::{AtomicFile, Existing, notice, stream};
 use crate::text::phrase::counted;
 
@@ -57,7 +57,9 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         }
         let mut exporter = Exporter::new(out, format, false)?;
         store.read(|db| {
-            db.each_game(&filter, State::Finished, Order::OldestFirst, |game| exporter.write(&game))
+            db.each_game(&filter, Status::Finished, Order::OldestFirst, |game| {
+                exporter.write(&game)
+            })
         })?;
         exporter.finish()
     };

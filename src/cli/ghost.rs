@@ -6,11 +6,11 @@ use clap::Args;
 use super::context::Context;
 use super::options::MinLength;
 use super::word_options::{WordList, WordOptions};
-use super::{Usage, seating};
+use super::{Usage, who_plays};
 use crate::console::Console;
-use crate::games::ghost::{self, Ghost, GhostError, GhostGame, PLAYERS};
-use crate::play::{Match, Sitting};
-use crate::record::PlayerName;
+use crate::games::ghost::{self, Ghost, GhostError, GhostRules, PLAYERS};
+use crate::name::PlayerName;
+use crate::play::{ActiveGame, Sitting};
 use crate::store::Store;
 
 #[derive(Args)]
@@ -58,15 +58,21 @@ pub(super) fn play(
 ) -> Result<()> {
     let mut sitting = Sitting::new(console, store);
     let mut names = match named {
-        [] => seating::ask_table(&mut sitting, &GhostGame, PLAYERS)?,
+        [] => who_plays::ask_table(&mut sitting, &ghost::GAME)?,
         _ => named.to_vec(),
     };
     loop {
         names = names.iter().map(|name| sitting.current_name(name)).collect::<Result<_>>()?;
         let round = Box::new(Ghost::new(list.words.clone(), names.len(), min_length)?);
-        let setup = list.setup(&GhostGame, ghost::rules(list.words.accents(), min_length));
+        let setup = list.setup(GhostRules::new(list.words.accents(), min_length));
         let rule = format!("words of {min_length}+ letters");
-        sitting.play(Match::new(round, setup, &names, Some(list.words.clone()), Some(rule))?)?;
+        sitting.play(ActiveGame::new(
+            round,
+            setup,
+            &names,
+            Some(list.words.clone()),
+            Some(rule),
+        )?)?;
         if !sitting.wants_another("Play again?")? {
             return Ok(());
         }

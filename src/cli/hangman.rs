@@ -6,16 +6,18 @@ use rand::TryRng;
 
 use super::context::Context;
 use super::options::level_parser;
-use super::seating;
+use super::who_plays;
 use super::word_options::{WordList, WordOptions};
 use crate::console::{self, Console, Echo};
-use crate::games::Game;
-use crate::games::hangman::{self, Deck, HangmanGame, Puzzle};
-use crate::lexicon::{Accents, Level, Lexicon, normalise};
-use crate::play::{Match, Sitting};
-use crate::record::{Day, PlayerName, Record, Setup};
-use crate::store::{Filter, State, Store};
+use crate::games::Setup;
+use crate::games::hangman::{self, Deck, HangmanRules, Puzzle, daily};
+use crate::lexicon::{Accents, Level, Source, normalise};
+use crate::name::PlayerName;
+use crate::play::{ActiveGame, Sitting};
+use crate::record::Record;
+use crate::store::{Filter, Status, Store};
 use crate::text::phrase::{counted, number};
+use crate::time::Day;
 
 const AGAIN: &str = "Play again?";
 
@@ -56,9 +58,9 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
 
 impl Arguments {
     pub fn list(&self) -> Result<WordList> {
-        match self.daily {
-            true => Ok(WordList { label: Setup::DAILY.to_owned(), words: Lexicon::daily() }),
-            false => self.source.list_or(Some(self.level.unwrap_or_default())),
+        match Source::Daily.built_in_words().filter(|_| self.daily) {
+            Some(words) => Ok(WordList { source: Source::Daily, words }),
+            None => self.source.list_or(Some(self.level.unwrap_or_default())),
         }
     }
 }
@@ -70,7 +72,7 @@ pub(super) fn play(
     list: &WordList,
 ) -> Result<()> {
     let mut sitting = Sitting::new(console, store);
-    let player = seating::solo_player(&mut sitting, &HangmanGame, arguments.player.as_ref())?;
+    let player = who_plays::solo_player(&mut sitting, &hangman::GAME, arguments.player.as_ref())?;
     if let Some(store) = store {
         let today = arguments.daily.then(Day::today);
         if console::is_terminal() && !finish_old_games(&mut sitting, store, &player, today)? {
@@ -97,11 +99,17 @@ fn play_list(
     let (total, is_own_list) = (list.words.len(), arguments.source.is_file());
     loop {
         let puzzle = Box::new(deck.deal());
-        let setup = list.setup(&HangmanGame, hangman::rules(list.words.accents(), None));
+        let setup = list.setup(HangmanRules::new(list.words.accents(), None));
         let progress =
             is_own_list.then(|| format!("word {} of {}", number(deck.dealt()), number(total)));
         let player = [sitting.current_name(player)?];
-        sitting.play(Match::new(puzzle, setup, &player, Some(list.words.clone()), progress)?)?;
+        sitting.play(ActiveGame::new(
+            puzzle,
+            setup,
+            &player,
+            Some(list.words.clone()),
+            progress,
+        )?)?;
         if deck.dealt() == total {
             sitting.console().say(&format!(
                 "The list is done, after {}. It now starts over.",
@@ -123,10 +131,9 @@ fn play_asked(sitting: &mut Sitting<'_>, player: &PlayerName, accents: Accents) 
             sitting.console().say("Use 2 to 64 letters, with no digits or signs. Try again.")?;
             continue;
         };
-        let (game, list) = (HangmanGame.name().to_owned(), Setup::ASKED.to_owned());
-        let setup = Setup { game, list, list_digest: None, rules: hangman::rules(accents, None) };
+        let setup = Setup::new(HangmanRules::new(accents, None), Source::Asked, None);
         let player = [sitting.current_name(player)?];
-        sitting.play(Match::new(
+        sitting.play(ActiveGame::new(
             Box::new(Puzzle::new(&word, None, accents)),
             setup,
             &player,
@@ -149,18 +156,25 @@ fn play_daily(
     let record = match store.read(|db| db.dailies(&player, today))?.into_iter().next() {
         Some(game) if game.record.is_finished() => {
             let names = game.record.names();
-            let ending = HangmanGame.resume(&game.record, None)?.ending(&names);
+            let ending =
+                game.record.setup.rules.resume(&game.record.transcript(), None)?.ending(&names);
             sitting.console().say(&format!(
                 "{player} has already played today's word. A new one comes tomorrow.\n{ending}"
             ))?;
             game.record
         }
-        Some(game) => sitting.play(Match::resume(store, game)?)?,
+        Some(game) => sitting.play(ActiveGame::resume(store, game)?)?,
         None => {
-            let puzzle = Box::new(hangman::word_of_the_day(&list.words, today));
-            let setup = list.setup(&HangmanGame, hangman::rules(list.words.accents(), Some(today)));
+            let puzzle = Box::new(daily::word_of_the_day(&list.words, today));
+            let setup = list.setup(HangmanRules::new(list.words.accents(), Some(today)));
             let words = Some(list.words.clone());
-            sitting.play(Match::new(puzzle, setup, &[player], words, Some(today.to_string()))?)?
+            sitting.play(ActiveGame::new(
+                puzzle,
+                setup,
+                &[player],
+                words,
+                Some(today.to_string()),
+            )?)?
         }
     };
     share_if_daily(sitting, store, &record)
@@ -177,9 +191,10 @@ pub(super) fn share_if_daily(
     };
     let player = store.current_name(player)?;
     let streak = counted(store.read(|db| db.daily_streak(&player, date))?, "day");
-    sitting
-        .console()
-        .say(&format!("Daily streak: {streak}. To share:\n\n{}", hangman::shareable(record, date)?))
+    sitting.console().say(&format!(
+        "Daily streak: {streak}. To share:\n\n{}",
+        daily::shareable(&record.transcript(), record.setup.rules.accents(), date)?
+    ))
 }
 
 /// Quitting must protect no streak, so unfinished games come first. Returns whether to play on.
@@ -190,15 +205,15 @@ fn finish_old_games(
     daily: Option<Day>,
 ) -> Result<bool> {
     let filter =
-        Filter { game: Some(&HangmanGame), player: Some(player.clone()), ..Filter::default() };
-    while let Some(game) = store.read(|db| db.latest(&filter, State::Unfinished))? {
+        Filter { game: Some(&hangman::GAME), player: Some(player.clone()), ..Filter::default() };
+    while let Some(game) = store.read(|db| db.latest(&filter, Status::Unfinished))? {
         if daily.is_some() && game.record.setup.daily_date() == daily {
             break;
         }
         let title =
             format!("{player} has an unfinished game, from {}.", game.record.started_at.day());
         let choices = [('c', "Continue it".to_owned()), ('r', "Resign it, as a loss".to_owned())];
-        let game = Match::resume(store, game)?;
+        let game = ActiveGame::resume(store, game)?;
         let record = match sitting.console().choose(&title, &choices)? {
             'c' => sitting.play(game)?,
             _ => sitting.resign(game)?,

@@ -6,11 +6,12 @@ use clap::Args;
 use super::context::Context;
 use super::options::{Filters, ListFormat};
 use crate::exchange::{Exporter, Format};
-use crate::record::{Day, Numbered};
-use crate::report::{self, history};
-use crate::store::{Filter, Order, Snapshot, State};
+use crate::record::StoredGame;
+use crate::render::{self, history};
+use crate::store::{Filter, Order, Snapshot, Status};
 use crate::system::Output;
 use crate::text::style::faint;
+use crate::time::Day;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -49,12 +50,12 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
 }
 
 fn print_table(output: Output, db: &Snapshot<'_>, filter: &Filter, limit: u64) -> Result<()> {
-    let (today, room) = (Day::today(), output.columns());
+    let (today, max_width) = (Day::today(), output.columns());
     let mut page = Vec::new();
     let has_more = output.stream(|out| {
         each_listed(db, filter, limit, |game| {
             if page.len() == history::PAGE {
-                writeln!(out, "{}\n", output.styled(&history::page(&page, today, room)))?;
+                writeln!(out, "{}\n", output.styled(&history::page(&page, today, max_width)))?;
                 page.clear();
             }
             page.push(game);
@@ -62,11 +63,11 @@ fn print_table(output: Output, db: &Snapshot<'_>, filter: &Filter, limit: u64) -
         })
     })?;
     if !page.is_empty() {
-        output.print(&history::page(&page, today, room))?;
+        output.print(&history::page(&page, today, max_width))?;
     }
     match has_more {
         true => output.print(&faint("For older games, use --limit N or --all.")),
-        false if page.is_empty() => output.say(&report::nothing_yet(filter)),
+        false if page.is_empty() => output.say(&render::nothing_yet(filter)),
         false => Ok(()),
     }
 }
@@ -76,10 +77,10 @@ fn each_listed(
     db: &Snapshot<'_>,
     filter: &Filter,
     limit: u64,
-    mut visit: impl FnMut(Numbered) -> Result<()>,
+    mut visit: impl FnMut(StoredGame) -> Result<()>,
 ) -> Result<bool> {
     let mut seen = 0;
-    db.each_game_while(filter, State::Any, Order::NewestFirst, |game| {
+    db.each_game_while(filter, Status::Any, Order::NewestFirst, |game| {
         seen += 1;
         if seen <= limit {
             visit(game)?;

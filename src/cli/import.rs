@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 
 use super::context::Context;
 use super::options::encoding;
-use crate::exchange::{Import, Reading, Stage};
+use crate::exchange::{FileNotes, Import, Stage};
 use crate::store::{Imported, Store};
 use crate::system::notice;
 use crate::text::phrase::{counted, number};
@@ -35,8 +35,8 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
-    let mut meter = Meter::new();
-    let mut import = Import::new(move |stage, games| meter.show(stage, games))?;
+    let mut progress_line = ProgressLine::new();
+    let mut import = Import::new(move |stage, games| progress_line.show(stage, games))?;
     let mut notes = Vec::new();
     for path in &arguments.files {
         let name =
@@ -80,7 +80,7 @@ fn check_file(
     import: &mut Import<impl FnMut(Stage, u64)>,
     path: &Path,
     encoding: Option<&'static Encoding>,
-) -> Result<Reading> {
+) -> Result<FileNotes> {
     if path == Path::new("-") {
         return import.check(io::stdin().lock(), encoding);
     }
@@ -89,19 +89,19 @@ fn check_file(
 }
 
 /// Progress on standard error: one line that changes in a terminal, and a few lines in a log.
-struct Meter {
+struct ProgressLine {
     is_terminal: bool,
     due: Instant,
     /// The length of the line on show.
     shown: usize,
 }
 
-impl Meter {
+impl ProgressLine {
     fn new() -> Self {
-        let mut meter =
+        let mut progress_line =
             Self { is_terminal: io::stderr().is_terminal(), due: Instant::now(), shown: 0 };
-        meter.wait();
-        meter
+        progress_line.wait();
+        progress_line
     }
 
     fn wait(&mut self) {
@@ -127,7 +127,7 @@ impl Meter {
     }
 }
 
-impl Drop for Meter {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         if self.shown > 0 {
             let _ = write!(io::stderr(), "\r{}\r", " ".repeat(self.shown));

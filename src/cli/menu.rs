@@ -6,17 +6,18 @@ use anyhow::Result;
 
 use super::context::Context;
 use super::word_options::WordList;
-use super::{ghost, hangman, resume, seating};
+use super::{ghost, hangman, resume, who_plays};
 use crate::console::{Console, Echo};
 use crate::games;
 use crate::games::ghost::MIN_LENGTHS;
-use crate::games::hangman::HangmanGame;
-use crate::play::{Match, Sitting};
-use crate::record::{Day, Numbered, PlayerName};
-use crate::report;
-use crate::store::{Filter, State, Store};
+use crate::name::PlayerName;
+use crate::play::{ActiveGame, Sitting};
+use crate::record::StoredGame;
+use crate::render;
+use crate::store::{Filter, Status, Store};
 use crate::system::Stop;
 use crate::text::style::accent;
+use crate::time::Day;
 
 /// As many games as have a digit to choose them by.
 const MOST_GAMES: usize = 9;
@@ -32,8 +33,8 @@ struct Menu<'a> {
 
 pub(super) fn run(context: &Context) -> Result<()> {
     let store = context.reader()?;
-    let is_shared = seating::is_shared(&store)?;
-    let player = seating::last_player(&store, &HangmanGame)?;
+    let is_shared = who_plays::is_shared(&store)?;
+    let player = who_plays::last_player(&store, &games::hangman::GAME)?;
     drop(store);
     let mut menu = Menu {
         context,
@@ -86,10 +87,12 @@ impl Menu<'_> {
     }
 
     fn ask_player(&mut self, store: &Store) -> Result<PlayerName> {
-        let usual =
-            self.player.clone().map_or_else(|| seating::usual_player(store, &HangmanGame), Ok)?;
+        let usual = self
+            .player
+            .clone()
+            .map_or_else(|| who_plays::usual_player(store, &games::hangman::GAME), Ok)?;
         let player =
-            seating::ask_who(&mut Sitting::new(&mut *self.console, Some(store)), store, &usual)?;
+            who_plays::ask_who(&mut Sitting::new(&mut *self.console, Some(store)), store, &usual)?;
         Ok(self.player.insert(player).clone())
     }
 
@@ -110,34 +113,37 @@ impl Menu<'_> {
     }
 
     fn resume(&mut self) -> Result<()> {
-        let mut games = latest(&self.context.reader()?, State::Unfinished, MOST_GAMES)?;
-        let label = |Numbered { record, .. }: &Numbered| {
-            let title = games::named(&record.setup.game)?.title();
-            Ok(format!("{title}: {} ({})", record.names().join(", "), record.started_at.day()))
+        let mut games = latest(&self.context.reader()?, Status::Unfinished, MOST_GAMES)?;
+        let label = |StoredGame { record, .. }: &StoredGame| {
+            let title = record.setup.game().title;
+            format!("{title}: {} ({})", record.names().join(", "), record.started_at.day())
         };
-        let choices: Vec<_> =
-            ('1'..).zip(games.iter().map(label).collect::<Result<Vec<_>>>()?).collect();
+        let choices: Vec<_> = ('1'..).zip(games.iter().map(label)).collect();
         let index = match games.len() {
             0 => return self.console.say("There is no unfinished game."),
             1 => 0,
             _ => self.console.choose("Continue which game?", &choices)? as usize - '1' as usize,
         };
         let store = self.store()?;
-        resume::play(&mut *self.console, &store, Match::resume(&store, games.swap_remove(index))?)?;
+        resume::play(
+            &mut *self.console,
+            &store,
+            ActiveGame::resume(&store, games.swap_remove(index))?,
+        )?;
         self.wait()
     }
 
     fn leaderboards(&mut self) -> Result<()> {
         let filter = Filter::default();
         let boards = self.context.reader()?.read(|db| db.boards(&filter))?;
-        self.show(|room| report::boards::text(&boards, &filter, room))
+        self.show(|max_width| render::leaderboards::text(&boards, &filter, max_width))
     }
 
     fn history(&mut self) -> Result<()> {
-        let games = latest(&self.context.reader()?, State::Any, 10)?;
-        self.show(|room| match games.is_empty() {
-            true => report::nothing_yet(&Filter::default()),
-            false => report::history::page(&games, Day::today(), room),
+        let games = latest(&self.context.reader()?, Status::Any, 10)?;
+        self.show(|max_width| match games.is_empty() {
+            true => render::nothing_yet(&Filter::default()),
+            false => render::history::page(&games, Day::today(), max_width),
         })
     }
 
@@ -152,6 +158,6 @@ impl Menu<'_> {
     }
 }
 
-fn latest(store: &Store, state: State, most: usize) -> Result<Vec<Numbered>> {
-    store.read(|db| db.newest(&Filter::default(), state, most))
+fn latest(store: &Store, status: Status, most: usize) -> Result<Vec<StoredGame>> {
+    store.read(|db| db.newest(&Filter::default(), status, most))
 }

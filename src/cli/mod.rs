@@ -13,10 +13,10 @@ mod menu;
 mod options;
 mod players;
 mod resume;
-mod seating;
 mod show;
 mod solve;
 mod stats;
+mod who_plays;
 mod word_options;
 mod words;
 

@@ -6,19 +6,20 @@ use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
 use super::Usage;
-use crate::games::{self, GAMES, Game, ghost};
-use crate::lexicon::{Level, Lexicon};
-use crate::record::{Day, PlayerName};
+use crate::games::{GAMES, Game, ghost};
+use crate::lexicon::{Level, Source};
+use crate::name::PlayerName;
 use crate::store::{Filter, Snapshot};
 use crate::system::notice;
 use crate::text::phrase::{abridged, listed};
 use crate::text::{composed, quoted};
+use crate::time::Day;
 
 #[derive(Args)]
 pub(super) struct Filters {
     /// Only this game
     #[arg(value_parser = game_parser())]
-    game: Option<&'static dyn Game>,
+    game: Option<&'static Game>,
     /// Only this player's games
     #[arg(long, value_name = "NAME", value_parser = PlayerName::stored)]
     player: Option<PlayerName>,
@@ -40,39 +41,37 @@ impl Filters {
         if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
             bail!(Usage(format!("--since {since} is after --until {until}; swap them")));
         }
-        let list = self.list.clone().map(|typed| list_label(db, composed(typed))).transpose()?;
+        let list = self.list.clone().map(|typed| meant_list(db, &composed(typed))).transpose()?;
         let player = self.player.as_ref().map(|name| db.known(name)).transpose()?;
         Ok(Filter { game, player, since, until, list })
     }
 }
 
-/// The label that was meant: `Animals.csv` finds `file:animals`, if nothing else could be meant.
-fn list_label(db: &Snapshot<'_>, typed: String) -> Result<String> {
-    let labels = db.list_labels()?;
-    if labels.is_empty() || labels.contains(&typed) {
-        return Ok(typed);
+/// The list that was meant: `Animals.csv` finds `file:animals`, if nothing else could be meant.
+fn meant_list(db: &Snapshot<'_>, typed: &str) -> Result<Source> {
+    let (played, named) = (db.sources()?, Source::from_label(typed));
+    if played.is_empty() || played.contains(&named) {
+        return Ok(named);
     }
-    let bare = |label: &str| label.trim_start_matches("file:").to_lowercase();
-    let stem = bare(typed.rsplit_once('.').map_or(&typed, |(stem, _)| stem));
-    let files: Vec<_> =
-        labels.iter().filter(|label| label.starts_with("file:") && bare(label) == stem).collect();
-    let note = match (files.as_slice(), Lexicon::labelled(&typed)) {
-        ([label], None) => return Ok(label.to_string()),
-        ([_, _, ..], None) => {
-            format!(
-                "the list {} could be each of {}; name one in full",
-                quoted(&typed),
-                listed(files)
-            )
-        }
+    let stem = named.name().rsplit_once('.').map_or(named.name(), |(stem, _)| stem).to_lowercase();
+    let is_alike =
+        |list: &&Source| matches!(list, Source::File(name) if name.to_lowercase() == stem);
+    let files: Vec<_> = played.iter().filter(is_alike).collect();
+    let note = match (files.as_slice(), named.built_in_words()) {
+        ([file], None) => return Ok((*file).clone()),
+        ([_, _, ..], None) => format!(
+            "the list {} could be each of {}; name one in full",
+            quoted(typed),
+            listed(files)
+        ),
         _ => format!(
             "no game has the list {}; games here have {}",
-            quoted(&typed),
-            abridged(&labels, 12)
+            quoted(typed),
+            abridged(&played, 12)
         ),
     };
     notice(&format!("note: {note}"));
-    Ok(typed)
+    Ok(named)
 }
 
 fn day(typed: &str) -> Result<Day, String> {
@@ -84,9 +83,8 @@ pub(super) fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("there is no such encoding; use a name such as utf-16le, windows-1250 or iso-8859-7")
 }
 
-fn game_parser() -> impl TypedValueParser<Value = &'static dyn Game> {
-    PossibleValuesParser::new(GAMES.iter().map(|game| game.name()))
-        .try_map(|name| games::named(&name))
+fn game_parser() -> impl TypedValueParser<Value = &'static Game> {
+    PossibleValuesParser::new(GAMES.iter().map(|game| game.name)).try_map(|name| Game::named(&name))
 }
 
 pub(super) fn level_parser() -> impl TypedValueParser<Value = Level> {

@@ -6,10 +6,10 @@ use clap::{Args, Subcommand};
 use super::context::Context;
 use super::options::PageFormat;
 use crate::console;
-use crate::games::Contest;
-use crate::ranking::Board;
-use crate::record::PlayerName;
-use crate::report;
+use crate::name::PlayerName;
+use crate::ranking::Leaderboard;
+use crate::render;
+use crate::report::players::PlayerList;
 use crate::store::Filter;
 use crate::text::phrase::{counted, listed};
 
@@ -93,25 +93,23 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
 }
 
 fn list(context: &Context, format: PageFormat) -> Result<()> {
-    let (output, filter) = (context.output, Filter::default());
-    let (players, boards) =
-        context.report_reader()?.read(|db| Ok((db.players()?, db.boards(&filter)?)))?;
+    let (output, list) = (context.output, context.report_reader()?.read(PlayerList::gather)?);
     match format {
-        PageFormat::Json => output.json(&report::players::json(&players, &boards)),
-        PageFormat::Table if players.is_empty() => output.say(&report::nothing_yet(&filter)),
-        PageFormat::Table => {
-            output.print(&report::players::text(&players, &boards, output.columns()))
+        PageFormat::Json => output.json(&list.json()),
+        PageFormat::Table if list.players.is_empty() => {
+            output.say(&render::nothing_yet(&Filter::default()))
         }
+        PageFormat::Table => output.print(&render::players::text(&list, output.columns())),
     }
 }
 
-fn what_goes(name: &PlayerName, boards: &[Board]) -> String {
+fn what_goes(name: &PlayerName, boards: &[Leaderboard]) -> String {
     let effects = boards.iter().map(|board| {
         let count = board.entry(name).map_or(0, |entry| entry.standing.played + entry.unfinished);
-        let games = counted(count, &format!("{} game", board.game.title()));
-        match board.game.contest() {
-            Contest::Solo => format!("deletes {games}"),
-            Contest::Table => format!("leaves an anonymous seat in {games}"),
+        let games = counted(count, &format!("{} game", board.game.title));
+        match board.game.is_for_one() {
+            true => format!("deletes {games}"),
+            false => format!("leaves an anonymous seat in {games}"),
         }
     });
     format!("Removing {name} {}.", listed(effects))

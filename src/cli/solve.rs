@@ -9,7 +9,7 @@ use super::options::{MinLength, PageFormat, number_in};
 use super::word_options::WordOptions;
 use crate::games::{ghost, hangman};
 use crate::lexicon::{is_accent, lower_case};
-use crate::report::solutions;
+use crate::render::solutions;
 use crate::text::quoted;
 
 /// Get advice on a position
@@ -60,15 +60,15 @@ pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
     let words = shared.source.list_or(None)?.words;
     match command {
         Command::Hangman { pattern, missed, .. } => {
-            let position = hangman::solver::Position::parse(
+            let position = hangman::solver::Pattern::parse(
                 pattern,
                 missed.as_deref().unwrap_or_default(),
                 words.accents(),
             );
-            let advice = position.map_err(|error| Usage(error.to_string()))?.advise(&words);
+            let solution = position.map_err(|error| Usage(error.to_string()))?.solve(&words);
             match shared.format {
-                PageFormat::Json => output.json(&advice),
-                PageFormat::Table => output.say(&solutions::hangman(&advice, output.columns())),
+                PageFormat::Json => output.json(&solution),
+                PageFormat::Table => output.say(&solutions::hangman(&solution, output.columns())),
             }
         }
         Command::Ghost { fragment, players, rule, .. } => {
@@ -80,10 +80,10 @@ pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
                 )));
             }
             let fragment: String = words.accents().keys(&typed).collect();
-            let advice = ghost::solver::advise(&words, &fragment, *players, rule.min_length)?;
+            let solution = ghost::solver::solve(&words, &fragment, *players, rule.min_length)?;
             match shared.format {
-                PageFormat::Json => output.json(&advice),
-                PageFormat::Table => output.say(&solutions::ghost(&advice)),
+                PageFormat::Json => output.json(&solution),
+                PageFormat::Table => output.say(&solutions::ghost(&solution)),
             }
         }
     }

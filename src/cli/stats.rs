@@ -5,9 +5,10 @@ use clap::{Args, ValueEnum};
 
 use super::context::Context;
 use super::options::{Filters, ListFormat};
-use crate::record::Day;
+use crate::render;
 use crate::report::profile::Profile;
-use crate::report::{boards, words};
+use crate::report::{leaderboards, words};
+use crate::time::Day;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -33,33 +34,38 @@ enum Subject {
 }
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
-    let (output, room) = (context.output, context.output.columns());
-    context.report_reader()?.read(|db| {
+    let (output, max_width) = (context.output, context.output.columns());
+    let text = context.report_reader()?.read(|db| {
         let filter = arguments.filters.resolve(db)?;
         let is_for_people = arguments.format == ListFormat::Table;
         let by_word = || words::count(db, &filter, is_for_people.then(Day::today));
         let profile = |player| Profile::gather(db, &filter, player, Day::today());
-        match (arguments.by, &filter.player, arguments.format) {
+        Ok(match (arguments.by, &filter.player, arguments.format) {
             (Subject::Word, _, ListFormat::Table) => {
-                output.print(&words::text(&by_word()?, &filter, room))
+                render::words::text(&by_word()?, &filter, max_width)
             }
-            (Subject::Word, _, ListFormat::Json) => output.json(&words::json(&by_word()?)),
-            (Subject::Word, _, ListFormat::Csv) => output.write(&words::csv(&by_word()?)?),
+            (Subject::Word, _, ListFormat::Json) => {
+                serde_json::to_string(&words::json(&by_word()?))?
+            }
+            (Subject::Word, _, ListFormat::Csv) => words::csv(&by_word()?)?,
             (_, None, ListFormat::Table) => {
-                output.print(&boards::text(&db.boards(&filter)?, &filter, room))
+                render::leaderboards::text(&db.boards(&filter)?, &filter, max_width)
             }
-            (_, None, ListFormat::Json) => output.json(&boards::json(&db.boards(&filter)?)),
+            (_, None, ListFormat::Json) => {
+                serde_json::to_string(&leaderboards::json(&db.boards(&filter)?))?
+            }
             (_, Some(player), ListFormat::Table) => {
-                output.print(&profile(player)?.text(Day::today(), room))
+                render::profile::text(&profile(player)?, Day::today(), max_width)
             }
-            (_, Some(player), ListFormat::Json) => output.json(&profile(player)?.json()),
+            (_, Some(player), ListFormat::Json) => serde_json::to_string(&profile(player)?.json())?,
             (_, player, ListFormat::Csv) => {
                 let mut all = db.boards(&filter)?;
                 if let Some(player) = player {
                     all.iter_mut().for_each(|board| board.keep_only(player));
                 }
-                output.write(&boards::csv(&all)?)
+                leaderboards::csv(&all)?
             }
-        }
-    })
+        })
+    })?;
+    output.print(text.strip_suffix('\n').unwrap_or(&text))
 }

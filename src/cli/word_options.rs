@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use serde::Serialize;
 
-use crate::games::Game;
-use crate::lexicon::{Accents, Level, Lexicon, file};
-use crate::record::{Rules, Setup};
+use crate::games::{Rules, Setup};
+use crate::lexicon::{Accents, Level, Lexicon, Source, file};
 use crate::system::notice;
 use crate::text::{composed, printable};
 
@@ -24,9 +24,9 @@ pub(super) struct WordOptions {
     exact_accents: bool,
 }
 
-/// Words with the label that records give them.
+/// Words, and where they came from.
 pub(super) struct WordList {
-    pub label: String,
+    pub source: Source,
     pub words: Lexicon,
 }
 
@@ -55,7 +55,7 @@ impl WordOptions {
         }
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Some(WordList {
-            label: composed(format!("file:{}", printable(name.trim()))),
+            source: Source::File(composed(printable(name.trim()).into_owned())),
             words: reading.lexicon,
         }))
     }
@@ -63,9 +63,7 @@ impl WordOptions {
     /// The file's words, else the level's, else the whole dictionary.
     pub fn list_or(&self, level: Option<Level>) -> Result<WordList> {
         Ok(self.read(self.accents())?.unwrap_or_else(|| match level {
-            Some(level) => {
-                WordList { label: level.label().to_owned(), words: Lexicon::level(level) }
-            }
+            Some(level) => WordList { source: Source::Level(level), words: Lexicon::level(level) },
             None => WordList::english(),
         }))
     }
@@ -82,11 +80,10 @@ impl WordOptions {
 
 impl WordList {
     pub fn english() -> Self {
-        Self { label: Lexicon::ENGLISH.to_owned(), words: Lexicon::english() }
+        Self { source: Source::English, words: Lexicon::english() }
     }
 
-    pub fn setup(&self, game: &dyn Game, rules: Rules) -> Setup {
-        let list_digest = Some(self.words.digest().to_owned());
-        Setup { game: game.name().to_owned(), list: self.label.clone(), list_digest, rules }
+    pub fn setup(&self, rules: impl Rules + Serialize + 'static) -> Setup {
+        Setup::new(rules, self.source.clone(), Some(self.words.digest()))
     }
 }

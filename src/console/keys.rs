@@ -8,7 +8,7 @@ use super::frame::Frame;
 use super::keyboard::{self, Key};
 use super::terminal::Terminal;
 use super::{Console, Echo, View};
-use crate::games::Action;
+use crate::games::Shortcut;
 use crate::system::{Output, Stop};
 use crate::text::style::{accent, faint, strong};
 
@@ -45,7 +45,7 @@ impl KeyConsole {
     /// Draws the game as large as the window allows, above `footer`.
     fn draw(&mut self, view: &View<'_>, message: &str, footer: &str) -> Result<()> {
         let heading = strong(view.heading);
-        let screens = view.round.screens(view.names, self.frame.columns());
+        let screens = view.round.layouts(view.names, self.frame.columns());
         let airy =
             screens.first().map(|screen| format!("{heading}\n\n{screen}\n\n{message}\n{footer}"));
         let tight = screens.iter().flat_map(|screen| {
@@ -70,6 +70,14 @@ impl KeyConsole {
         }
     }
 
+    /// Asks about a shortcut, if it is one to confirm.
+    fn is_meant(&mut self, view: &View<'_>, shortcut: &Shortcut) -> Result<bool> {
+        let Some((warning, question)) = shortcut.confirm else { return Ok(true) };
+        let keys = faint(format!("y {}  n play on", shortcut.label));
+        let footer = format!("{keys}\n{} (y/n) ", strong(question));
+        Ok(self.yes_or_no(|console| console.draw(view, warning, &footer))? == Some(true))
+    }
+
     fn show_help(&mut self, view: &View<'_>) -> Result<()> {
         let help = format!("{}\nResigning loses; a paused game can be resumed.", view.round.help());
         let back = faint("Press any key to go back. ");
@@ -86,28 +94,27 @@ impl KeyConsole {
 }
 
 impl Console for KeyConsole {
-    fn ask_move(&mut self, view: &View<'_>) -> Result<Action> {
-        let hint = if view.round.offers_hint() { "? hint  " } else { "" };
-        let keys = faint(format!("{hint}/ help  ! resign  Esc pause"));
+    fn ask_move(&mut self, view: &View<'_>) -> Result<String> {
+        let mut shortcuts = view.round.shortcuts();
+        let own: String =
+            shortcuts.iter().map(|own| format!("{} {}  ", own.key, own.label)).collect();
+        let keys = faint(format!("{own}/ help  ! resign  Esc pause"));
+        shortcuts.push(Shortcut::RESIGN);
         let footer = format!("{keys}\n{} ", view.round.prompt(view.names));
         let mut message = view.message.unwrap_or(view.round.goal());
         loop {
             self.draw(view, message, &footer)?;
             match self.key()? {
                 Key::Escape => return self.leave(Stop::Quit),
-                Key::Char('?') => return Ok(Action::Hint),
                 Key::Char('/') | Key::Help => self.show_help(view)?,
-                Key::Char('!') => {
-                    let question =
-                        format!("{}\n{} (y/n) ", faint("y resign  n play on"), strong("Resign?"));
-                    let draw = |console: &mut Self| {
-                        console.draw(view, "Resigning counts as a loss.", &question)
-                    };
-                    if self.yes_or_no(draw)? == Some(true) {
-                        return Ok(Action::Resign);
+                Key::Char(' ') => {}
+                Key::Char(typed) => match shortcuts.iter().find(|shortcut| shortcut.key == typed) {
+                    None => return Ok(typed.into()),
+                    Some(shortcut) if self.is_meant(view, shortcut)? => {
+                        return Ok(shortcut.line.into());
                     }
-                }
-                Key::Char(typed) if typed != ' ' => return Ok(Action::Letter(typed.into())),
+                    Some(_) => {}
+                },
                 Key::Paste(_) => message = "Pasted text does not count.",
                 _ => {}
             }
@@ -116,14 +123,14 @@ impl Console for KeyConsole {
 
     fn show_end(&mut self, view: &View<'_>) -> Result<()> {
         let heading = strong(view.heading);
-        let screens = view.round.screens(view.names, self.frame.columns());
+        let screens = view.round.layouts(view.names, self.frame.columns());
         let airy = screens.first().map(|screen| format!("{heading}\n\n{screen}\n"));
         let tight = screens.iter().map(|screen| format!("{heading}\n{screen}"));
         self.frame.draw(airy.into_iter().chain(tight))?;
         self.frame.keep()
     }
 
-    fn settle(&mut self) -> Result<()> {
+    fn ignore_stray_keys(&mut self) -> Result<()> {
         let strays_until = Instant::now() + STRAY;
         let would_answer = matches!(self.last, Key::Char('y' | 'Y' | 'n' | 'N'));
         let mut deadline = if would_answer { Instant::now() + FIRST_REPEAT } else { strays_until };

@@ -6,7 +6,6 @@ use anyhow::{Result, bail};
 
 use super::terminal::Terminal;
 use super::{Console, Echo, LONGEST_LINE, View, keyboard};
-use crate::games::Action;
 use crate::system::{Output, Stop};
 use crate::text::encoding::utf8_or_western;
 use crate::text::style::strong;
@@ -63,10 +62,12 @@ impl LineConsole {
             Some("") => {}
             Some(message) => self.say(message)?,
             None => {
-                let hint = if view.round.offers_hint() { "? for a hint, " } else { "" };
+                let shortcuts = view.round.shortcuts();
+                let own: String =
+                    shortcuts.iter().map(|own| format!("{}, ", own.in_line_mode)).collect();
                 self.say(&strong(view.heading))?;
                 let goal = view.round.goal();
-                self.say(&format!("{goal}  Or type {hint}help, resign or quit."))?;
+                self.say(&format!("{goal}  Or type {own}help, resign or quit."))?;
             }
         }
         self.output.print(&format!("\n{}", view.round.board(view.names)))
@@ -74,16 +75,14 @@ impl LineConsole {
 }
 
 impl Console for LineConsole {
-    fn ask_move(&mut self, view: &View<'_>) -> Result<Action> {
+    fn ask_move(&mut self, view: &View<'_>) -> Result<String> {
         self.show(view)?;
         loop {
             let line = self.ask(&view.round.prompt(view.names), Echo::Shown)?;
             match line.to_lowercase().as_str() {
-                "?" => return Ok(Action::Hint),
-                "resign" => return Ok(Action::Resign),
                 "quit" => bail!(Stop::Quit),
                 "help" => self.say(&view.round.help())?,
-                _ => return Ok(Action::Letter(line)),
+                _ => return Ok(line),
             }
         }
     }
@@ -94,7 +93,7 @@ impl Console for LineConsole {
     }
 
     /// Each line is typed on purpose, so there is nothing to hold back.
-    fn settle(&mut self) -> Result<()> {
+    fn ignore_stray_keys(&mut self) -> Result<()> {
         Ok(())
     }
 

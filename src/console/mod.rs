@@ -10,7 +10,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 
-use crate::games::{Action, Round};
+use crate::games::Round;
 use crate::system::Output;
 pub(crate) use lines::LineConsole;
 
@@ -19,14 +19,14 @@ const LONGEST_LINE: usize = 4096;
 
 /// Every question fails with a [`Stop`](crate::system::Stop) when the user leaves.
 pub(crate) trait Console {
-    /// Shows the position, and waits for the player to move.
-    fn ask_move(&mut self, view: &View<'_>) -> Result<Action>;
+    /// Shows the position, and waits for a move. A key gives the line that it stands for.
+    fn ask_move(&mut self, view: &View<'_>) -> Result<String>;
 
     /// Shows the final position, which then stays.
     fn show_end(&mut self, view: &View<'_>) -> Result<()>;
 
     /// Keeps keys that were meant for the game from answering the next question.
-    fn settle(&mut self) -> Result<()>;
+    fn ignore_stray_keys(&mut self) -> Result<()>;
 
     fn say(&mut self, text: &str) -> Result<()>;
 

@@ -9,8 +9,8 @@ use uuid::Uuid;
 
 use super::cell::unguarded;
 use super::csv_row::{GameRows, Row};
-use super::incoming::{Found, parse_id};
-use super::{COLUMNS, OVER_THE_LIMIT, RECORD_LIMIT, Reading, at_line};
+use super::incoming::{Located, parse_id};
+use super::{COLUMNS, FileNotes, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
 use crate::store::Spool;
 use crate::text::encoding::utf8_or_western;
 use crate::text::phrase::listed;
@@ -22,11 +22,11 @@ const REQUIRED: usize = 12;
 pub(super) fn read(
     start: &[u8],
     input: impl Read,
-    mut accept: impl FnMut(Found) -> Result<()>,
-) -> Result<Reading> {
+    mut accept: impl FnMut(Located) -> Result<()>,
+) -> Result<FileNotes> {
     // A sorted sheet has a game's rows far apart. Those are brought together on disk.
     let mut scattered = Spool::new()?;
-    let mut reading = Reading::default();
+    let mut reading = FileNotes::default();
     group_by_id(
         |add| Header::find(start)?.each_row(input, &mut reading, add),
         |id, game| match game.is_complete() {
@@ -95,10 +95,10 @@ impl Header {
         columns.filter(|(_, place)| place.is_none()).map(|(name, _)| name).collect()
     }
 
-    fn each_row(&self, input: impl Read, reading: &mut Reading, add: AddRow<'_>) -> Result<()> {
+    fn each_row(&self, input: impl Read, reading: &mut FileNotes, add: AddRow<'_>) -> Result<()> {
         let width = self.places.iter().flatten().max().map_or(0, |last| last + 1);
         let (mut western_name, mut western_cell) = (None, None);
-        let mut rows = reader(Allowance { input, left: 0 }, self.delimiter);
+        let mut rows = reader(LimitedReader { input, left: 0 }, self.delimiter);
         let mut cells = ByteRecord::new();
         for index in 0.. {
             rows.get_mut().left = 2 * RECORD_LIMIT;
@@ -161,12 +161,12 @@ fn is_heading(cell: &[u8], name: &str) -> bool {
 }
 
 /// Fails once `left` bytes are read, so that an endless row cannot fill the memory.
-struct Allowance<R> {
+struct LimitedReader<R> {
     input: R,
     left: usize,
 }
 
-impl<R: Read> Read for Allowance<R> {
+impl<R: Read> Read for LimitedReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.input.read(buffer)?;
         self.left =

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 
-use super::incoming::{Found, Incoming, IncomingSeat, check_format};
+use super::incoming::{Incoming, IncomingSeat, Located, check_format};
 use super::{COLUMNS, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
-use crate::record::Outcome;
+use crate::games::Outcome;
 use crate::text::quoted;
 
 /// The columns that all rows of a game repeat.
@@ -115,7 +115,7 @@ impl GameRows {
     }
 
     /// The game, if its rows agree and fill every seat once.
-    pub fn assemble(self) -> Result<Found> {
+    pub fn assemble(self) -> Result<Located> {
         let mut rows = self.rows;
         rows.sort_by_key(|row| row.number::<usize>("seat").ok());
         let first = rows.first().context("a game has no rows")?;
@@ -140,6 +140,6 @@ impl GameRows {
             };
             game.players.push(seat().with_context(|| at_line(row.line))?);
         }
-        Ok(Found { line: first.line, game })
+        Ok(Located { line: first.line, game })
     }
 }

@@ -7,7 +7,8 @@ use csv::ByteRecord;
 use uuid::Uuid;
 
 use super::{COLUMNS, guarded};
-use crate::record::{FORMAT, Numbered, Record, Setup, Timestamp};
+use crate::record::{FORMAT, Record, StoredGame};
+use crate::time::Timestamp;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -37,7 +38,7 @@ impl<'a> Exporter<'a> {
         Ok(Self { sink, has_numbers, count: 0 })
     }
 
-    pub fn write(&mut self, game: &Numbered) -> Result<()> {
+    pub fn write(&mut self, game: &StoredGame) -> Result<()> {
         self.count += 1;
         match &mut self.sink {
             Sink::Csv(csv) => csv.write(&game.record, self.has_numbers.then_some(game.number)),
@@ -84,15 +85,15 @@ impl<'a> CsvSink<'a> {
     }
 
     fn write(&mut self, record: &Record, number: Option<i64>) -> Result<()> {
-        let Setup { game, list, list_digest, rules } = &*record.setup;
-        let rules = serde_json::to_string(rules)?;
+        let setup = &record.setup;
+        let rules = serde_json::to_string(setup.rule_fields())?;
         let mut id = Uuid::encode_buffer();
         let of_game = [
             &*record.id.hyphenated().encode_lower(&mut id),
-            game,
+            setup.game().name,
             record.started_at.as_str(),
             record.finished_at.as_ref().map_or("", Timestamp::as_str),
-            list,
+            &setup.source.to_string(),
             record.open_word().unwrap_or_default(),
             &record.moves,
         ];
@@ -111,7 +112,7 @@ impl<'a> CsvSink<'a> {
             push_number(row, seat.score.incorrect);
             push_number(row, record.seats.len());
             push_text(row, &rules);
-            push_text(row, list_digest.as_deref().unwrap_or_default());
+            push_text(row, setup.digest.as_deref().unwrap_or_default());
             push_number(row, FORMAT);
             number.into_iter().for_each(|number| push_number(row, number));
             self.writer.write_byte_record(row).map_err(as_io)?;

@@ -6,13 +6,14 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::incoming::Found;
+use super::incoming::Located;
 use super::staging::Staging;
 use super::{RECORD_LIMIT, at_line, csv_in, json_in};
-use crate::games;
-use crate::record::{NANOS_A_DAY, PlayerName, Record, Timestamp};
+use crate::name::PlayerName;
+use crate::record::Record;
 use crate::store::{Imported, Presence, Snapshot, Store};
 use crate::text::encoding::binary_kind;
+use crate::time::{NANOS_A_DAY, Timestamp};
 
 /// Some 30 ms under the write lock, which is as long as a player's move has to wait.
 const BATCH: usize = 2000;
@@ -33,7 +34,7 @@ pub(crate) struct Import<P> {
 
 /// What reading a file turned up besides its games.
 #[derive(Default)]
-pub(crate) struct Reading {
+pub(crate) struct FileNotes {
     /// A cell that was not Unicode, as Windows-1252 reads it: a name, if there was one.
     pub assumed_western: Option<String>,
     /// Whether it has columns, fields or rows that no export has.
@@ -50,16 +51,16 @@ impl<P: FnMut(Stage, u64)> Import<P> {
         &mut self,
         input: impl Read,
         encoding: Option<&'static Encoding>,
-    ) -> Result<Reading> {
+    ) -> Result<FileNotes> {
         let latest = Timestamp::now()?.instant().saturating_add(NANOS_A_DAY);
-        read(input, encoding, |Found { line, game }| {
+        read(input, encoding, |Located { line, game }| {
             let accepted = game.into_record().and_then(|record| self.accept(&record, latest));
             accepted.with_context(|| at_line(line))
         })
     }
 
     fn accept(&mut self, record: &Record, latest: i64) -> Result<()> {
-        games::verify(record)?;
+        record.verify()?;
         ensure!(
             record.time().instant().max(record.started_at.instant()) <= latest,
             "the game {} is dated more than a day ahead; if this machine's clock is right, export \
@@ -92,14 +93,14 @@ impl<P: FnMut(Stage, u64)> Import<P> {
             Ok(())
         })?;
         store.add_batch(&batch, &mut imported)?;
-        store.catch_up()?;
+        store.update_standings()?;
         Ok(imported)
     }
 }
 
 /// Whether a file is an export with nothing added, of games that this database has or removed.
 pub(crate) fn is_export_of(input: impl Read, db: &Snapshot<'_>) -> bool {
-    let reading = read(input, None, |Found { game, .. }| {
+    let reading = read(input, None, |Located { game, .. }| {
         let presence = db.presence(&game.into_record()?)?;
         ensure!(matches!(presence, Presence::Stored(_) | Presence::Removed));
         Ok(())
@@ -111,8 +112,8 @@ pub(crate) fn is_export_of(input: impl Read, db: &Snapshot<'_>) -> bool {
 fn read(
     input: impl Read,
     encoding: Option<&'static Encoding>,
-    accept: impl FnMut(Found) -> Result<()>,
-) -> Result<Reading> {
+    accept: impl FnMut(Located) -> Result<()>,
+) -> Result<FileNotes> {
     let mut decoder = DecodeReaderBytesBuilder::new();
     let mut input = decoder
         .encoding(encoding)

@@ -8,12 +8,15 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use uuid::Uuid;
 
+use crate::games::{Outcome, RuleFields, Score, Setup};
 use crate::lexicon::is_accent;
-use crate::record::{FORMAT, Outcome, PlayerName, Record, Rules, Score, Seat, Setup, Timestamp};
+use crate::name::PlayerName;
+use crate::record::{FORMAT, Record, Seat};
 use crate::text::{composed, is_control, quoted};
+use crate::time::Timestamp;
 
 /// A game, with the line that it starts on.
-pub(super) struct Found {
+pub(super) struct Located {
     pub line: u64,
     pub game: Incoming,
 }
@@ -28,7 +31,7 @@ pub(super) struct Incoming {
     pub finished_at: Option<String>,
     pub list: String,
     pub list_digest: Option<String>,
-    pub rules: Option<Rules>,
+    pub rules: Option<RuleFields>,
     pub word: Option<String>,
     pub moves: String,
     pub players: Vec<IncomingSeat>,
@@ -82,8 +85,6 @@ impl Incoming {
         let seats: Vec<Seat> =
             self.players.into_iter().map(IncomingSeat::into_seat).collect::<Result<_>>()?;
         ensure!(seats.len() != 1 || seats[0].name.is_some(), "the only player has no name");
-        let mut rules = self.rules.unwrap_or_default();
-        rules.sort_keys();
         let stated_word = self.word.context("the game has no word")?;
         let word = composed(stated_word.clone());
         // Separate guesses can look like the parts of one letter, so moves are joined only at need.
@@ -92,12 +93,12 @@ impl Incoming {
             id: parse_id(&self.id)?,
             started_at: time("started_at", &self.started_at)?,
             finished_at: Some(time("finished_at", &finished_at)?),
-            setup: Rc::new(Setup {
-                game: self.game,
-                list: composed(self.list),
-                list_digest: self.list_digest,
-                rules,
-            }),
+            setup: Rc::new(Setup::parse(
+                &self.game,
+                &composed(self.list),
+                self.list_digest,
+                self.rules.unwrap_or_default(),
+            )?),
             word,
             clue: None,
             moves: if is_decomposed { composed(self.moves) } else { self.moves },

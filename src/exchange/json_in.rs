@@ -8,47 +8,47 @@ use std::io::Read;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Deserializer, Value};
 
-use super::incoming::{Found, Incoming, check_format};
-use super::{OVER_THE_LIMIT, RECORD_LIMIT, Reading, at_line};
+use super::incoming::{Incoming, Located, check_format};
+use super::{FileNotes, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
 
 pub(super) fn read(
     input: impl Read,
-    mut accept: impl FnMut(Found) -> Result<()>,
-) -> Result<Reading> {
-    let mut reading = Reading::default();
-    let mut window = Window { input, bytes: Vec::new(), start: 0, has_ended: false, line: 1 };
-    let mut take_record = |window: &mut Window<_>| {
-        window.peek()?;
-        let line = window.line;
-        let game = window.record().with_context(|| at_line(line))?;
+    mut accept: impl FnMut(Located) -> Result<()>,
+) -> Result<FileNotes> {
+    let mut reading = FileNotes::default();
+    let mut lookahead = Lookahead { input, bytes: Vec::new(), start: 0, has_ended: false, line: 1 };
+    let mut take_record = |lookahead: &mut Lookahead<_>| {
+        lookahead.peek()?;
+        let line = lookahead.line;
+        let game = lookahead.record().with_context(|| at_line(line))?;
         reading.has_extras |= !game.extras.is_empty();
-        accept(Found { line, game })
+        accept(Located { line, game })
     };
-    while let Some(sign) = window.peek()? {
+    while let Some(sign) = lookahead.peek()? {
         if sign != b'[' {
-            take_record(&mut window)?;
+            take_record(&mut lookahead)?;
             continue;
         }
-        window.advance(1);
+        lookahead.advance(1);
         let mut is_first = true;
         loop {
-            match window.peek()? {
-                Some(b']') => break window.advance(1),
+            match lookahead.peek()? {
+                Some(b']') => break lookahead.advance(1),
                 Some(_) if is_first => is_first = false,
-                Some(b',') => window.advance(1),
-                Some(_) => bail!("{}: a comma is missing between records", at_line(window.line)),
+                Some(b',') => lookahead.advance(1),
+                Some(_) => bail!("{}: a comma is missing between records", at_line(lookahead.line)),
                 None => bail!(
                     "{}: the array never ends, so the file was cut short",
-                    at_line(window.line)
+                    at_line(lookahead.line)
                 ),
             }
-            take_record(&mut window)?;
+            take_record(&mut lookahead)?;
         }
     }
     Ok(reading)
 }
 
-struct Window<R> {
+struct Lookahead<R> {
     input: R,
     bytes: Vec<u8>,
     start: usize,
@@ -56,7 +56,7 @@ struct Window<R> {
     line: u64,
 }
 
-impl<R: Read> Window<R> {
+impl<R: Read> Lookahead<R> {
     /// What comes next, as far as one record may reach.
     fn ahead(&mut self) -> Result<&[u8]> {
         if self.bytes.len() - self.start < RECORD_LIMIT && !self.has_ended {

@@ -11,7 +11,7 @@ mod staging;
 
 pub(crate) use cell::guarded;
 pub(crate) use export::{Exporter, Format};
-pub(crate) use import::{Import, Reading, Stage, is_export_of};
+pub(crate) use import::{FileNotes, Import, Stage, is_export_of};
 
 /// The most bytes in one imported record.
 const RECORD_LIMIT: usize = 64 << 10;

@@ -1,4 +1,4 @@
-//! Checked games that wait on disk to be added, so that an import's memory stays flat.
+//! CheckReport games that wait on disk to be added, so that an import's memory stays flat.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -7,8 +7,11 @@ use std::rc::Rc;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::record::{PlayerName, Record, Score, Seat, Setup, Timestamp};
+use crate::games::{Score, Setup};
+use crate::name::PlayerName;
+use crate::record::{Record, Seat};
 use crate::store::Spool;
+use crate::time::Timestamp;
 
 pub(super) struct Staging {
     games: Spool,

@@ -1,124 +1,120 @@
-//! The games: rules, boards, solvers and reviews. Nothing here prints or touches the database.
+//! The games: rules, screens, solvers and reviews. Nothing here prints or touches the database.
 
 pub(crate) mod ghost;
 pub(crate) mod hangman;
-mod moves;
+mod notation;
 mod review;
 mod round;
+mod score;
+mod setup;
 
-use anyhow::{Result, anyhow, bail, ensure};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
 
-use crate::lexicon::Lexicon;
-use crate::record::{Record, Rules, Score};
+use anyhow::{Result, anyhow};
+
+use crate::lexicon::{Accents, Lexicon};
 use crate::text::phrase::listed;
-use crate::text::{printable, quoted};
-pub(crate) use moves::{Move, Step, notation};
-pub(crate) use review::Review;
+use crate::text::quoted;
+use crate::time::Day;
+pub(crate) use review::{Heading, Review};
 pub use round::Refusal;
-pub(crate) use round::{Action, Round};
+pub(crate) use round::{Effect, Reply, Round, Screen, Shortcut};
+pub(crate) use score::{Outcome, Score};
+pub(crate) use setup::{RuleFields, Setup};
 
 /// Every game, in the order of the leaderboards.
-pub(crate) static GAMES: &[&dyn Game] = &[&hangman::HangmanGame, &ghost::GhostGame];
+pub(crate) static GAMES: &[&Game] = &[&hangman::GAME, &ghost::GAME];
 
-/// What the rest of the program needs to know about a game.
-pub(crate) trait Game: Sync {
+/// One kind of game, whatever its rules.
+pub(crate) struct Game {
     /// The name in records and on the command line.
-    fn name(&self) -> &'static str;
+    pub name: &'static str,
+    pub title: &'static str,
+    pub players: RangeInclusive<usize>,
+    pub rank_by: RankBy,
+    read_rules: fn(&RuleFields) -> Result<Rc<dyn Rules>>,
+}
 
-    fn title(&self) -> &'static str;
+/// What a leaderboard's `rank` follows.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum RankBy {
+    WinRate,
+    Rating,
+}
 
-    fn contest(&self) -> Contest;
+/// Whom a game's players are rated against.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Opponents {
+    Nobody,
+    EachOther,
+}
 
-    /// Whether this release has these rules.
-    fn knows(&self, rules: &Rules) -> bool;
+/// One variant of a game. Its fields are the record's `rules`.
+pub(crate) trait Rules {
+    fn game(&self) -> &'static Game;
 
-    /// Plays a record's moves through the rules, which needs no word list.
-    fn replay(&self, record: &Record) -> Result<Replay>;
+    fn accents(&self) -> Accents;
 
-    /// The round as the record leaves it. `words` is `None` if its list is gone.
-    fn resume(&self, record: &Record, words: Option<&Lexicon>) -> Result<Box<dyn Round>>;
+    /// The date whose word is played, if the rules name one.
+    fn date(&self) -> Option<Day> {
+        None
+    }
+
+    fn opponents(&self) -> Opponents;
+
+    /// Whether the moves of a finished game end in a resignation.
+    fn was_resigned(&self, moves: &str) -> bool {
+        moves.ends_with(notation::RESIGN)
+    }
+
+    /// Whether a finished game's `word` is a whole word.
+    fn has_whole_word(&self, moves: &str) -> bool;
+
+    /// Plays the moves through the rules, which needs no word list.
+    fn replay(&self, game: &Transcript<'_>) -> Result<Replay>;
+
+    /// The round as the moves leave it. `words` is `None` if its list is gone.
+    fn resume(&self, game: &Transcript<'_>, words: Option<&Lexicon>) -> Result<Box<dyn Round>>;
 
     /// The moves, with advice if `words` are given. Fails if the game was played with other words.
-    fn review(&self, record: &Record, words: Option<&Lexicon>) -> Result<Review>;
+    fn review(
+        &self,
+        game: &Transcript<'_>,
+        names: &[&str],
+        words: Option<&Lexicon>,
+    ) -> Result<Review>;
 
     /// The heart of a finished game's review, in one line.
-    fn remark(&self, record: &Record, words: &Lexicon) -> Result<String>;
+    fn summary(&self, game: &Transcript<'_>, names: &[&str], words: &Lexicon) -> Result<String>;
 }
 
-/// Whom a player plays against, which decides how players are ranked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Contest {
-    /// One player against the word, ranked by win rate.
-    Solo,
-    /// Players against each other for places, ranked by rating.
-    Table,
+/// What the rules need to know of a stored game.
+pub(crate) struct Transcript<'a> {
+    pub players: usize,
+    pub word: &'a str,
+    pub clue: Option<&'a str>,
+    pub moves: &'a str,
+    pub is_finished: bool,
 }
 
-/// What a record's moves lead to.
+/// What a game's moves lead to.
 pub(crate) struct Replay {
-    pub steps: Vec<Step>,
     pub word: String,
     pub scores: Vec<Score>,
+    /// Each letter that counted against a seat.
+    pub wrong_letters: Vec<(usize, char)>,
 }
 
-pub(crate) fn named(name: &str) -> Result<&'static dyn Game> {
-    GAMES.iter().copied().find(|game| game.name() == name).ok_or_else(|| {
-        let known = listed(GAMES.iter().map(|game| game.name()));
-        anyhow!("unknown game {}; this release has {known}, so upgrade wordplay", quoted(name))
-    })
-}
-
-pub(crate) fn is_known(name: &str, rules: &Rules) -> bool {
-    named(name).is_ok_and(|game| game.knows(rules))
-}
-
-/// Checks that a finished record's moves give the word, counts, places and results that it states.
-pub(crate) fn verify(record: &Record) -> Result<()> {
-    let replay = named(&record.setup.game)?.replay(record)?;
-    ensure!(
-        replay.scores.iter().all(|score| score.result.is_some()),
-        "the moves {} do not finish the game",
-        quoted(&record.moves)
-    );
-    ensure!(
-        replay.word == record.word,
-        "the moves spell {}, but the word is {}",
-        quoted(&replay.word),
-        quoted(&record.word)
-    );
-    for (seat, replayed) in record.seats.iter().zip(replay.scores) {
-        if seat.score != replayed {
-            let (name, stated, replayed) = (seat.label(), describe(seat.score), describe(replayed));
-            bail!("{name} has ({stated}), but the moves give ({replayed})");
-        }
+impl Game {
+    pub fn named(name: &str) -> Result<&'static Self> {
+        GAMES.iter().copied().find(|game| game.name == name).ok_or_else(|| {
+            let known = listed(GAMES.iter().map(|game| game.name));
+            anyhow!("unknown game {}; this release has {known}, so upgrade wordplay", quoted(name))
+        })
     }
-    Ok(())
-}
 
-fn describe(score: Score) -> String {
-    let result = score.result.map_or("none", |result| result.label());
-    let place = score.place.map(|place| format!(", place {place}")).unwrap_or_default();
-    format!("result {result}{place}, incorrect {}", score.incorrect)
-}
-
-/// A game's own rules from a record's. A missing rule has its default; an unknown one is refused.
-fn read_rules<R: DeserializeOwned>(rules: &Rules) -> Result<R> {
-    R::deserialize(rules).map_err(|error| {
-        let cause = error.to_string().replace("field", "rule");
-        anyhow!("this release cannot read the rules ({}); upgrade wordplay", printable(&cause))
-    })
-}
-
-fn write_rules(rules: &impl Serialize) -> Rules {
-    match serde_json::to_value(rules) {
-        Ok(Value::Object(mut rules)) => {
-            // Imports sort them too, so that equal rules are equal text.
-            rules.sort_keys();
-            rules
-        }
-        _ => Rules::new(),
+    pub fn is_for_one(&self) -> bool {
+        *self.players.end() == 1
     }
 }

@@ -4,10 +4,16 @@ use serde_json::Value;
 
 pub(crate) struct Review {
     /// The columns of the table of moves.
-    pub headings: Vec<&'static str>,
+    pub headings: Vec<Heading>,
     pub rows: Vec<Vec<String>>,
     /// What to learn from the game, in plain sentences.
     pub findings: Vec<String>,
     /// The moves and the advice for scripts.
     pub data: Value,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Heading {
+    Text(&'static str),
+    Figures(&'static str),
 }

@@ -1,15 +1,6 @@
 //! One game in progress, as the play loop sees it.
 
-use crate::record::Score;
-
-/// What a player asks to do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
-    /// Whatever was typed, which may not be a letter.
-    Letter(String),
-    Hint,
-    Resign,
-}
+use super::Score;
 
 /// Why a move was not taken. The game is as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,13 +14,51 @@ pub enum Refusal {
     GameOver,
 }
 
+/// A move or command that is not a letter. In key mode its key stands for its line.
+#[derive(Clone, Copy)]
+pub(crate) struct Shortcut {
+    pub key: char,
+    pub line: &'static str,
+    /// What it is called beside its key, and in line mode's list.
+    pub label: &'static str,
+    pub in_line_mode: &'static str,
+    /// A warning and a question, for a key that must not act when pressed by mistake.
+    pub confirm: Option<(&'static str, &'static str)>,
+}
+
+impl Shortcut {
+    /// Every game has this one.
+    pub const RESIGN: Self = Self {
+        key: '!',
+        line: "resign",
+        label: "resign",
+        in_line_mode: "resign",
+        confirm: Some(("Resigning counts as a loss.", "Resign?")),
+    };
+}
+
+/// What an input did to the game.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Effect {
+    Nothing,
+    Moved,
+}
+
+pub(crate) struct Reply {
+    pub effect: Effect,
+    pub message: String,
+}
+
 /// `names` are always in seat order.
-pub(crate) trait Round {
-    /// Makes the move if the rules allow it, and says what happened.
-    fn act(&mut self, action: &Action, names: &[&str]) -> String;
+pub(crate) trait Round: Screen {
+    /// The game's own shortcuts that apply now.
+    fn shortcuts(&self) -> Vec<Shortcut>;
+
+    /// Makes the move that a line of input asks for, if the rules allow it.
+    fn respond(&mut self, input: &str, names: &[&str]) -> Reply;
 
     /// The moves so far, in the record's notation.
-    fn moves(&self) -> String;
+    fn notation(&self) -> String;
 
     /// The record's word, which may be a secret.
     fn word(&self) -> &str;
@@ -44,10 +73,10 @@ pub(crate) trait Round {
     fn is_over(&self) -> bool {
         self.scores().iter().all(|score| score.result.is_some())
     }
+}
 
-    /// Whether a hint may be asked for now.
-    fn offers_hint(&self) -> bool;
-
+/// What a round looks like.
+pub(crate) trait Screen {
     /// What a newcomer should do, in under 40 characters.
     fn goal(&self) -> &'static str;
 
@@ -61,7 +90,7 @@ pub(crate) trait Round {
     fn board(&self, names: &[&str]) -> String;
 
     /// The position for key mode, in several sizes, the largest first.
-    fn screens(&self, names: &[&str], columns: usize) -> Vec<String>;
+    fn layouts(&self, names: &[&str], columns: usize) -> Vec<String>;
 
     /// How a game that is over ended.
     fn ending(&self, names: &[&str]) -> String;

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use super::{Lexicon, Trie, Words, sorted};
-use crate::record::Setup;
 
 struct BuiltIn {
     text: &'static str,
@@ -19,7 +18,7 @@ static FAMILIAR: &str = include_str!("../../words/familiar.txt");
 static UNSUITABLE: &str = include_str!("../../words/unsuitable.txt");
 
 /// How hard Hangman's built-in secrets are to guess.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
     /// Words that a casual player seldom loses.
@@ -48,9 +47,6 @@ impl Level {
 }
 
 impl Lexicon {
-    /// The list label of the whole dictionary.
-    pub(crate) const ENGLISH: &str = "english";
-
     /// The whole built-in dictionary, in American and British spelling.
     ///
     /// It is meant for Ghost. Take Hangman's secrets from [`Lexicon::level`], which has only
@@ -67,20 +63,6 @@ impl Lexicon {
             Level::Hard => &HARD,
         };
         list.lexicon(OnceLock::new())
-    }
-
-    /// The words that the word of the day comes from.
-    pub(crate) fn daily() -> Self {
-        Self::level(Level::Normal)
-    }
-
-    /// The built-in list that a record's label stands for in this release.
-    pub(crate) fn labelled(label: &str) -> Option<Self> {
-        match label {
-            Self::ENGLISH => Some(Self::english()),
-            Setup::DAILY => Some(Self::daily()),
-            _ => Level::from_label(label).map(Self::level),
-        }
     }
 
     /// The built-in list with exactly the words that the digest stands for.

@@ -11,7 +11,7 @@ pub(crate) const LONGEST_ENTRY: usize = 64;
 
 /// Why an entry cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-pub(crate) enum Unusable {
+pub(crate) enum BadEntry {
     #[error("with digits, apostrophes or other signs")]
     Signs,
     #[error("of one letter")]
@@ -21,25 +21,25 @@ pub(crate) enum Unusable {
 }
 
 /// The entry in lower case and NFC, with single spaces, if it can be played.
-pub(crate) fn normalise(raw: &str) -> Result<Cow<'_, str>, Unusable> {
+pub(crate) fn normalise(raw: &str) -> Result<Cow<'_, str>, BadEntry> {
     if (2..=LONGEST_ENTRY).contains(&raw.len()) && raw.bytes().all(|b| b.is_ascii_lowercase()) {
         return Ok(Cow::Borrowed(raw));
     }
     // Nothing this long shrinks to the limit, so a huge line is refused without a copy.
     if raw.len() > 64 * LONGEST_ENTRY {
-        return Err(Unusable::TooLong);
+        return Err(BadEntry::TooLong);
     }
     let entry = lower_case(&tidy(raw));
     let is_allowed = |c| is_letter(c) || is_accent(c) || c == ' ' || c == '-';
     if entry.chars().count() > LONGEST_ENTRY {
-        Err(Unusable::TooLong)
+        Err(BadEntry::TooLong)
     } else if !entry.starts_with(is_letter)
         || entry.ends_with('-')
         || !entry.chars().all(is_allowed)
     {
-        Err(Unusable::Signs)
+        Err(BadEntry::Signs)
     } else if entry.chars().filter(|&c| is_letter(c)).count() < 2 {
-        Err(Unusable::OneLetter)
+        Err(BadEntry::OneLetter)
     } else {
         Ok(Cow::Owned(entry))
     }

@@ -6,6 +6,7 @@ mod entry;
 pub(crate) mod file;
 mod letters;
 mod sorted;
+mod source;
 mod trie;
 
 use std::borrow::Cow;
@@ -18,6 +19,7 @@ pub(crate) use builtin::{Familiarity, familiar_words};
 pub(crate) use entry::{LONGEST_ENTRY, normalise};
 pub(crate) use letters::{Accents, is_accent, lower_case};
 use sorted::Sorter;
+pub(crate) use source::Source;
 pub(crate) use trie::{Node, Trie};
 
 /// A set of words to play with. It is never empty, and it is cheap to clone.

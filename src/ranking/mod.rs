@@ -1,7 +1,7 @@
 //! From results to standings, and from standings to leaderboards.
 
-mod board;
+mod leaderboard;
 mod standing;
 
-pub(crate) use board::{Board, Entry};
+pub(crate) use leaderboard::{Leaderboard, RankedPlayer};
 pub(crate) use standing::{Standing, record_game};

@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::games::Contest;
-use crate::record::Score;
+use crate::games::{Opponents, Score};
 
 const MU: f64 = 25.0;
 const SIGMA: f64 = MU / 3.0;
@@ -89,11 +88,11 @@ impl Standing {
 }
 
 /// Adds one finished game to the standings of its seats.
-pub(crate) fn record_game(contest: Contest, seats: &mut [(Standing, Score)]) {
+pub(crate) fn record_game(opponents: Opponents, seats: &mut [(Standing, Score)]) {
     for (standing, score) in seats.iter_mut() {
         standing.count(*score);
     }
-    if contest == Contest::Table {
+    if opponents == Opponents::EachOther {
         rate(seats);
     }
 }

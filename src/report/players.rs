@@ -2,44 +2,52 @@
 
 use std::collections::HashMap;
 
+use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::table::{self, Column};
-use crate::ranking::Board;
-use crate::store::PlayerSummary;
-use crate::text::phrase::number;
+use crate::games::{GAMES, Game};
+use crate::name::PlayerName;
+use crate::store::{Filter, PlayerSummary, Snapshot};
+use crate::time::Day;
 
-fn played(board: &Board, player: &PlayerSummary) -> u32 {
-    board.entry(&player.name).map_or(0, |entry| entry.standing.played)
+pub(crate) struct PlayerList {
+    pub games: &'static [&'static Game],
+    pub players: Vec<ListedPlayer>,
 }
 
-pub(crate) fn text(players: &[PlayerSummary], boards: &[Board], room: usize) -> String {
-    let mut looks = HashMap::new();
-    for player in players {
-        *looks.entry(player.name.look()).or_insert(0) += 1;
-    }
-    let mut columns = vec![Column::text("Player")];
-    columns.extend(boards.iter().map(|board| Column::number(board.game.title())));
-    columns.push(Column::label("Last played").minor(1));
-    let row = |player: &PlayerSummary| {
-        let look = player.name.look();
-        let is_unclear = look.is_empty() || looks[&look] > 1;
-        let mut row =
-            vec![if is_unclear { player.name.spelled_out() } else { player.name.to_string() }];
-        row.extend(boards.iter().map(|board| number(played(board, player))));
-        row.push(player.last_played.map(|day| day.to_string()).unwrap_or_default());
-        row
-    };
-    table::render(&columns, &players.iter().map(row).collect::<Vec<_>>(), room)
+pub(crate) struct ListedPlayer {
+    pub name: PlayerName,
+    /// Whether the name is blank or looks like another.
+    pub is_look_alike: bool,
+    /// Finished games, for each of the list's games.
+    pub played: Vec<u32>,
+    pub last_played: Option<Day>,
 }
 
-pub(crate) fn json(players: &[PlayerSummary], boards: &[Board]) -> Value {
-    let row = |player: &PlayerSummary| {
-        let mut row = json!({ "player": player.name, "last_played": player.last_played });
-        for board in boards {
-            row[board.game.name()] = played(board, player).into();
+impl PlayerList {
+    pub fn gather(db: &Snapshot<'_>) -> Result<Self> {
+        let (players, boards) = (db.players()?, db.boards(&Filter::default())?);
+        let mut looks = HashMap::from([(String::new(), 1)]);
+        for player in &players {
+            *looks.entry(player.name.look()).or_default() += 1;
         }
-        row
-    };
-    players.iter().map(row).collect()
+        let listed = |PlayerSummary { name, last_played }| {
+            let entries = boards.iter().map(|board| board.entry(&name));
+            let played =
+                entries.map(|entry| entry.map_or(0, |entry| entry.standing.played)).collect();
+            ListedPlayer { is_look_alike: looks[&name.look()] > 1, name, played, last_played }
+        };
+        Ok(Self { games: GAMES, players: players.into_iter().map(listed).collect() })
+    }
+
+    pub fn json(&self) -> Value {
+        let row = |player: &ListedPlayer| {
+            let mut row = json!({ "player": player.name, "last_played": player.last_played });
+            for (game, &played) in self.games.iter().zip(&player.played) {
+                row[game.name] = played.into();
+            }
+            row
+        };
+        self.players.iter().map(row).collect()
+    }
 }

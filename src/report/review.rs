@@ -1,60 +1,76 @@
-//! One game, move by move.
+//! One game with its review, on the words that it was played with if those can be had.
 
+use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::history;
-use super::table::{self, Column};
-use crate::games::{Game, Review};
-use crate::record::Numbered;
-use crate::text::style::{accent, faint, strong};
-use crate::text::wrap;
+use crate::games::Review;
+use crate::lexicon::{Lexicon, Source};
+use crate::record::StoredGame;
+use crate::store::Snapshot;
 
-/// A review, and what the reader should know about the words behind it.
-pub(crate) struct Reviewed {
+pub(crate) struct GameReview {
+    pub game: StoredGame,
     pub review: Review,
     pub has_advice: bool,
+    /// What the reader should know about the words behind the advice, or why there is none.
     pub note: Option<String>,
 }
 
-/// The record, with `review` null when there is no advice.
-pub(crate) fn json(game: &Numbered, reviewed: &Reviewed) -> Value {
-    let mut value = json!(game);
-    value["review"] = json!(reviewed.has_advice.then_some(&reviewed.review.data));
-    value["note"] = json!(reviewed.note);
-    value
-}
+impl GameReview {
+    /// `given` is a list to use in place of the game's own, and what to call it.
+    pub fn gather(
+        db: &Snapshot<'_>,
+        game: StoredGame,
+        given: Option<(Lexicon, String)>,
+    ) -> Result<Self> {
+        let (record, setup) = (&game.record, &game.record.setup);
+        let review_on = |words| setup.rules.review(&record.transcript(), &record.names(), words);
+        let is_asked = setup.source == Source::Asked;
+        let words = match given {
+            None if is_asked => Some((Lexicon::english(), "the dictionary".to_owned())),
+            None => db
+                .words_of(setup)?
+                .map(|words| (words, format!("this release's {} list", setup.source))),
+            given => given,
+        };
+        let advised = match &words {
+            _ if !record.is_finished() => Err(format!(
+                "This game is unfinished, so there is no advice. To go on: wordplay resume {}",
+                game.number
+            )),
+            None => Err(format!(
+                "There is no review: the list {} is not in this database. Name its file with --words.",
+                setup.source
+            )),
+            Some((words, name)) => review_on(Some(words)).map_err(|cause| {
+                let remedy =
+                    if is_asked { "a list that has the word" } else { "the game's own list" };
+                format!("There is no review with {name}: {cause}. --words takes {remedy}.")
+            }),
+        };
+        let reason = match setup.digest {
+            _ if is_asked => "since a friend chose the word",
+            Some(_) => "which differs from the game's own word list",
+            None => "since the record does not say exactly which words it used",
+        };
+        let other_words =
+            words.as_ref().filter(|(words, _)| setup.digest.as_deref() != Some(words.digest()));
+        let (review, has_advice, note) = match advised {
+            Ok(review) => (
+                review,
+                true,
+                other_words.map(|(_, name)| format!("Reviewed with {name}, {reason}.")),
+            ),
+            Err(why_not) => (review_on(None)?, false, Some(why_not)),
+        };
+        Ok(Self { game, review, has_advice, note })
+    }
 
-pub(crate) fn text(
-    kind: &dyn Game,
-    Numbered { number, record }: &Numbered,
-    reviewed: &Reviewed,
-    room: usize,
-) -> String {
-    let (day, time) = record.time().day_and_minute();
-    let title = accent(format!("Game {number}"));
-    let word = record
-        .open_word()
-        .filter(|word| !word.is_empty())
-        .map(|word| format!("{}: ", strong(word)));
-    let heading = format!(
-        "{title} · {} · {} · {day} {time}\n{}{}",
-        kind.title(),
-        record.setup.list,
-        word.unwrap_or_default(),
-        history::result(record)
-    );
-    let Review { headings, rows, findings, .. } = &reviewed.review;
-    let is_figure = |index: usize| {
-        let cells = rows.iter().filter_map(|row| row.get(index)).filter(|cell| !cell.is_empty());
-        cells.clone().next().is_some()
-            && cells.clone().all(|cell| cell.ends_with(|c: char| c.is_ascii_digit() || c == '%'))
-    };
-    let column = |(index, &heading)| {
-        if is_figure(index) { Column::number(heading) } else { Column::text(heading) }
-    };
-    let columns: Vec<Column> = headings.iter().enumerate().map(column).collect();
-    let closing: Vec<String> =
-        findings.iter().cloned().chain(reviewed.note.as_ref().map(faint)).collect();
-    let prose = |text: &str| wrap(text, room).join("\n");
-    [prose(&heading), table::render(&columns, rows, room), prose(&closing.join("\n"))].join("\n\n")
+    /// The record, with `review` null when there is no advice.
+    pub fn json(&self) -> Value {
+        let mut value = json!(self.game);
+        value["review"] = json!(self.has_advice.then_some(&self.review.data));
+        value["note"] = json!(self.note);
+        value
+    }
 }

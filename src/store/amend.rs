@@ -4,9 +4,10 @@ use anyhow::{Result, bail, ensure};
 use rusqlite::{Connection, params};
 
 use super::players::{self, PlayerId};
-use super::rows::Placing;
-use super::{Snapshot, Store, totals};
-use crate::record::{GameRef, PlayerName};
+use super::rows::GameRow;
+use super::{Snapshot, Store, standings};
+use crate::name::PlayerName;
+use crate::record::GameRef;
 
 impl Store {
     pub fn rename(&self, old: &PlayerName, new: &PlayerName) -> Result<()> {
@@ -67,7 +68,7 @@ impl Store {
             }
             ensure!(record.seat_of(new).is_none(), "{new} already has a seat in game {number}");
             let (leaving, coming) = (players::require(db, old)?, players::find_or_add(db, new)?);
-            if let Some(mut game) = Placing::load(db, number)? {
+            if let Some(mut game) = GameRow::load(db, number)? {
                 reseat(db, &mut game, leaving, Some(coming))?;
             }
             forget_players_without_games(db)
@@ -76,7 +77,7 @@ impl Store {
 
     pub fn remove_game(&self, number: i64) -> Result<()> {
         self.amend(|db| {
-            if let Some(game) = Placing::load(db, number)? {
+            if let Some(game) = GameRow::load(db, number)? {
                 game.remove(db)?;
             }
             forget_players_without_games(db)
@@ -84,8 +85,8 @@ impl Store {
     }
 
     fn amend(&self, change: impl FnOnce(&Connection) -> Result<()>) -> Result<()> {
-        self.write(|db| change(db).and_then(|()| totals::mark_behind(db)))?;
-        self.catch_up()
+        self.write(|db| change(db).and_then(|()| standings::mark_behind(db)))?;
+        self.update_standings()
     }
 }
 
@@ -118,19 +119,19 @@ fn keep_as_alias(db: &Connection, player: PlayerId, heir: PlayerId) -> Result<()
 fn for_each_game(
     db: &Connection,
     player: PlayerId,
-    mut change: impl FnMut(Placing) -> Result<()>,
+    mut change: impl FnMut(GameRow) -> Result<()>,
 ) -> Result<()> {
     let mut statement = db.prepare("SELECT number FROM player_games WHERE player = ?")?;
     let numbers: Vec<i64> =
         statement.query_map([player], |row| row.get(0))?.collect::<Result<_, _>>()?;
     numbers
         .into_iter()
-        .try_for_each(|number| Placing::load(db, number)?.map_or(Ok(()), &mut change))
+        .try_for_each(|number| GameRow::load(db, number)?.map_or(Ok(()), &mut change))
 }
 
 fn reseat(
     db: &Connection,
-    game: &mut Placing,
+    game: &mut GameRow,
     leaving: PlayerId,
     coming: Option<PlayerId>,
 ) -> Result<()> {

@@ -6,11 +6,11 @@ use anyhow::{Context, Result, anyhow};
 use rusqlite::OptionalExtension;
 
 use super::Store;
-use super::fault::explain;
+use super::errors::explain;
 use super::files::Stamp;
 use super::open::{identify, open_as_it_is};
-use crate::record::Day;
 use crate::system::{AtomicFile, Existing, free_path};
+use crate::time::Day;
 
 /// Copies the database as it is, in whichever schema. An older backup of it is replaced.
 pub(crate) fn back_up(database: &Path, target: &Path) -> Result<()> {

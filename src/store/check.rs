@@ -3,10 +3,10 @@
 use anyhow::Result;
 use rusqlite::Connection;
 
-use super::fault::Damage;
-use super::totals::{self, GameTotals, Totals};
-use super::{Filter, Order, State, Store};
-use crate::games::{self, GAMES};
+use super::errors::Damage;
+use super::standings::{self, GameStandings, Standings};
+use super::{Filter, Order, Status, Store};
+use crate::games::GAMES;
 use crate::ranking::Standing;
 
 /// What `player_games` should hold.
@@ -14,14 +14,14 @@ const PLAYERS_OF_GAMES: &str = "SELECT seat.value ->> 0 AS player, at, number
     FROM games, json_each(seats) seat WHERE player IS NOT NULL";
 
 /// A sound file's games, and the derived figures that disagree with them.
-pub(crate) struct Checked {
+pub(crate) struct CheckReport {
     pub games: u64,
     pub faults: Vec<String>,
 }
 
 impl Store {
     /// Damage to the file or to a game is an error, since no recount mends it.
-    pub fn check(&self) -> Result<Checked> {
+    pub fn check(&self) -> Result<CheckReport> {
         self.read(|snapshot| {
             let db = snapshot.db;
             let verdict: String =
@@ -30,18 +30,18 @@ impl Store {
                 return Err(Damage(verdict.replace('\n', " ")).into());
             }
             let mut count = 0;
-            snapshot.each_game(&Filter::default(), State::Any, Order::OldestFirst, |game| {
+            snapshot.each_game(&Filter::default(), Status::Any, Order::OldestFirst, |game| {
                 count += 1;
                 let record = &game.record;
                 let checked = match record.is_finished() {
-                    true => games::verify(record),
-                    false => games::named(&record.setup.game)?.replay(record).map(drop),
+                    true => record.verify(),
+                    false => record.replay().map(drop),
                 };
                 checked.map_err(|error| Damage(format!("in game {}, {error}", game.number)).into())
             })?;
             // The file is sound, so a failure here lies in the figures themselves.
             let faults = derived_faults(db).unwrap_or_else(|_| vec!["the stored figures".into()]);
-            Ok(Checked { games: count, faults })
+            Ok(CheckReport { games: count, faults })
         })
     }
 
@@ -54,9 +54,9 @@ impl Store {
                  WHERE NOT EXISTS (SELECT 1 FROM revisions)"
             ))?;
             super::players::store_looks(db)?;
-            totals::mark_behind(db)
+            standings::mark_behind(db)
         })?;
-        self.catch_up()
+        self.update_standings()
     }
 }
 
@@ -70,18 +70,18 @@ fn derived_faults(db: &Connection) -> Result<Vec<String>> {
         faults.push("the index of each player's games".to_owned());
     }
     // Figures that are marked as behind are never shown, so they cannot be wrong.
-    if totals::are_current(db)? {
+    if standings::are_current(db)? {
         let (stored, counted) =
-            (Totals::stored(db)?, Totals::recount(db, &Filter::default(), |_, _, _| {})?);
-        let empty = GameTotals::default();
+            (Standings::stored(db)?, Standings::recount(db, &Filter::default(), |_, _, _| {})?);
+        let empty = GameStandings::default();
         for game in GAMES {
             let [stored, counted] =
-                [&stored, &counted].map(|all| all.0.get(game.name()).unwrap_or(&empty));
+                [&stored, &counted].map(|all| all.0.get(game.name).unwrap_or(&empty));
             let agrees = stored.lists == counted.lists
                 && stored.standings.keys().eq(counted.standings.keys())
                 && stored.standings.values().zip(counted.standings.values()).all(is_same);
             if !agrees {
-                faults.push(format!("the {} leaderboard", game.title()));
+                faults.push(format!("the {} leaderboard", game.title));
             }
         }
     }

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
-use super::fault::Unusable;
+use super::errors::Unusable;
 use super::migrate::APPLICATION_ID;
 
 /// The file that a path led to when it was opened. Holding it keeps its inode from being reused.

@@ -6,19 +6,21 @@ use rusqlite::{Connection, Row, params_from_iter};
 
 use super::players;
 use crate::games::{GAMES, Game};
-use crate::record::{Day, PlayerName};
+use crate::lexicon::Source;
+use crate::name::PlayerName;
+use crate::time::Day;
 
 #[derive(Clone, Default)]
 pub(crate) struct Filter {
-    pub game: Option<&'static dyn Game>,
+    pub game: Option<&'static Game>,
     pub player: Option<PlayerName>,
     pub since: Option<Day>,
     pub until: Option<Day>,
-    pub list: Option<String>,
+    pub list: Option<Source>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum State {
+pub(crate) enum Status {
     Finished,
     Unfinished,
     Any,
@@ -31,12 +33,12 @@ pub(crate) enum Order {
 }
 
 impl Filter {
-    pub fn games(&self) -> Vec<&'static dyn Game> {
+    pub fn games(&self) -> Vec<&'static Game> {
         self.game.map_or_else(|| GAMES.to_vec(), |game| vec![game])
     }
 
     /// Whether some games of a player do not count, so that the stored standings do not apply.
-    pub fn is_a_season(&self) -> bool {
+    pub fn has_period_or_list(&self) -> bool {
         self.since.is_some() || self.until.is_some() || self.list.is_some()
     }
 
@@ -49,7 +51,7 @@ impl Filter {
         &self,
         db: &Connection,
         columns: &str,
-        (state, order): (State, Order),
+        (status, order): (Status, Order),
         mut visit: impl FnMut(&Row<'_>) -> Result<bool>,
     ) -> Result<()> {
         let mut conditions = vec!["1".to_owned()];
@@ -59,24 +61,24 @@ impl Filter {
             values.extend_from_slice(given);
         };
         // Each source is an index that is already in order, so the first rows come at once.
-        let (source, at) = match (&self.player, state) {
-            (_, State::Unfinished) => ("games g INDEXED BY games_unfinished", "g.at"),
+        let (source, at) = match (&self.player, status) {
+            (_, Status::Unfinished) => ("games g INDEXED BY games_unfinished", "g.at"),
             (Some(_), _) => ("player_games p CROSS JOIN games g ON g.number = p.number", "p.at"),
             (None, _) => ("games g INDEXED BY games_in_order", "g.at"),
         };
         if let Some(player) = &self.player {
-            let condition = match state {
-                State::Unfinished => {
+            let condition = match status {
+                Status::Unfinished => {
                     "EXISTS (SELECT 1 FROM player_games WHERE (player, at, number) = (?, g.at, g.number))"
                 }
                 _ => "p.player = ?",
             };
             require(condition.into(), &[players::find(db, player)?.into()]);
         }
-        match state {
-            State::Finished => require("g.finished_at IS NOT NULL".into(), &[]),
-            State::Unfinished => require("g.finished_at IS NULL".into(), &[]),
-            State::Any => {}
+        match status {
+            Status::Finished => require("g.finished_at IS NOT NULL".into(), &[]),
+            Status::Unfinished => require("g.finished_at IS NULL".into(), &[]),
+            Status::Any => {}
         }
         // The instant narrows the search. Only near the bound does the written date decide.
         let day = "substr(coalesce(g.finished_at, g.started_at), 1, 10)";
@@ -90,11 +92,14 @@ impl Filter {
             let given = [latest.into(), earliest.into(), until.to_string().into()];
             require(format!("{at} <= ? AND ({at} < ? OR {day} <= ?)"), &given);
         }
-        let setup = [("game", self.game.map(Game::name)), ("list", self.list.as_deref())];
+        let setup = [
+            ("game", self.game.map(|game| game.name.to_owned())),
+            ("list", self.list.as_ref().map(Source::to_string)),
+        ];
         for (column, wanted) in setup {
             if let Some(wanted) = wanted {
                 let condition = format!("g.setup IN (SELECT id FROM setups WHERE {column} = ?)");
-                require(condition, &[wanted.to_owned().into()]);
+                require(condition, &[wanted.into()]);
             }
         }
         let direction = match order {

@@ -10,12 +10,13 @@ use anyhow::Result;
 use rusqlite::Connection;
 
 use super::players::{self, PlayerId};
-use super::rows::{Placing, setup_id};
+use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
-use super::totals::{self, Totals};
+use super::standings::{self, Standings};
 use super::{Presence, Snapshot, Store};
-use crate::record::{PlayerName, Record, Seat};
-use crate::text::phrase::Cases;
+use crate::name::PlayerName;
+use crate::record::{Record, Seat};
+use crate::text::phrase::Occurrences;
 
 /// Long enough for a waiting player's next poll to get the lock.
 const TURN_FOR_OTHERS: Duration = Duration::from_millis(2);
@@ -27,22 +28,22 @@ pub(crate) struct Imported {
     /// Already stored, or removed.
     pub skipped: u64,
     /// Not taken, since the id is stored with other content.
-    pub conflicting: Cases,
+    pub conflicting: Occurrences,
     /// Added under their own names, since two of those stand for one player here.
-    pub unmended: Cases,
+    pub unmended: Occurrences,
 }
 
 impl Store {
     /// Adds those of the games, given oldest first, that are new.
     ///
-    /// One call is one transaction, so keep batches short, and call [`Store::catch_up`] at the end.
+    /// One call is one transaction, so keep batches short, and call [`Store::update_standings`] at the end.
     pub fn add_batch(&self, games: &[Record], imported: &mut Imported) -> Result<()> {
         thread::sleep(TURN_FOR_OTHERS);
         self.write(|db| {
             // 16 MB keeps the indexes in memory, should the ids be random.
             db.pragma_update(None, "cache_size", -16_000)?;
             let (mut setups, mut players) = (HashMap::new(), HashMap::new());
-            let (mut totals, mut is_admitted) = (Totals::default(), None);
+            let (mut standings, mut is_appended) = (Standings::default(), None);
             for record in games {
                 let is_same = match (Snapshot { db }).presence(record)? {
                     Presence::Absent => None,
@@ -67,17 +68,17 @@ impl Store {
                 let setup = remembered(&mut setups, Rc::as_ptr(&record.setup), || {
                     setup_id(db, &record.setup)
                 })?;
-                let placing = Placing::insert(db, record, setup, seats)?;
+                let game_row = GameRow::insert(db, record, setup, seats)?;
                 // If the first new game comes after all others, so do the rest.
-                if is_admitted.is_none() {
-                    is_admitted = Some(totals::admit(db, &placing)?);
+                if is_appended.is_none() {
+                    is_appended = Some(standings::can_append(db, &game_row)?);
                 }
-                if is_admitted == Some(true) {
-                    totals.add_latest(db, &record.setup, &placing)?;
+                if is_appended == Some(true) {
+                    standings.add_latest(db, &record.setup, &game_row)?;
                 }
                 imported.added += 1;
             }
-            totals.save(db)
+            standings.save(db)
         })
     }
 }
@@ -106,7 +107,7 @@ fn has_same_names(db: &Connection, stored: &Record, incoming: &Record) -> Result
             return Ok(false);
         }
     }
-    Ok(stored.setup.list == incoming.setup.list)
+    Ok(stored.setup.source == incoming.setup.source)
 }
 
 /// Asks the database for each id once a batch.

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use rusqlite::Connection;
 
-use super::fault::Unusable;
+use super::errors::Unusable;
 use super::{WRITE, backup, in_transaction, players};
 use crate::system::waiting_notice;
 

@@ -2,25 +2,25 @@
 
 mod amend;
 mod backup;
-mod boards;
 mod check;
 mod connection;
 mod daily;
-mod decoder;
-mod fault;
+mod errors;
 mod files;
 mod filter;
 mod import;
+mod leaderboards;
 mod migrate;
 mod newer;
 mod open;
 mod players;
 mod query;
+mod row_reader;
 mod rows;
 mod save;
 mod seat;
 mod spool;
-mod totals;
+mod standings;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
@@ -30,17 +30,17 @@ use anyhow::{Result, ensure};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use uuid::Uuid;
 
-use crate::record::PlayerName;
+use crate::name::PlayerName;
 pub(crate) use backup::back_up;
 pub(crate) use connection::Journal;
 use connection::OpenDatabase;
 use files::{Identity, Stamp};
 pub(crate) use files::{is_backup, is_database, side_files};
-pub(crate) use filter::{Filter, Order, State};
+pub(crate) use filter::{Filter, Order, Status};
 pub(crate) use import::Imported;
 pub(crate) use players::PlayerSummary;
 pub(crate) use query::Presence;
-pub(crate) use save::{Progress, Saved};
+pub(crate) use save::{Saved, StandingChange};
 pub(crate) use spool::Spool;
 
 const READ: TransactionBehavior = TransactionBehavior::Deferred;
@@ -108,13 +108,13 @@ impl Store {
         let attempt = || {
             self.ensure_open()?;
             let open = self.open.borrow();
-            let db = open.as_deref().ok_or_else(fault::Unusable::replaced)?;
+            let db = open.as_deref().ok_or_else(errors::Unusable::replaced)?;
             in_transaction(db, behavior, |db| {
                 migrate::ensure_unchanged(db)?;
                 work(db)
             })
         };
-        Stamp::guard(stamp, &self.path, attempt).map_err(|error| fault::explain(error, &self.path))
+        Stamp::guard(stamp, &self.path, attempt).map_err(|error| errors::explain(error, &self.path))
     }
 
     fn ensure_open(&self) -> Result<()> {
@@ -124,7 +124,7 @@ impl Store {
             let db = self.reopen(*journal)?;
             migrate::ensure_unchanged(&db)?;
             if let Some(id) = self.last_saved.get() {
-                ensure!(Snapshot { db: &db }.has_seen(id)?, fault::Unusable::replaced());
+                ensure!(Snapshot { db: &db }.has_seen(id)?, errors::Unusable::replaced());
             }
             self.open.replace(Some(db));
         }

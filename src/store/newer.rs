@@ -5,8 +5,7 @@ use anyhow::Result;
 use rusqlite::Connection;
 
 use super::Snapshot;
-use crate::games;
-use crate::record::Rules;
+use super::row_reader::{SETUP_COLUMNS, read_setup};
 
 impl Snapshot<'_> {
     pub fn newer_games(&self) -> Result<u64> {
@@ -16,14 +15,11 @@ impl Snapshot<'_> {
 
 pub(super) fn count(db: &Connection) -> Result<u64> {
     let mut unknown = Vec::new();
-    let mut setups = db.prepare_cached("SELECT id, game, rules FROM setups")?;
+    let mut setups = db.prepare_cached(&format!("SELECT {SETUP_COLUMNS}, id FROM setups"))?;
     let mut rows = setups.query([])?;
     while let Some(row) = rows.next()? {
-        let rules = serde_json::from_str::<Rules>(row.get_ref(2)?.as_str()?);
-        if rules.is_ok_and(|rules| {
-            row.get_ref_unwrap(1).as_str().is_ok_and(|game| !games::is_known(game, &rules))
-        }) {
-            unknown.push(row.get::<_, i64>(0)?);
+        if matches!(read_setup(row), Ok(None)) {
+            unknown.push(row.get::<_, i64>(4)?);
         }
     }
     if unknown.is_empty() {

@@ -8,7 +8,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{ErrorCode, MAIN_DB, OpenFlags};
 
 use super::connection::{Journal, OpenDatabase, keep_waiting};
-use super::fault::{LOCKED, NOT_A_DATABASE, READ_ONLY, Unusable, explain};
+use super::errors::{LOCKED, NOT_A_DATABASE, READ_ONLY, Unusable, explain};
 use super::files::{Identity, Stamp, has_pending_commits};
 use super::{Access, Store, migrate};
 

@@ -4,10 +4,10 @@ use anyhow::{Result, bail};
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OptionalExtension};
 
-use super::decoder::Decoder;
 use super::{Snapshot, Store};
-use crate::record::{Day, PlayerName, Timestamp};
+use crate::name::PlayerName;
 use crate::text::quoted;
+use crate::time::{Day, Timestamp};
 
 pub(super) type PlayerId = i64;
 
@@ -39,7 +39,7 @@ impl Snapshot<'_> {
 
     /// The name as first spelled, or an error that suggests the nearest.
     pub fn known(&self, name: &PlayerName) -> Result<PlayerName> {
-        Decoder::new(self.db).name(require(self.db, name)?)
+        self::name(self.db, require(self.db, name)?)
     }
 }
 
@@ -49,7 +49,7 @@ impl Store {
     pub fn current_name(&self, name: &PlayerName) -> Result<PlayerName> {
         self.read(|snapshot| match self.follow(snapshot.db, name)? {
             Some(player) => {
-                let current = Decoder::new(snapshot.db).name(player)?;
+                let current = self::name(snapshot.db, player)?;
                 self.followed.borrow_mut().insert(current.clone());
                 Ok(current)
             }
@@ -72,6 +72,12 @@ impl Store {
         followed.extend(player.map(|_| name.clone()));
         Ok(player)
     }
+}
+
+pub(super) fn name(db: &Connection, player: PlayerId) -> Result<PlayerName> {
+    Ok(db
+        .prepare_cached("SELECT name FROM players WHERE id = ?")?
+        .query_row([player], |row| row.get(0))?)
 }
 
 /// The player with just this name, else the first whose name looks the same.
@@ -127,7 +133,7 @@ pub(super) fn require(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
     let snapshot = Snapshot { db };
     let unknown = format!("there is no player {}", quoted(name.as_str()));
     if let Some(renamed) = former(db, name)? {
-        bail!("{unknown} any more; the name is now {}", Decoder::new(db).name(renamed)?);
+        bail!("{unknown} any more; the name is now {}", self::name(db, renamed)?);
     }
     let likeness = |other: &PlayerName| strsim::jaro_winkler(name.key(), other.key());
     let names = snapshot.players()?.into_iter().map(|player| player.name);

@@ -4,17 +4,18 @@ use anyhow::{Result, bail};
 use rusqlite::OptionalExtension;
 use uuid::Uuid;
 
-use super::decoder::{Decoder, RECORD_COLUMNS};
-use super::{Filter, Order, Snapshot, State};
-use crate::games::Game;
-use crate::lexicon::{Accents, Lexicon};
-use crate::record::{GameRef, Numbered, Record, Setup, Timestamp};
+use super::row_reader::{RECORD_COLUMNS, RowReader};
+use super::{Filter, Order, Snapshot, Status};
+use crate::games::{Game, Setup};
+use crate::lexicon::{Lexicon, Source};
+use crate::record::{GameRef, Record, StoredGame};
+use crate::time::Timestamp;
 
 pub(crate) enum Presence {
     Absent,
     Removed,
     /// The same moves on the same word. Its names may have been mended since.
-    Stored(Numbered),
+    Stored(StoredGame),
     /// Another game has the id.
     Conflicting,
 }
@@ -24,45 +25,45 @@ impl Snapshot<'_> {
     pub fn each_game(
         &self,
         filter: &Filter,
-        state: State,
+        status: Status,
         order: Order,
-        mut visit: impl FnMut(Numbered) -> Result<()>,
+        mut visit: impl FnMut(StoredGame) -> Result<()>,
     ) -> Result<()> {
-        self.each_game_while(filter, state, order, |game| visit(game).map(|()| true))
+        self.each_game_while(filter, status, order, |game| visit(game).map(|()| true))
     }
 
     /// The same, until `visit` returns false.
     pub fn each_game_while(
         &self,
         filter: &Filter,
-        state: State,
+        status: Status,
         order: Order,
-        mut visit: impl FnMut(Numbered) -> Result<bool>,
+        mut visit: impl FnMut(StoredGame) -> Result<bool>,
     ) -> Result<()> {
-        let mut decoder = Decoder::new(self.db);
-        filter.select(self.db, RECORD_COLUMNS, (state, order), |row| {
-            decoder.record(row)?.map_or(Ok(true), &mut visit)
+        let mut reader = RowReader::new(self.db);
+        filter.select(self.db, RECORD_COLUMNS, (status, order), |row| {
+            reader.record(row)?.map_or(Ok(true), &mut visit)
         })
     }
 
     /// Up to `most` games, and at least one if there is any.
-    pub fn newest(&self, filter: &Filter, state: State, most: usize) -> Result<Vec<Numbered>> {
+    pub fn newest(&self, filter: &Filter, status: Status, most: usize) -> Result<Vec<StoredGame>> {
         let mut games = Vec::new();
-        self.each_game_while(filter, state, Order::NewestFirst, |game| {
+        self.each_game_while(filter, status, Order::NewestFirst, |game| {
             games.push(game);
             Ok(games.len() < most)
         })?;
         Ok(games)
     }
 
-    pub fn latest(&self, filter: &Filter, state: State) -> Result<Option<Numbered>> {
-        Ok(self.newest(filter, state, 1)?.pop())
+    pub fn latest(&self, filter: &Filter, status: Status) -> Result<Option<StoredGame>> {
+        Ok(self.newest(filter, status, 1)?.pop())
     }
 
     /// The newest game, passing over those that a wrong clock dated ahead before it was played.
-    pub fn most_recent(&self, state: State) -> Result<Option<Numbered>> {
-        let (now, mut found) = (Timestamp::now()?.instant(), None::<Numbered>);
-        self.each_game_while(&Filter::default(), state, Order::NewestFirst, |game| {
+    pub fn most_recent(&self, status: Status) -> Result<Option<StoredGame>> {
+        let (now, mut found) = (Timestamp::now()?.instant(), None::<StoredGame>);
+        self.each_game_while(&Filter::default(), status, Order::NewestFirst, |game| {
             let is_ahead = game.record.time().instant() > now;
             if found.as_ref().is_none_or(|ahead| ahead.number < game.number) {
                 found = Some(game);
@@ -72,7 +73,7 @@ impl Snapshot<'_> {
         Ok(found)
     }
 
-    pub fn game(&self, which: GameRef) -> Result<Numbered> {
+    pub fn game(&self, which: GameRef) -> Result<StoredGame> {
         let found = match which {
             GameRef::Number(number) => self.game_where("number = ?", number)?,
             GameRef::Id(id) => self.game_where("id = ?", id.as_bytes())?,
@@ -87,9 +88,9 @@ impl Snapshot<'_> {
     }
 
     /// The latest game of this kind that was played here, not imported.
-    pub fn last_played(&self, game: &dyn Game) -> Result<Option<Numbered>> {
+    pub fn last_played(&self, game: &Game) -> Result<Option<StoredGame>> {
         let condition = "number = (SELECT number FROM last_played WHERE game = ?)";
-        Ok(self.game_where(condition, game.name())?.flatten())
+        Ok(self.game_where(condition, game.name)?.flatten())
     }
 
     /// The row's game if there is a row, which is `None` in turn for a newer release's.
@@ -97,11 +98,11 @@ impl Snapshot<'_> {
         &self,
         condition: &str,
         value: impl rusqlite::ToSql,
-    ) -> Result<Option<Option<Numbered>>> {
+    ) -> Result<Option<Option<StoredGame>>> {
         let sql = format!("SELECT {RECORD_COLUMNS} FROM games g WHERE {condition}");
         let mut statement = self.db.prepare_cached(&sql)?;
         let mut rows = statement.query([value])?;
-        rows.next()?.map(|row| Decoder::new(self.db).record(row)).transpose()
+        rows.next()?.map(|row| RowReader::new(self.db).record(row)).transpose()
     }
 
     /// What this database has under the id of a game from outside.
@@ -125,23 +126,25 @@ impl Snapshot<'_> {
 
     /// The words that a game was played with, or else this release's built-in list of that name.
     pub fn words_of(&self, setup: &Setup) -> Result<Option<Lexicon>> {
-        Ok(self.exact_words_of(setup)?.or_else(|| Lexicon::labelled(&setup.list)))
+        Ok(self.exact_words_of(setup)?.or_else(|| setup.source.built_in_words()))
     }
 
     fn exact_words_of(&self, setup: &Setup) -> Result<Option<Lexicon>> {
-        let Some(digest) = &setup.list_digest else { return Ok(None) };
+        let Some(digest) = &setup.digest else { return Ok(None) };
         if let Some(built_in) = Lexicon::built_in(digest) {
             return Ok(Some(built_in));
         }
         let sql = "SELECT words FROM word_lists WHERE digest = ?";
         let text: Option<String> = self.db.query_row(sql, [digest], |row| row.get(0)).optional()?;
-        let accents = Accents::exact_if(setup.has_exact_accents());
+        let accents = setup.rules.accents();
         Ok(text.and_then(|text| Lexicon::stored(text, digest, accents)))
     }
 
-    /// The label of every list that has been played.
-    pub fn list_labels(&self) -> Result<Vec<String>> {
+    /// Every list that has been played.
+    pub fn sources(&self) -> Result<Vec<Source>> {
         let mut statement = self.db.prepare("SELECT DISTINCT list FROM setups ORDER BY list")?;
-        Ok(statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+        Ok(statement
+            .query_map([], |row| Ok(Source::from_label(&row.get::<_, String>(0)?)))?
+            .collect::<Result<_, _>>()?)
     }
 }

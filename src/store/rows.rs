@@ -6,17 +6,19 @@ use uuid::Uuid;
 
 use super::players::PlayerId;
 use super::seat::StoredSeat;
-use crate::record::{Record, Setup, Timestamp};
+use crate::games::Setup;
+use crate::record::Record;
+use crate::time::Timestamp;
 
 /// Where a stored game stands, without its word and moves.
-pub(super) struct Placing {
+pub(super) struct GameRow {
     pub number: i64,
     pub id: Uuid,
     pub at: i64,
     pub seats: Vec<StoredSeat>,
 }
 
-impl Placing {
+impl GameRow {
     pub fn load(db: &Connection, number: i64) -> Result<Option<Self>> {
         let mut statement =
             db.prepare_cached("SELECT id, at, seats FROM games WHERE number = ?")?;
@@ -50,9 +52,9 @@ impl Placing {
                 record.moves,
                 record.clue,
             ])?;
-        let placing = Self { number, id: record.id, at, seats };
-        placing.link(db)?;
-        Ok(placing)
+        let game_row = Self { number, id: record.id, at, seats };
+        game_row.link(db)?;
+        Ok(game_row)
     }
 
     /// Gives the game other seats or another time.
@@ -106,8 +108,12 @@ impl Placing {
 
 /// The id of a setup, which is stored if it is new.
 pub(super) fn setup_id(db: &Connection, setup: &Setup) -> Result<i64> {
-    let values =
-        params![setup.game, setup.list, serde_json::to_string(&setup.rules)?, setup.list_digest];
+    let values = params![
+        setup.game().name,
+        setup.source.to_string(),
+        serde_json::to_string(setup.rule_fields())?,
+        setup.digest
+    ];
     let known = db
         .prepare_cached(
             "SELECT id FROM setups WHERE (game, list, rules) = (?, ?, ?) AND list_digest IS ?",

@@ -3,18 +3,19 @@
 use anyhow::{Result, bail, ensure};
 use rusqlite::{Connection, params};
 
-use super::fault::Unusable;
-use super::rows::{Placing, setup_id};
+use super::errors::Unusable;
+use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
-use super::totals::{self, Totals};
+use super::standings::{self, Standings};
 use super::{Filter, Snapshot, Store, players};
 use crate::lexicon::Lexicon;
 use crate::ranking::Standing;
-use crate::record::{Record, Timestamp};
+use crate::record::Record;
+use crate::time::Timestamp;
 
 /// What a finished game did to one seat's figures.
 #[derive(Clone, Copy)]
-pub(crate) struct Progress {
+pub(crate) struct StandingChange {
     /// `None` when the game did not come last, so that there is no simple before and after.
     pub before: Option<Standing>,
     pub after: Standing,
@@ -24,14 +25,14 @@ pub(crate) struct Progress {
 pub(crate) struct Saved {
     pub number: i64,
     /// For each seat, if the move ended the game and went straight into the standings.
-    progress: Option<Vec<Progress>>,
+    progress: Option<Vec<StandingChange>>,
 }
 
 impl Store {
     /// Saves a game at its first move, with its list unless that is built in.
     pub fn save_new(&self, record: &Record, words: Option<&Lexicon>) -> Result<Saved> {
         // A file that equals a built-in list is stored too, since a later release may change that.
-        let own_list = words.filter(|_| Lexicon::labelled(&record.setup.list).is_none());
+        let own_list = words.filter(|_| record.setup.source.built_in_words().is_none());
         let saved = self.write(|db| {
             if let Some(words) = own_list
                 && !db
@@ -52,9 +53,9 @@ impl Store {
                 !StoredSeat::has_twice(&seats),
                 "two of the players were merged in another terminal"
             );
-            let placing = Placing::insert(db, record, setup_id(db, &record.setup)?, seats)?;
-            refuse_second_daily(db, record, &placing)?;
-            conclude(db, record, &placing)
+            let game_row = GameRow::insert(db, record, setup_id(db, &record.setup)?, seats)?;
+            refuse_second_daily(db, record, &game_row)?;
+            record_result(db, record, &game_row)
         })?;
         self.last_saved.set(Some(record.id));
         Ok(saved)
@@ -63,8 +64,8 @@ impl Store {
     /// Saves a later move, unless another terminal has moved since `moves_before`.
     pub fn save_move(&self, number: i64, moves_before: &str, record: &Record) -> Result<Saved> {
         self.write(|db| {
-            let placing = Placing::load(db, number)?.filter(|placing| placing.id == record.id);
-            let Some(mut placing) = placing else {
+            let game_row = GameRow::load(db, number)?.filter(|game_row| game_row.id == record.id);
+            let Some(mut game_row) = game_row else {
                 ensure!(Snapshot { db }.has_seen(record.id)?, Unusable::replaced());
                 bail!("game {number} was removed in another terminal");
             };
@@ -82,28 +83,28 @@ impl Store {
                 );
             }
             // The stored players are kept, since one may have been merged or removed meanwhile.
-            placing.change(db, |placing| {
-                placing.at = record.time().instant();
-                for (stored, seat) in placing.seats.iter_mut().zip(&record.seats) {
+            game_row.change(db, |game_row| {
+                game_row.at = record.time().instant();
+                for (stored, seat) in game_row.seats.iter_mut().zip(&record.seats) {
                     *stored = StoredSeat::new(stored.player(), seat.score);
                 }
             })?;
-            conclude(db, record, &placing)
+            record_result(db, record, &game_row)
         })
     }
 
     /// What a game's last move did to each seat. This may recount, so the screen comes first.
-    pub fn progress(&self, saved: Saved, game: &str) -> Result<Vec<Progress>> {
+    pub fn progress(&self, saved: Saved, game: &str) -> Result<Vec<StandingChange>> {
         if let Some(progress) = saved.progress {
             return Ok(progress);
         }
-        self.catch_up()?;
+        self.update_standings()?;
         self.read(|snapshot| {
-            let totals = Totals::of(snapshot.db, &Filter::default())?;
-            let seats = Placing::load(snapshot.db, saved.number)?.map(|placing| placing.seats);
+            let standings = Standings::of(snapshot.db, &Filter::default())?;
+            let seats = GameRow::load(snapshot.db, saved.number)?.map(|game_row| game_row.seats);
             let progress = |seat: StoredSeat| {
-                let after = seat.player().map(|player| totals.standing(game, player));
-                Progress { before: None, after: after.unwrap_or_default() }
+                let after = seat.player().map(|player| standings.standing(game, player));
+                StandingChange { before: None, after: after.unwrap_or_default() }
             };
             Ok(seats.into_iter().flatten().map(progress).collect())
         })
@@ -111,34 +112,34 @@ impl Store {
 }
 
 /// Two terminals may both have shown the word of the day before either had a move to save.
-fn refuse_second_daily(db: &Connection, record: &Record, placing: &Placing) -> Result<()> {
+fn refuse_second_daily(db: &Connection, record: &Record, game_row: &GameRow) -> Result<()> {
     if let (Some(date), Some(player)) = (record.setup.daily_date(), &record.seats[0].name) {
         let tries = Snapshot { db }.dailies(player, date)?;
-        if tries.iter().any(|other| other.number != placing.number) {
+        if tries.iter().any(|other| other.number != game_row.number) {
             bail!("{player} has begun this day's word in another terminal");
         }
     }
     Ok(())
 }
 
-fn conclude(db: &Connection, record: &Record, placing: &Placing) -> Result<Saved> {
-    let (number, game) = (placing.number, record.setup.game.as_str());
+fn record_result(db: &Connection, record: &Record, game_row: &GameRow) -> Result<Saved> {
+    let (number, game) = (game_row.number, record.setup.game().name);
     db.prepare_cached(
         "INSERT INTO last_played (game, number) VALUES (?1, ?2)
          ON CONFLICT DO UPDATE SET number = ?2 WHERE number <> ?2",
     )?
     .execute(params![game, number])?;
-    if !record.is_finished() || !totals::admit(db, placing)? {
+    if !record.is_finished() || !standings::can_append(db, game_row)? {
         return Ok(Saved { number, progress: None });
     }
-    let mut totals = Totals::default();
-    totals.add_latest(db, &record.setup, placing)?;
-    let progress = placing.seats.iter().map(|seat| {
-        let before = seat.player().map(|player| totals::stored_standing(db, game, player));
-        let after = seat.player().map(|player| totals.standing(game, player));
-        Ok(Progress { before: before.transpose()?, after: after.unwrap_or_default() })
+    let mut standings = Standings::default();
+    standings.add_latest(db, &record.setup, game_row)?;
+    let progress = game_row.seats.iter().map(|seat| {
+        let before = seat.player().map(|player| standings::stored_standing(db, game, player));
+        let after = seat.player().map(|player| standings.standing(game, player));
+        Ok(StandingChange { before: before.transpose()?, after: after.unwrap_or_default() })
     });
     let progress = Some(progress.collect::<Result<_>>()?);
-    totals.save(db)?;
+    standings.save(db)?;
     Ok(Saved { number, progress })
 }

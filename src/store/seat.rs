@@ -4,9 +4,11 @@ use anyhow::Result;
 use rusqlite::Row;
 use serde::Serialize;
 
-use super::fault::Damage;
+use super::errors::Damage;
 use super::players::PlayerId;
-use crate::record::{Outcome, PlayerName, Record, Score, Seat};
+use crate::games::{Outcome, Score};
+use crate::name::PlayerName;
+use crate::record::{Record, Seat};
 
 /// A seat as the `seats` column holds it: player, result, place and incorrect letters.
 #[derive(Clone, Copy, Serialize)]

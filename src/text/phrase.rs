@@ -71,12 +71,12 @@ pub(crate) fn ordinal(place: u8) -> String {
 
 /// How often something happened, and its first case, for a notice.
 #[derive(Default)]
-pub(crate) struct Cases {
+pub(crate) struct Occurrences {
     pub count: u64,
     pub example: String,
 }
 
-impl Cases {
+impl Occurrences {
     pub fn note(&mut self, example: impl FnOnce() -> String) {
         if self.count == 0 {
             self.example = example();

@@ -1,28 +1,35 @@
 //! Ghost.
 
-mod board;
-mod library;
+mod api;
+mod moves;
 mod review;
 mod round;
+mod screen;
 pub(crate) mod solver;
-mod table;
+mod state;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Contest, Game, Move, Replay, Review, Round, moves, read_rules, write_rules};
+use super::{Game, Opponents, RankBy, Replay, Review, Round, Rules, Transcript, notation, setup};
 use crate::lexicon::{Accents, LONGEST_ENTRY, Lexicon};
-use crate::record::{Record, Rules};
-pub use library::{Ghost, GhostError};
-pub use table::Play;
-use table::Table;
-pub(crate) use table::{MIN_LENGTHS, PLAYERS};
+pub use api::{Ghost, GhostError};
+use moves::{Move, Step};
+use state::GhostState;
+pub use state::Play;
+pub(crate) use state::{MIN_LENGTHS, PLAYERS};
 
-pub(crate) struct GhostGame;
+pub(crate) static GAME: Game = Game {
+    name: "ghost",
+    title: "Ghost",
+    players: PLAYERS,
+    rank_by: RankBy::Rating,
+    read_rules: setup::read_rules::<GhostRules>,
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct GhostRules {
+pub(crate) struct GhostRules {
     min_length: usize,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     exact_accents: bool,
@@ -30,76 +37,80 @@ struct GhostRules {
 
 impl Default for GhostRules {
     fn default() -> Self {
-        Self { min_length: *MIN_LENGTHS.start(), exact_accents: false }
+        Self::new(Accents::Folded, *MIN_LENGTHS.start())
     }
 }
 
-/// The rules of a record.
-pub(crate) fn rules(accents: Accents, min_length: usize) -> Rules {
-    write_rules(&GhostRules { min_length, exact_accents: accents == Accents::Exact })
+impl GhostRules {
+    pub fn new(accents: Accents, min_length: usize) -> Self {
+        Self { min_length, exact_accents: accents == Accents::Exact }
+    }
+
+    /// The state after a game's moves.
+    fn restore(&self, game: &Transcript<'_>) -> Result<GhostState> {
+        let mut state = GhostState::new(game.players, self.min_length)?;
+        notation::replay(game.moves, Move::read, |made, is_last| {
+            let (letter, verdict) = match made {
+                Move::Resign => return state.resign().is_ok(),
+                Move::Wrong(letter) => (letter, Play::Incorrect),
+                Move::Right(letter) if is_last && game.is_finished => (letter, Play::Completed),
+                Move::Right(letter) => (letter, Play::Continues),
+            };
+            self.accents().is_key(letter) && state.add(letter, verdict) == Ok(verdict)
+        })?;
+        ensure!(
+            state.completed().is_none_or(|word| word.chars().count() >= self.min_length),
+            "the moves end before a word of min_length {}",
+            self.min_length
+        );
+        let length = state.fragment().chars().count();
+        ensure!(length <= LONGEST_ENTRY, "the word is over the limit of {LONGEST_ENTRY} letters");
+        Ok(state)
+    }
 }
 
-/// The table after a record's moves. They mark the incorrect letters, so no word list is needed.
-fn restore(record: &Record) -> Result<Table> {
-    let rules: GhostRules = read_rules(&record.setup.rules)?;
-    let accents = Accents::exact_if(rules.exact_accents);
-    let mut table = Table::new(record.seats.len(), rules.min_length)?;
-    moves::replay(&record.moves, |made, is_last| {
-        let (letter, verdict) = match made {
-            Move::Resign => return table.resign().is_ok(),
-            Move::Hint(_) => return false,
-            Move::Wrong(letter) => (letter, Play::Incorrect),
-            Move::Right(letter) if is_last && record.is_finished() => (letter, Play::Completed),
-            Move::Right(letter) => (letter, Play::Continues),
+impl Rules for GhostRules {
+    fn game(&self) -> &'static Game {
+        &GAME
+    }
+
+    fn accents(&self) -> Accents {
+        Accents::exact_if(self.exact_accents)
+    }
+
+    fn opponents(&self) -> Opponents {
+        Opponents::EachOther
+    }
+
+    fn has_whole_word(&self, moves: &str) -> bool {
+        !self.was_resigned(moves)
+    }
+
+    fn replay(&self, game: &Transcript<'_>) -> Result<Replay> {
+        let state = self.restore(game)?;
+        let wrong = |step: &Step| match step.made {
+            Move::Wrong(letter) => Some((step.seat, letter)),
+            _ => None,
         };
-        accents.is_key(letter) && table.add(letter, verdict) == Ok(verdict)
-    })?;
-    ensure!(
-        table.completed().is_none_or(|word| word.chars().count() >= rules.min_length),
-        "the moves end before a word of min_length {}",
-        rules.min_length
-    );
-    let length = table.fragment().chars().count();
-    ensure!(length <= LONGEST_ENTRY, "the word is over the limit of {LONGEST_ENTRY} letters");
-    Ok(table)
-}
-
-impl Game for GhostGame {
-    fn name(&self) -> &'static str {
-        "ghost"
+        let wrong_letters = state.steps().iter().filter_map(wrong).collect();
+        Ok(Replay { word: state.fragment().to_owned(), scores: state.scores(), wrong_letters })
     }
 
-    fn title(&self) -> &'static str {
-        "Ghost"
-    }
-
-    fn contest(&self) -> Contest {
-        Contest::Table
-    }
-
-    fn knows(&self, rules: &Rules) -> bool {
-        read_rules::<GhostRules>(rules).is_ok()
-    }
-
-    fn replay(&self, record: &Record) -> Result<Replay> {
-        let table = restore(record)?;
-        Ok(Replay {
-            steps: table.steps().to_vec(),
-            word: table.fragment().to_owned(),
-            scores: table.scores(),
-        })
-    }
-
-    fn resume(&self, record: &Record, words: Option<&Lexicon>) -> Result<Box<dyn Round>> {
+    fn resume(&self, game: &Transcript<'_>, words: Option<&Lexicon>) -> Result<Box<dyn Round>> {
         let words = words.context("its word list is not in this database")?;
-        Ok(Box::new(Ghost::at(restore(record)?, words.clone())))
+        Ok(Box::new(Ghost::at(self.restore(game)?, words.clone())))
     }
 
-    fn review(&self, record: &Record, words: Option<&Lexicon>) -> Result<Review> {
-        review::review(&restore(record)?, &record.names(), words)
+    fn review(
+        &self,
+        game: &Transcript<'_>,
+        names: &[&str],
+        words: Option<&Lexicon>,
+    ) -> Result<Review> {
+        review::review(&self.restore(game)?, names, words)
     }
 
-    fn remark(&self, record: &Record, words: &Lexicon) -> Result<String> {
-        review::remark(&restore(record)?, &record.names(), words)
+    fn summary(&self, game: &Transcript<'_>, names: &[&str], words: &Lexicon) -> Result<String> {
+        review::summary(&self.restore(game)?, names, words)
     }
 }

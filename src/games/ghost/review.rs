@@ -4,9 +4,10 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::json;
 
-use super::solver::{Example, Position, Solver};
-use super::table::Table;
-use crate::games::{Move, Review};
+use super::Move;
+use super::solver::{Example, Fragment, Solver};
+use super::state::GhostState;
+use crate::games::{Heading, Review};
 use crate::lexicon::Lexicon;
 use crate::text::phrase::{abridged, spaced};
 
@@ -22,11 +23,11 @@ struct Turn<'a> {
     made: Move,
     fragment: String,
     #[serde(flatten)]
-    advice: Option<Advice>,
+    analysis: Option<TurnAnalysis>,
 }
 
 #[derive(Serialize)]
-struct Advice {
+struct TurnAnalysis {
     legal: Vec<char>,
     safe: Vec<char>,
     /// Set when the move gave up a safe position.
@@ -41,22 +42,26 @@ struct Better {
     word: Option<String>,
 }
 
-pub(super) fn remark(table: &Table, names: &[&str], words: &Lexicon) -> Result<String> {
-    let turns = turns(table, names, Some(words))?;
-    let remark = cornering(&turns).or_else(|| turning_point(table, &turns));
-    remark.context("the game has no moves")
+pub(super) fn summary(state: &GhostState, names: &[&str], words: &Lexicon) -> Result<String> {
+    let turns = turns(state, names, Some(words))?;
+    let summary = cornering(&turns).or_else(|| turning_point(state, &turns));
+    summary.context("the game has no moves")
 }
 
-pub(super) fn review(table: &Table, names: &[&str], words: Option<&Lexicon>) -> Result<Review> {
-    let turns = turns(table, names, words)?;
+pub(super) fn review(
+    state: &GhostState,
+    names: &[&str],
+    words: Option<&Lexicon>,
+) -> Result<Review> {
+    let turns = turns(state, names, words)?;
     let row = |(index, turn): (usize, &Turn<'_>)| {
-        let completes = index + 1 == turns.len() && table.completed().is_some();
+        let completes = index + 1 == turns.len() && state.completed().is_some();
         let letter = String::from_iter(turn.made.letter());
         vec![turn.fragment.clone(), turn.player.to_owned(), letter, turn.note(completes)]
     };
     let mut findings = Vec::new();
     if words.is_some() {
-        findings.extend(turning_point(table, &turns));
+        findings.extend(turning_point(state, &turns));
         findings.extend(cornering(&turns));
         findings.push(
             "After a safe letter, a player can avoid completing a word, whatever the others do."
@@ -64,36 +69,46 @@ pub(super) fn review(table: &Table, names: &[&str], words: Option<&Lexicon>) -> 
         );
     }
     Ok(Review {
-        headings: vec!["Fragment", "Player", "Letter", "Note"],
+        headings: ["Fragment", "Player", "Letter", "Note"].map(Heading::Text).into(),
         rows: turns.iter().enumerate().map(row).collect(),
         findings,
         data: json!({ "moves": turns }),
     })
 }
 
-fn turns<'a>(table: &Table, names: &[&'a str], words: Option<&Lexicon>) -> Result<Vec<Turn<'a>>> {
+fn turns<'a>(
+    state: &GhostState,
+    names: &[&'a str],
+    words: Option<&Lexicon>,
+) -> Result<Vec<Turn<'a>>> {
     let mut fragment = String::new();
     let mut turns = Vec::new();
-    for step in table.steps() {
-        let advice = words.map(|words| advise(table, &fragment, step.made, words)).transpose()?;
+    for step in state.steps() {
+        let analysis =
+            words.map(|words| analyse(state, &fragment, step.made, words)).transpose()?;
         let (player, seat, made) = (names[step.seat], step.seat, step.made);
-        turns.push(Turn { player, seat, made, fragment: fragment.clone(), advice });
+        turns.push(Turn { player, seat, made, fragment: fragment.clone(), analysis });
         if let Move::Right(letter) = made {
             fragment.push(letter);
         }
     }
-    if let (Some(words), Some(word)) = (words, table.completed()) {
-        let end = Position::find(words, word, table.min_length());
-        ensure!(end.is_some_and(Position::is_word), OTHER_WORDS);
+    if let (Some(words), Some(word)) = (words, state.completed()) {
+        let end = Fragment::find(words, word, state.min_length());
+        ensure!(end.is_some_and(Fragment::is_word), OTHER_WORDS);
     }
     Ok(turns)
 }
 
-fn advise(table: &Table, fragment: &str, made: Move, words: &Lexicon) -> Result<Advice> {
-    let position = Position::find(words, fragment, table.min_length());
+fn analyse(
+    state: &GhostState,
+    fragment: &str,
+    made: Move,
+    words: &Lexicon,
+) -> Result<TurnAnalysis> {
+    let position = Fragment::find(words, fragment, state.min_length());
     let position = position.filter(|position| !position.is_word()).context(OTHER_WORDS)?;
     let legal: Vec<char> = position.moves().map(|(letter, _)| letter).collect();
-    let solver = Solver { players: table.players() };
+    let solver = Solver { players: state.players() };
     let safe_moves: Vec<_> = solver.safe_moves(position).collect();
     let safe: Vec<char> = safe_moves.iter().map(|&(letter, _)| letter).collect();
     let keeps_position = match made {
@@ -102,7 +117,7 @@ fn advise(table: &Table, fragment: &str, made: Move, words: &Lexicon) -> Result<
             ensure!(!legal.contains(&letter), OTHER_WORDS);
             true
         }
-        Move::Hint(_) | Move::Resign => false,
+        Move::Resign => false,
     };
     let alternatives = safe_moves.into_iter().filter(|_| !keeps_position);
     let better = alternatives
@@ -115,7 +130,7 @@ fn advise(table: &Table, fragment: &str, made: Move, words: &Lexicon) -> Result<
         words.sort();
         words.into_iter().map(|example| example.word).collect()
     });
-    Ok(Advice { legal, safe, better, cornered })
+    Ok(TurnAnalysis { legal, safe, better, cornered })
 }
 
 impl Turn<'_> {
@@ -125,15 +140,15 @@ impl Turn<'_> {
             Move::Resign => Some("resigned"),
             _ => completes.then_some("completed the word"),
         };
-        let comment = self.advice.as_ref().map(|advice| match (&advice.better, self.made) {
-            (_, Move::Wrong(_)) if advice.legal.len() > 8 => "it leads to no word".to_owned(),
-            (_, Move::Wrong(_)) => format!("only {} led to a word", spaced(&advice.legal)),
+        let comment = self.analysis.as_ref().map(|analysis| match (&analysis.better, self.made) {
+            (_, Move::Wrong(_)) if analysis.legal.len() > 8 => "it leads to no word".to_owned(),
+            (_, Move::Wrong(_)) => format!("only {} led to a word", spaced(&analysis.legal)),
             (Some(better), _) if event.is_some() => {
                 format!("{} was safe", better.letter_and_word())
             }
             (Some(better), _) => format!("a slip: {} was safe", better.letter_and_word()),
-            _ if advice.cornered.is_some() => "cornered".to_owned(),
-            _ if advice.safe.is_empty() => "no letter was safe".to_owned(),
+            _ if analysis.cornered.is_some() => "cornered".to_owned(),
+            _ if analysis.safe.is_empty() => "no letter was safe".to_owned(),
             _ => "safe".to_owned(),
         });
         let parts: Vec<&str> = event.into_iter().chain(comment.as_deref()).collect();
@@ -156,9 +171,10 @@ impl Better {
 }
 
 /// The last move at which the loser could still have made sure of not losing.
-fn turning_point(table: &Table, turns: &[Turn<'_>]) -> Option<String> {
-    let losers_turns = || turns.iter().rev().filter(|turn| turn.seat == table.seat());
-    let slip = losers_turns().find_map(|turn| Some((turn, turn.advice.as_ref()?.better.as_ref()?)));
+fn turning_point(state: &GhostState, turns: &[Turn<'_>]) -> Option<String> {
+    let losers_turns = || turns.iter().rev().filter(|turn| turn.seat == state.seat());
+    let slip =
+        losers_turns().find_map(|turn| Some((turn, turn.analysis.as_ref()?.better.as_ref()?)));
     let Some((turn, better)) = slip else {
         let loser = losers_turns().next()?.player;
         return Some(format!(
@@ -172,9 +188,9 @@ fn turning_point(table: &Table, turns: &[Turn<'_>]) -> Option<String> {
 
 fn cornering(turns: &[Turn<'_>]) -> Option<String> {
     let turn = turns.last()?;
-    let advice = turn.advice.as_ref()?;
-    let left = match advice.cornered.as_ref()?.as_slice() {
-        [word] if advice.legal.len() == 1 => format!("only \"{word}\" was left"),
+    let analysis = turn.analysis.as_ref()?;
+    let left = match analysis.cornered.as_ref()?.as_slice() {
+        [word] if analysis.legal.len() == 1 => format!("only \"{word}\" was left"),
         [] => "every letter completed a word".to_owned(),
         words => {
             let words: Vec<_> = words.iter().map(|word| format!("\"{word}\"")).collect();

@@ -1,31 +1,43 @@
-//! Ghost in the play loop: what it does and says at each move.
+//! Ghost in the play loop: from what is typed to a move.
 
-use super::{Ghost, MIN_LENGTHS, Play, board};
-use crate::games::{Action, Refusal, Round, notation};
-use crate::record::Score;
-use crate::text::style::{accent, bad};
+use super::{Ghost, Play, screen};
+use crate::games::{Effect, Refusal, Reply, Round, Score, Shortcut};
+
+/// What came of an input.
+#[derive(Clone, Copy)]
+pub(super) enum Event {
+    Letter(char, Play),
+    Resigned,
+    NoHints,
+    Refused(Refusal),
+}
 
 impl Round for Ghost {
-    fn act(&mut self, action: &Action, names: &[&str]) -> String {
-        let name = names[self.table.seat()];
-        let said: Result<String, Refusal> = match action {
-            Action::Hint => Ok("Ghost has no hints.".to_owned()),
-            Action::Resign => self.resign().map(|()| String::new()),
-            Action::Letter(typed) => self.play_typed(typed).map(|(letter, play)| match play {
-                Play::Continues => format!("{name} added {letter}."),
-                Play::Completed => String::new(),
-                Play::AlreadyTried => format!("You already tried {letter}. Try again."),
-                Play::Incorrect => {
-                    let (fragment, words) = (self.fragment(), self.word_that_counts());
-                    bad(format!("No {words} starts with {fragment}{letter}. Try again."))
-                }
-            }),
-        };
-        said.unwrap_or_else(|refusal| refusal.to_string())
+    fn shortcuts(&self) -> Vec<Shortcut> {
+        Vec::new()
     }
 
-    fn moves(&self) -> String {
-        notation(self.table.steps(), Some('!'))
+    fn respond(&mut self, input: &str, names: &[&str]) -> Reply {
+        let name = names[self.state.seat()];
+        let event = match input {
+            "?" => Ok(Event::NoHints),
+            _ if input.eq_ignore_ascii_case(Shortcut::RESIGN.line) => {
+                self.resign().map(|()| Event::Resigned)
+            }
+            _ => self.play_typed(input).map(|(letter, play)| Event::Letter(letter, play)),
+        };
+        let event = event.unwrap_or_else(Event::Refused);
+        let effect = match event {
+            Event::Letter(_, Play::AlreadyTried) | Event::NoHints | Event::Refused(_) => {
+                Effect::Nothing
+            }
+            Event::Letter(..) | Event::Resigned => Effect::Moved,
+        };
+        Reply { effect, message: screen::message(&self.state, name, event) }
+    }
+
+    fn notation(&self) -> String {
+        self.state.steps().iter().flat_map(|step| step.made.signs()).collect()
     }
 
     fn word(&self) -> &str {
@@ -33,48 +45,6 @@ impl Round for Ghost {
     }
 
     fn scores(&self) -> Vec<Score> {
-        self.table.scores()
-    }
-
-    fn offers_hint(&self) -> bool {
-        false
-    }
-
-    fn goal(&self) -> &'static str {
-        "Add a letter, but complete no word."
-    }
-
-    fn help(&self) -> String {
-        format!(
-            "Take turns to add a letter. Whoever completes a {} is last. A letter that leads to \
-             no word is incorrect; the rest rank by those.",
-            self.word_that_counts()
-        )
-    }
-
-    fn prompt(&self, names: &[&str]) -> String {
-        format!("{}, your letter:", accent(names[self.table.seat()]))
-    }
-
-    fn board(&self, names: &[&str]) -> String {
-        board::plain(&self.table, names)
-    }
-
-    fn screens(&self, names: &[&str], columns: usize) -> Vec<String> {
-        board::screens(&self.table, names, columns)
-    }
-
-    fn ending(&self, names: &[&str]) -> String {
-        let word = self.table.completed().map(|keys| self.words.spelling(keys));
-        board::ending(&self.table, names, word)
-    }
-}
-
-impl Ghost {
-    fn word_that_counts(&self) -> String {
-        match self.table.min_length() {
-            length if length == *MIN_LENGTHS.start() => "word".to_owned(),
-            length => format!("word of {length}+ letters"),
-        }
+        self.state.scores()
     }
 }

@@ -10,13 +10,13 @@ use crate::text::quoted;
 
 /// A fragment that starts a word that counts.
 #[derive(Clone, Copy)]
-pub(super) struct Position<'a> {
+pub(super) struct Fragment<'a> {
     node: Node<'a>,
     /// How many more letters a word needs before it counts.
     short_by: usize,
 }
 
-impl<'a> Position<'a> {
+impl<'a> Fragment<'a> {
     pub fn find(words: &'a Lexicon, fragment: &str, min_length: usize) -> Option<Self> {
         let node = words.trie().find(fragment)?;
         let short_by = min_length.saturating_sub(fragment.chars().count());
@@ -43,7 +43,7 @@ impl<'a> Position<'a> {
     }
 }
 
-/// One player's view of a table.
+/// One player's view of the game.
 #[derive(Clone, Copy)]
 pub(super) struct Solver {
     pub players: usize,
@@ -51,14 +51,14 @@ pub(super) struct Solver {
 
 impl Solver {
     /// The letters after which the player to move can avoid completing a word, whatever happens.
-    pub fn safe_moves(self, position: Position<'_>) -> impl Iterator<Item = (char, Position<'_>)> {
+    pub fn safe_moves(self, position: Fragment<'_>) -> impl Iterator<Item = (char, Fragment<'_>)> {
         position
             .moves()
             .filter(move |&(_, next)| !next.is_word() && self.holds(next, self.players - 1))
     }
 
     /// Whether the player stays safe from here, with `waiting` turns of others before their own.
-    fn holds(self, position: Position<'_>, waiting: usize) -> bool {
+    fn holds(self, position: Fragment<'_>, waiting: usize) -> bool {
         match waiting {
             0 => self.safe_moves(position).next().is_some(),
             _ => position.moves().all(|(_, next)| next.is_word() || self.holds(next, waiting - 1)),
@@ -66,7 +66,7 @@ impl Solver {
     }
 
     /// The best-known word that another player completes after this safe letter.
-    pub fn example(self, fragment: &str, letter: char, next: Position<'_>) -> Option<Example> {
+    pub fn example(self, fragment: &str, letter: char, next: Fragment<'_>) -> Option<Example> {
         let mut best = None;
         self.seek_example(next, self.players - 1, &mut format!("{fragment}{letter}"), &mut best);
         best
@@ -74,7 +74,7 @@ impl Solver {
 
     fn seek_example(
         self,
-        position: Position<'_>,
+        position: Fragment<'_>,
         waiting: usize,
         spelled: &mut String,
         best: &mut Option<Example>,
@@ -121,7 +121,7 @@ impl Example {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Advice {
+pub(crate) struct SafeLetters {
     pub legal: Vec<char>,
     pub safe: Vec<char>,
     /// For a safe letter, a word that it can lead another player to complete.
@@ -129,16 +129,16 @@ pub(crate) struct Advice {
 }
 
 /// Advises the player to move after `fragment`, which is in typed letters.
-pub(crate) fn advise(
+pub(crate) fn solve(
     words: &Lexicon,
     fragment: &str,
     players: usize,
     min_length: usize,
-) -> Result<Advice> {
+) -> Result<SafeLetters> {
     let mut starts =
         fragment.char_indices().map(|(at, letter)| &fragment[..at + letter.len_utf8()]);
     let is_word =
-        |start: &&str| Position::find(words, start, min_length).is_some_and(Position::is_word);
+        |start: &&str| Fragment::find(words, start, min_length).is_some_and(Fragment::is_word);
     match starts.find(is_word) {
         Some(word) if word == fragment => bail!("{} is a word, so the game is over", quoted(word)),
         Some(word) => bail!(
@@ -148,13 +148,13 @@ pub(crate) fn advise(
         ),
         None => {}
     }
-    let position = Position::find(words, fragment, min_length).with_context(|| {
+    let position = Fragment::find(words, fragment, min_length).with_context(|| {
         format!("no word of {min_length} or more letters starts with {}", quoted(fragment))
     })?;
     let solver = Solver { players };
     let safe: Vec<_> = solver.safe_moves(position).collect();
     let example = |&(letter, next)| Some((letter, solver.example(fragment, letter, next)?.word));
-    Ok(Advice {
+    Ok(SafeLetters {
         legal: position.moves().map(|(letter, _)| letter).collect(),
         safe: safe.iter().map(|&(letter, _)| letter).collect(),
         examples: safe.iter().filter_map(example).collect(),
@@ -214,15 +214,15 @@ mod tests {
             let brute = BruteForce { words, players };
             let legal = brute.legal(&fragment);
             let is_reachable = !legal.is_empty() && !brute.words.iter().any(|word| fragment.starts_with(word));
-            let advice = advise(&lexicon, &fragment, players, min_length);
-            prop_assert_eq!(advice.is_ok(), is_reachable);
-            if let Ok(advice) = advice {
+            let solution = solve(&lexicon, &fragment, players, min_length);
+            prop_assert_eq!(solution.is_ok(), is_reachable);
+            if let Ok(solution) = solution {
                 let seat = fragment.chars().count() % players;
                 let is_safe = |letter: &char| brute.avoids_losing(&format!("{fragment}{letter}"), seat);
-                prop_assert_eq!(&advice.safe, &legal.iter().copied().filter(is_safe).collect::<Vec<_>>());
-                prop_assert_eq!(advice.legal, legal);
-                prop_assert_eq!(advice.examples.len(), advice.safe.len());
-                for (letter, word) in advice.examples {
+                prop_assert_eq!(&solution.safe, &legal.iter().copied().filter(is_safe).collect::<Vec<_>>());
+                prop_assert_eq!(solution.legal, legal);
+                prop_assert_eq!(solution.examples.len(), solution.safe.len());
+                for (letter, word) in solution.examples {
                     let start = format!("{fragment}{letter}");
                     prop_assert!(word.starts_with(&start) && brute.avoids_losing(&word, seat));
                 }

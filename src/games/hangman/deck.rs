@@ -1,14 +1,12 @@
-//! The choice of secret words. Seeds and dates must give the same words in every release.
+//! The choice of secret words. Seeds must give the same words in every release.
 
 use std::collections::HashMap;
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use sha2::{Digest, Sha256};
 
 use super::Puzzle;
 use crate::lexicon::Lexicon;
-use crate::record::Day;
 
 /// Deals a list's words in a seeded order, each once before any comes again.
 pub(crate) struct Deck {
@@ -45,36 +43,5 @@ impl Deck {
     /// How many words have been dealt since the list last started over.
     pub fn dealt(&self) -> usize {
         self.dealt
-    }
-}
-
-/// The word with the lowest hash, so that taking a word out changes only the dates that had it.
-pub(crate) fn word_of_the_day(words: &Lexicon, date: Day) -> Puzzle {
-    let dated = Sha256::new_with_prefix(format!("{date} "));
-    let word = words.words().min_by_key(|word| dated.clone().chain_update(word).finalize());
-    Puzzle::new(word.unwrap_or_default(), None, words.accents())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn week(words: &Lexicon) -> Vec<String> {
-        let last = Day::parse("2026-03-07", Day::default()).unwrap();
-        let word = |back| word_of_the_day(words, last.minus(back)).secret().to_owned();
-        (0..7).rev().map(word).collect()
-    }
-
-    #[test]
-    fn dates_keep_their_words_when_another_word_goes() {
-        let all = ["ant", "bee", "cow", "dog", "eel"];
-        let before = week(&Lexicon::from_words(all).unwrap());
-        assert_eq!(before, ["cow", "bee", "eel", "eel", "dog", "bee", "eel"]);
-        for gone in all {
-            let after = week(&Lexicon::from_words(all.iter().filter(|&&w| w != gone)).unwrap());
-            for (before, after) in before.iter().zip(after) {
-                assert_eq!(*before == after, before != gone);
-            }
-        }
     }
 }

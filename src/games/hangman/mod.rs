@@ -1,100 +1,112 @@
 //! Hangman.
 
-mod board;
+mod api;
 mod coach;
+pub(crate) mod daily;
 mod deck;
-mod library;
+mod moves;
 mod puzzle;
 mod review;
 mod round;
+mod screen;
 pub(crate) mod solver;
 
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Contest, Game, Move, Replay, Review, Round, moves, read_rules, write_rules};
+use super::{Game, Opponents, RankBy, Replay, Review, Round, Rules, Transcript, notation, setup};
 use crate::lexicon::{Accents, Lexicon, normalise};
-use crate::record::{Day, Record, Rules};
 use crate::text::quoted;
-pub(crate) use board::shareable;
-pub(crate) use deck::{Deck, word_of_the_day};
-pub use library::Hangman;
+use crate::time::Day;
+pub use api::Hangman;
+pub(crate) use deck::Deck;
+use moves::Move;
 pub use puzzle::Guess;
 pub(crate) use puzzle::Puzzle;
 
-pub(crate) struct HangmanGame;
+pub(crate) static GAME: Game = Game {
+    name: "hangman",
+    title: "Hangman",
+    players: 1..=1,
+    rank_by: RankBy::WinRate,
+    read_rules: setup::read_rules::<HangmanRules>,
+};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct HangmanRules {
+pub(crate) struct HangmanRules {
+    /// The date of a daily game.
     #[serde(skip_serializing_if = "Option::is_none")]
     date: Option<Day>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     exact_accents: bool,
 }
 
-/// The rules of a record. `date` is that of a daily game.
-pub(crate) fn rules(accents: Accents, date: Option<Day>) -> Rules {
-    let exact_accents = accents == Accents::Exact;
-    write_rules(&HangmanRules { date, exact_accents })
-}
-
-/// The puzzle after a record's moves.
-fn restore(record: &Record) -> Result<Puzzle> {
-    let rules: HangmanRules = read_rules(&record.setup.rules)?;
-    ensure!(record.seats.len() == 1, "Hangman has one player, not {}", record.seats.len());
-    if normalise(&record.word).as_deref() != Ok(&record.word) {
-        bail!("the word {} is not a playable word in lower case", quoted(&record.word));
+impl HangmanRules {
+    pub fn new(accents: Accents, date: Option<Day>) -> Self {
+        Self { date, exact_accents: accents == Accents::Exact }
     }
-    let accents = Accents::exact_if(rules.exact_accents);
-    let mut puzzle = Puzzle::new(&record.word, record.clue.as_deref(), accents);
-    moves::replay(&record.moves, |made, _| match made {
-        Move::Right(letter) => {
-            accents.is_key(letter)
-                && puzzle.guess(letter).is_ok_and(|outcome| outcome != Guess::AlreadyGuessed)
+
+    /// The puzzle after a game's moves.
+    fn restore(&self, game: &Transcript<'_>) -> Result<Puzzle> {
+        ensure!(game.players == 1, "Hangman has one player, not {}", game.players);
+        if normalise(game.word).as_deref() != Ok(game.word) {
+            bail!("the word {} is not a playable word in lower case", quoted(game.word));
         }
-        Move::Hint(letter) => puzzle.replay_hint(letter),
-        Move::Resign => puzzle.resign().is_ok(),
-        Move::Wrong(_) => false,
-    })?;
-    Ok(puzzle)
+        let mut puzzle = Puzzle::new(game.word, game.clue, self.accents());
+        notation::replay(game.moves, Move::read, |made, _| match made {
+            Move::Right(letter) | Move::Wrong(letter) => {
+                self.accents().is_key(letter)
+                    && puzzle.guess(letter).is_ok_and(|outcome| outcome != Guess::AlreadyGuessed)
+            }
+            Move::Hint(letter) => puzzle.replay_hint(letter),
+            Move::Resign => puzzle.resign().is_ok(),
+        })?;
+        Ok(puzzle)
+    }
 }
 
-impl Game for HangmanGame {
-    fn name(&self) -> &'static str {
-        "hangman"
+impl Rules for HangmanRules {
+    fn game(&self) -> &'static Game {
+        &GAME
     }
 
-    fn title(&self) -> &'static str {
-        "Hangman"
+    fn accents(&self) -> Accents {
+        Accents::exact_if(self.exact_accents)
     }
 
-    fn contest(&self) -> Contest {
-        Contest::Solo
+    fn date(&self) -> Option<Day> {
+        self.date
     }
 
-    fn knows(&self, rules: &Rules) -> bool {
-        read_rules::<HangmanRules>(rules).is_ok()
+    fn opponents(&self) -> Opponents {
+        Opponents::Nobody
     }
 
-    fn replay(&self, record: &Record) -> Result<Replay> {
-        let puzzle = restore(record)?;
-        Ok(Replay {
-            steps: puzzle.steps().to_vec(),
-            word: record.word.clone(),
-            scores: puzzle.scores(),
-        })
+    fn has_whole_word(&self, _: &str) -> bool {
+        true
     }
 
-    fn resume(&self, record: &Record, _: Option<&Lexicon>) -> Result<Box<dyn Round>> {
-        Ok(Box::new(restore(record)?))
+    fn replay(&self, game: &Transcript<'_>) -> Result<Replay> {
+        let puzzle = self.restore(game)?;
+        let wrong_letters = puzzle.failed().map(|letter| (0, letter)).collect();
+        Ok(Replay { word: game.word.to_owned(), scores: puzzle.scores(), wrong_letters })
     }
 
-    fn review(&self, record: &Record, words: Option<&Lexicon>) -> Result<Review> {
-        review::review(&restore(record)?, record.seats[0].label(), words)
+    fn resume(&self, game: &Transcript<'_>, _: Option<&Lexicon>) -> Result<Box<dyn Round>> {
+        Ok(Box::new(self.restore(game)?))
     }
 
-    fn remark(&self, record: &Record, words: &Lexicon) -> Result<String> {
-        review::remark(&restore(record)?, words)
+    fn review(
+        &self,
+        game: &Transcript<'_>,
+        names: &[&str],
+        words: Option<&Lexicon>,
+    ) -> Result<Review> {
+        review::review(&self.restore(game)?, names[0], words)
+    }
+
+    fn summary(&self, game: &Transcript<'_>, _: &[&str], words: &Lexicon) -> Result<String> {
+        review::summary(&self.restore(game)?, words)
     }
 }

@@ -1,8 +1,8 @@
 //! The rules of one game of Hangman.
 
-use crate::games::{Move, Refusal, Step};
+use super::Move;
+use crate::games::{Outcome, Refusal};
 use crate::lexicon::{Accents, is_accent};
-use crate::record::Outcome;
 
 pub(super) const CHANCES: u8 = 6;
 
@@ -19,13 +19,10 @@ pub enum Guess {
     Continues,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum NoHint {
-    #[error("There is only one hint a game.")]
     Used,
-    #[error("A hint costs a chance, and this is your last.")]
     LastChance,
-    #[error("{}", Refusal::GameOver)]
     GameOver,
 }
 
@@ -34,7 +31,7 @@ pub(crate) struct Puzzle {
     word: String,
     pub(super) clue: Option<String>,
     accents: Accents,
-    steps: Vec<Step>,
+    moves: Vec<Move>,
     /// The word's letters that are still veiled, in the word's order.
     hidden: Vec<char>,
 }
@@ -45,7 +42,7 @@ impl Puzzle {
             word: word.to_owned(),
             clue: clue.map(str::to_owned),
             accents,
-            steps: Vec::with_capacity(16),
+            moves: Vec::with_capacity(16),
             hidden: accents.keys(word).collect(),
         }
     }
@@ -108,7 +105,7 @@ impl Puzzle {
 
     pub(super) fn make(&mut self, made: Move) {
         self.hidden.retain(|&letter| Some(letter) != made.letter());
-        self.steps.push(Step { seat: 0, made });
+        self.moves.push(made);
     }
 
     pub(super) fn outcome(&self) -> Option<Outcome> {
@@ -120,25 +117,25 @@ impl Puzzle {
     }
 
     pub(super) fn chances(&self) -> u8 {
-        let spent = self.made().filter(|made| matches!(made, Move::Wrong(_) | Move::Hint(_)));
+        let spent = self.moves().filter(|made| matches!(made, Move::Wrong(_) | Move::Hint(_)));
         spent.fold(CHANCES, |left, _| left.saturating_sub(1))
     }
 
     pub(super) fn failed(&self) -> impl Iterator<Item = char> {
-        self.made().filter(|made| matches!(made, Move::Wrong(_))).filter_map(Move::letter)
+        self.moves().filter(|made| matches!(made, Move::Wrong(_))).filter_map(Move::letter)
     }
 
     pub(super) fn used_hint(&self) -> bool {
-        self.made().any(|made| matches!(made, Move::Hint(_)))
+        self.moves().any(|made| matches!(made, Move::Hint(_)))
     }
 
     pub(super) fn resigned(&self) -> bool {
-        self.steps.last().is_some_and(|step| step.made == Move::Resign)
+        self.moves.last() == Some(&Move::Resign)
     }
 
     /// The move that tried this letter, if one did.
     pub(super) fn move_of(&self, letter: char) -> Option<Move> {
-        self.made().find(|made| made.letter() == Some(letter))
+        self.moves().find(|made| made.letter() == Some(letter))
     }
 
     /// Each place of the word as the player sees it: a letter with its accents, a gap, or `_`.
@@ -157,12 +154,8 @@ impl Puzzle {
         places
     }
 
-    pub(super) fn made(&self) -> impl Iterator<Item = Move> {
-        self.steps.iter().map(|step| step.made)
-    }
-
-    pub(super) fn steps(&self) -> &[Step] {
-        &self.steps
+    pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
+        self.moves.iter().copied()
     }
 
     pub(super) fn secret(&self) -> &str {

@@ -6,9 +6,10 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::json;
 
+use super::Move;
 use super::puzzle::{CHANCES, Puzzle};
 use super::solver::Candidates;
-use crate::games::{Move, Review};
+use crate::games::{Heading, Review};
 use crate::lexicon::{Lexicon, familiar_words};
 use crate::text::phrase::{counted, listed, number, percent};
 
@@ -19,11 +20,11 @@ struct Turn {
     made: Move,
     pattern: String,
     #[serde(flatten)]
-    advice: Option<Advice>,
+    analysis: Option<GuessAnalysis>,
 }
 
 #[derive(Serialize)]
-struct Advice {
+struct GuessAnalysis {
     candidates: usize,
     /// The chance that the player's letter would hit.
     hit: Option<f64>,
@@ -47,7 +48,7 @@ fn is_long_shot(hit: f64, better_hit: f64) -> bool {
     hit < f64::min(0.2, better_hit / 2.0)
 }
 
-pub(super) fn remark(puzzle: &Puzzle, words: &Lexicon) -> Result<String> {
+pub(super) fn summary(puzzle: &Puzzle, words: &Lexicon) -> Result<String> {
     let (par, misses) = (par(puzzle, words)?, puzzle.failed().count());
     Ok(match par {
         CHANCES => format!("Par is {par}: even the coach loses this word."),
@@ -59,10 +60,10 @@ pub(super) fn remark(puzzle: &Puzzle, words: &Lexicon) -> Result<String> {
 pub(super) fn review(puzzle: &Puzzle, player: &str, words: Option<&Lexicon>) -> Result<Review> {
     let par = words.map(|words| par(puzzle, words)).transpose()?;
     let turns = turns(puzzle, words);
-    let mut headings = vec!["Word", "Guess", "Result"];
+    let mut headings = Vec::from(["Word", "Guess", "Result"].map(Heading::Text));
     let mut findings = Vec::new();
     if let Some((par, words)) = par.zip(words) {
-        headings.splice(2..2, ["Fitting", "Odds", "Coach"]);
+        headings.splice(2..2, ["Fitting", "Odds", "Coach"].map(Heading::Figures));
         findings.push(against_par(puzzle, player, par, words));
         findings.extend(on_misses(&turns));
     }
@@ -87,11 +88,11 @@ fn turns(puzzle: &Puzzle, words: Option<&Lexicon>) -> Vec<Turn> {
     let mut everyday = is_built_in.then(|| Candidates::like(secret, familiar_words(), accents));
     let mut position = puzzle.rewound();
     let mut turns = Vec::new();
-    for made in puzzle.made() {
-        let advice = fitting
+    for made in puzzle.moves() {
+        let analysis = fitting
             .as_ref()
-            .map(|fitting| advise(made, position.chances(), fitting, everyday.as_ref()));
-        turns.push(Turn { made, pattern: position.places().concat(), advice });
+            .map(|fitting| analyse(made, position.chances(), fitting, everyday.as_ref()));
+        turns.push(Turn { made, pattern: position.places().concat(), analysis });
         position.make(made);
         if let Some(letter) = made.letter() {
             for candidates in fitting.iter_mut().chain(&mut everyday) {
@@ -102,7 +103,12 @@ fn turns(puzzle: &Puzzle, words: Option<&Lexicon>) -> Vec<Turn> {
     turns
 }
 
-fn advise(made: Move, chances: u8, fitting: &Candidates, everyday: Option<&Candidates>) -> Advice {
+fn analyse(
+    made: Move,
+    chances: u8,
+    fitting: &Candidates,
+    everyday: Option<&Candidates>,
+) -> GuessAnalysis {
     let best = fitting.best(chances);
     let odds_of_best = |among: &Candidates| best.map_or(0.0, |best| among.hit(best));
     let is_fair = |letter, among: &Candidates| {
@@ -123,12 +129,12 @@ fn advise(made: Move, chances: u8, fitting: &Candidates, everyday: Option<&Candi
         }
         Move::Hint(_) | Move::Resign => (None, None),
     };
-    Advice { candidates: fitting.len(), hit, best, best_hit: odds_of_best(fitting), verdict }
+    GuessAnalysis { candidates: fitting.len(), hit, best, best_hit: odds_of_best(fitting), verdict }
 }
 
 impl Turn {
     fn row(&self) -> Vec<String> {
-        let verdict = self.advice.as_ref().and_then(|advice| advice.verdict);
+        let verdict = self.analysis.as_ref().and_then(|analysis| analysis.verdict);
         let result = match (self.made, verdict) {
             (Move::Right(_), _) => "hit",
             (Move::Hint(_), _) => "hint",
@@ -139,11 +145,11 @@ impl Turn {
             (Move::Wrong(_), Some(Miss::PoorChoice)) => "miss, poor choice",
         };
         let mut row = vec![self.pattern.clone(), String::from_iter(self.made.letter())];
-        if let Some(advice) = &self.advice {
-            let coach = advice.best.map(|best| format!("{best} {}", percent(advice.best_hit)));
-            let odds = advice.hit.map(percent);
+        if let Some(analysis) = &self.analysis {
+            let coach = analysis.best.map(|best| format!("{best} {}", percent(analysis.best_hit)));
+            let odds = analysis.hit.map(percent);
             row.extend([
-                number(advice.candidates),
+                number(analysis.candidates),
                 odds.unwrap_or_default(),
                 coach.unwrap_or_default(),
             ]);
@@ -178,8 +184,9 @@ fn against_par(puzzle: &Puzzle, player: &str, par: u8, words: &Lexicon) -> Strin
 fn on_misses(turns: &[Turn]) -> Vec<String> {
     let misses = |kind| {
         turns.iter().filter_map(move |turn| {
-            let advice = turn.advice.as_ref().filter(|advice| advice.verdict == Some(kind))?;
-            Some((turn.made.letter()?, &turn.pattern, advice))
+            let analysis =
+                turn.analysis.as_ref().filter(|analysis| analysis.verdict == Some(kind))?;
+            Some((turn.made.letter()?, &turn.pattern, analysis))
         })
     };
     let letters =
@@ -193,21 +200,21 @@ fn on_misses(turns: &[Turn]) -> Vec<String> {
             "Fair try: {letters} suited everyday words, but few or none on this list."
         ));
     }
-    let gap = |advice: &Advice| advice.best_hit - advice.hit.unwrap_or_default();
+    let gap = |analysis: &GuessAnalysis| analysis.best_hit - analysis.hit.unwrap_or_default();
     // Of equal gaps this takes the first, which did the most harm.
     let worst = misses(Miss::PoorChoice).min_by(|a, b| gap(b.2).total_cmp(&gap(a.2)));
-    if let (Some(letters), Some((letter, pattern, advice))) = (letters(Miss::PoorChoice), worst) {
-        let best = String::from_iter(advice.best);
-        let share = |hit: f64| number((hit * advice.candidates as f64).round());
-        let odds = match advice.candidates {
+    if let (Some(letters), Some((letter, pattern, analysis))) = (letters(Miss::PoorChoice), worst) {
+        let best = String::from_iter(analysis.best);
+        let share = |hit: f64| number((hit * analysis.candidates as f64).round());
+        let odds = match analysis.candidates {
             1 => {
                 format!("only one word on the list still fitted, and it had {best} but no {letter}")
             }
             count => format!(
                 "{} words still fitted: {} had {best}, and {} had {letter}",
                 number(count),
-                share(advice.best_hit),
-                advice
+                share(analysis.best_hit),
+                analysis
                     .hit
                     .filter(|&hit| hit > 0.0)
                     .map_or("none".to_owned(), |hit| format!("only {}", share(hit))),

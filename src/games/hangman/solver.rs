@@ -83,12 +83,12 @@ impl Candidates {
 }
 
 /// A position as the user describes it.
-pub(crate) struct Position {
+pub(crate) struct Pattern {
     pattern: String,
     missed: BTreeSet<char>,
 }
 
-impl Position {
+impl Pattern {
     pub fn parse(pattern: &str, missed: &str, accents: Accents) -> Result<Self> {
         let typed = lower_case(pattern.trim()).replace(['.', '?', '*'], "_");
         let pattern: String = as_typed(&typed, accents).collect();
@@ -112,7 +112,7 @@ impl Position {
         Ok(Self { pattern, missed: letters })
     }
 
-    pub fn advise(&self, words: &Lexicon) -> Advice {
+    pub fn solve(&self, words: &Lexicon) -> LetterOdds {
         let accents = words.accents();
         let model: Vec<char> = self.pattern.chars().filter(|&place| !is_gap(place)).collect();
         let mut tried = self.missed.clone();
@@ -127,12 +127,12 @@ impl Position {
         letters.sort_by(|a, b| b.hit.total_cmp(&a.hit));
         // Other Hangmans allow more misses; their players are treated as on the last chance.
         let chances = CHANCES - self.missed.len().min(usize::from(CHANCES) - 1) as u8;
-        Advice { candidates: candidates.len(), best: candidates.best(chances), letters }
+        LetterOdds { candidates: candidates.len(), best: candidates.best(chances), letters }
     }
 }
 
 #[derive(Serialize)]
-pub(crate) struct Advice {
+pub(crate) struct LetterOdds {
     pub candidates: usize,
     pub best: Option<char>,
     /// Every letter of the list that is still unguessed, the likeliest first.

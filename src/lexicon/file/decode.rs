@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use anyhow::{Result, bail};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::harvest::Harvest;
+use super::collector::Collector;
 use crate::text::encoding::{binary_kind, utf8_or_western};
 
-pub(super) fn decode<'a>(bytes: &'a [u8], harvest: &mut Harvest) -> Result<Cow<'a, str>> {
+pub(super) fn decode<'a>(bytes: &'a [u8], collector: &mut Collector) -> Result<Cow<'a, str>> {
     let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     let bytes = &bytes[mark_length..];
     if encoding != UTF_8 {
@@ -23,7 +23,7 @@ pub(super) fn decode<'a>(bytes: &'a [u8], harvest: &mut Harvest) -> Result<Cow<'
     // Western words have a few accents each. Mostly high bytes mean Cyrillic, Greek or the like.
     let high = bytes.iter().filter(|byte| !byte.is_ascii()).count();
     if high > bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).count() {
-        harvest.doubt_encoding();
+        collector.doubt_encoding();
     }
     // Line by line, so that one line pasted from elsewhere spoils no other.
     let lines = bytes.split_inclusive(|byte| b"\r\n".contains(byte));

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
-use super::harvest::Harvest;
+use super::collector::Collector;
 
 const EXPECTED: &str = r#"use an array of strings, such as ["cat", "dog"]"#;
 
@@ -23,7 +23,7 @@ pub(super) fn find(text: &str) -> Option<&str> {
     is_json.then_some(json)
 }
 
-pub(super) fn read(text: &str, harvest: &mut Harvest) -> Result<()> {
+pub(super) fn read(text: &str, collector: &mut Collector) -> Result<()> {
     let value: Value =
         serde_json::from_str(text).with_context(|| format!("it is not valid JSON ({EXPECTED})"))?;
     let mut arrays: Vec<&Vec<Value>> = match &value {
@@ -37,9 +37,9 @@ pub(super) fn read(text: &str, harvest: &mut Harvest) -> Result<()> {
         match entry.as_str().or_else(|| field(entry, "word")) {
             Some(word) => {
                 let clue = field(entry, "clue").or_else(|| field(entry, "hint"));
-                harvest.add_with_clue(word, clue.unwrap_or_default());
+                collector.add_with_clue(word, clue.unwrap_or_default());
             }
-            None => harvest.note_wordless_row(&entry.to_string()),
+            None => collector.note_wordless_row(&entry.to_string()),
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Reads word files as people save them: plain lists, tables with clues, and JSON.
 
+mod collector;
 mod decode;
-mod harvest;
 mod json;
 mod plain;
 mod table;
@@ -13,7 +13,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Accents, Lexicon};
-use harvest::Harvest;
+use collector::Collector;
 
 const LIMIT_MIB: u64 = 256;
 
@@ -28,12 +28,12 @@ pub(crate) struct Options {
 }
 
 /// The words of a file, and what the user should know about its reading.
-pub(crate) struct Reading {
+pub(crate) struct WordFile {
     pub lexicon: Lexicon,
     pub notice: Option<String>,
 }
 
-pub(crate) fn read(path: &Path, options: Options) -> Result<Reading> {
+pub(crate) fn read(path: &Path, options: Options) -> Result<WordFile> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     load(path)
         .and_then(|bytes| parse(&bytes, &extension, options))
@@ -58,17 +58,17 @@ fn load(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn parse(bytes: &[u8], extension: &str, options: Options) -> Result<Reading> {
-    let mut harvest = Harvest::default();
-    let text = decode::decode(bytes, &mut harvest)?;
+fn parse(bytes: &[u8], extension: &str, options: Options) -> Result<WordFile> {
+    let mut collector = Collector::default();
+    let text = decode::decode(bytes, &mut collector)?;
     if let Some(json) = json::find(&text) {
-        json::read(json, &mut harvest)?;
+        json::read(json, &mut collector)?;
     } else if let Some(header) = table::Header::find(&text, extension) {
-        header.read_rows(&text, &mut harvest)?;
+        header.read_rows(&text, &mut collector)?;
     } else {
-        plain::read(&text, options.phrases, &mut harvest);
+        plain::read(&text, options.phrases, &mut collector);
     }
-    harvest.finish(options)
+    collector.finish(options)
 }
 
 #[cfg(test)]
@@ -82,7 +82,7 @@ mod tests {
     /// Whatever is accepted must be typeable, and must read back as itself.
     fn assert_sound(bytes: &[u8], extension: &str, phrases: bool, exact: bool) {
         let accents = Accents::exact_if(exact);
-        let Ok(Reading { lexicon, .. }) =
+        let Ok(WordFile { lexicon, .. }) =
             parse(bytes, extension, Options { phrases, accents, is_for_spelling: true })
         else {
             return;

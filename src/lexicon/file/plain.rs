@@ -1,50 +1,50 @@
 //! Word files that are plain lists, with the marks, counts and comments that lists collect.
 
-use super::harvest::Harvest;
+use super::collector::Collector;
 
 const SEPARATORS: [char; 6] = [',', ';', '，', '；', '、', '،'];
 
 /// What nearly every line of a file has. On a few lines only, the same thing may be meant as part
 /// of the entry, as in `route 66`, `-ing` or `AC/DC`.
-struct Habits {
+struct Conventions {
     counts: bool,
     dashes: bool,
     /// Hunspell's `word/FLAGS`, whose files start with their number of words.
     flags: bool,
 }
 
-pub(super) fn read(text: &str, phrases: bool, harvest: &mut Harvest) {
+pub(super) fn read(text: &str, phrases: bool, collector: &mut Collector) {
     let lines = text.split(['\n', '\r']).map(without_comment).filter(|line| !line.is_empty());
     let mut lines = lines.peekable();
     let flags = lines.next_if(|line| is_count(line.trim_end_matches(SEPARATORS))).is_some();
     let sample: Vec<&str> = lines.clone().take(1000).collect();
-    let is_habit = |has: fn(&str) -> bool| {
+    let is_usual = |has: fn(&str) -> bool| {
         sample.iter().filter(|line| has(line)).count() * 5 > sample.len() * 4
     };
-    let habits = Habits {
-        counts: is_habit(|line| {
+    let conventions = Conventions {
+        counts: is_usual(|line| {
             without_count(without_mark(line, false)) != without_mark(line, false)
         }),
-        dashes: is_habit(|line| line.starts_with('-')),
+        dashes: is_usual(|line| line.starts_with('-')),
         flags,
     };
     for line in lines {
         if line.chars().all(char::is_alphabetic) {
-            harvest.add(line);
+            collector.add(line);
             continue;
         }
-        let line = without_mark(line, habits.dashes).trim_matches(SEPARATORS).trim();
+        let line = without_mark(line, conventions.dashes).trim_matches(SEPARATORS).trim();
         if phrases {
             let entry =
-                if habits.counts || line.contains('\t') { without_count(line) } else { line };
-            add(without_quotes(entry), &habits, harvest);
+                if conventions.counts || line.contains('\t') { without_count(line) } else { line };
+            add(without_quotes(entry), &conventions, collector);
         } else {
-            add_words(line, &habits, harvest);
+            add_words(line, &conventions, collector);
         }
     }
 }
 
-fn add_words(line: &str, habits: &Habits, harvest: &mut Harvest) {
+fn add_words(line: &str, conventions: &Conventions, collector: &mut Collector) {
     let tokens = line
         .split(SEPARATORS)
         .flat_map(|cell| without_quotes(cell.trim()).split_whitespace())
@@ -52,23 +52,23 @@ fn add_words(line: &str, habits: &Habits, harvest: &mut Harvest) {
         .filter(|token| !token.is_empty());
     let words = tokens.clone().filter(|token| !is_count(token)).take(2).count();
     if words > 1 {
-        harvest.note_split(line);
-    } else if words == 1 && !habits.counts && tokens.clone().any(is_count) {
-        harvest.note_shortened(line);
+        collector.note_split(line);
+    } else if words == 1 && !conventions.counts && tokens.clone().any(is_count) {
+        collector.note_shortened(line);
     }
     for token in tokens.filter(|token| words == 0 || !is_count(token)) {
-        add(token, habits, harvest);
+        add(token, conventions, collector);
     }
 }
 
-fn add(entry: &str, habits: &Habits, harvest: &mut Harvest) {
+fn add(entry: &str, conventions: &Conventions, collector: &mut Collector) {
     match entry.split_once('/').filter(|(word, _)| !word.is_empty()) {
-        Some((word, _)) if habits.flags => harvest.add(word),
+        Some((word, _)) if conventions.flags => collector.add(word),
         Some((word, flags)) if !flags.chars().all(char::is_lowercase) => {
-            harvest.note_shortened(entry);
-            harvest.add(word);
+            collector.note_shortened(entry);
+            collector.add(word);
         }
-        _ => harvest.add(entry),
+        _ => collector.add(entry),
     }
 }
 

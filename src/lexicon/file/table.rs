@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use anyhow::{Result, ensure};
 use csv::StringRecord;
 
-use super::harvest::Harvest;
+use super::collector::Collector;
 use crate::text::quoted;
 use crate::text::sheet::{ROWS_SEARCHED, reader};
 
@@ -54,7 +54,7 @@ impl Header {
         headers.min_by_key(|header| Reverse(header.cells.len()))
     }
 
-    pub fn read_rows(&self, text: &str, harvest: &mut Harvest) -> Result<()> {
+    pub fn read_rows(&self, text: &str, collector: &mut Collector) -> Result<()> {
         let word_columns = self.cells.iter().filter(|cell| is_heading(cell, WORD_HEADINGS[0]));
         ensure!(word_columns.count() < 2, "it has several word columns; put all the words in one");
         let mut rows = reader(text.as_bytes(), self.delimiter);
@@ -81,9 +81,9 @@ impl Header {
             if raw.starts_with('#') || is_repeated_header || is_blank {
                 // Not an entry.
             } else if word.is_empty() {
-                harvest.note_wordless_row(raw);
+                collector.note_wordless_row(raw);
             } else {
-                harvest.add_with_clue(word, &self.clue_in(&cells));
+                collector.add_with_clue(word, &self.clue_in(&cells));
             }
             start = end;
         }

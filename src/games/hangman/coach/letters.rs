@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::hash::QuickMap;
+use foldhash::HashMap;
 
 /// What guessing `letter` shows of `word`: one bit a place, so zero is a miss.
 pub(super) fn places(word: &[char], letter: char) -> u64 {
@@ -11,24 +11,24 @@ pub(super) fn places(word: &[char], letter: char) -> u64 {
 
 /// The unguessed letters, by how many words hold them and then alphabetically.
 pub(super) fn likeliest_first(words: &[&[char]], guessed: &[char]) -> Vec<char> {
-    let mut tallies = QuickMap::<char, Tally>::default();
+    let mut counts = HashMap::<char, LetterCount>::default();
     for (number, word) in (1..).zip(words) {
         for &letter in *word {
-            let tally = tallies.entry(letter).or_default();
-            tally.words += usize::from(tally.last_word != number);
-            tally.last_word = number;
+            let count = counts.entry(letter).or_default();
+            count.words += usize::from(count.last_word != number);
+            count.last_word = number;
         }
     }
     for letter in guessed {
-        tallies.remove(letter);
+        counts.remove(letter);
     }
-    let mut ranked: Vec<_> = tallies.into_iter().collect();
-    ranked.sort_unstable_by_key(|(letter, tally)| (Reverse(tally.words), *letter));
+    let mut ranked: Vec<_> = counts.into_iter().collect();
+    ranked.sort_unstable_by_key(|(letter, count)| (Reverse(count.words), *letter));
     ranked.into_iter().map(|(letter, _)| letter).collect()
 }
 
 #[derive(Default)]
-struct Tally {
+struct LetterCount {
     words: usize,
     /// Keeps a letter from counting twice in one word.
     last_word: usize,

@@ -11,9 +11,8 @@
 //! remembered between choices. So the advice depends only on the words that
 //! fit and the chances left.
 
-mod board;
-mod hash;
 mod letters;
+mod matrix;
 mod search;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 //! Looking ahead for the letter that loses fewest words.
 
-use super::board::{self, Guess, Row};
-use super::hash::QuickMap;
+use super::matrix::{self, Choice, Row};
+use foldhash::HashMap;
 
 /// How many of the likeliest letters are weighed for the choice itself.
 const CHOICES: usize = 6;
@@ -25,13 +25,13 @@ pub(super) fn safest_letter(words: &[&[char]], letters: &[char], chances: u8) ->
     if chances == 0 || cannot_lose(words.len(), chances) {
         return None;
     }
-    let rows = board::rows(words, letters)?;
+    let rows = matrix::rows(words, letters)?;
     let set = &mut rows.iter().collect::<Vec<_>>();
-    let choices: Vec<_> = board::guesses(set).take(CHOICES).collect();
-    let mut search = Search { work_left: MAX_WORK, known: QuickMap::default() };
+    let choices: Vec<_> = matrix::guesses(set).take(CHOICES).collect();
+    let mut search = Search { work_left: MAX_WORK, known: HashMap::default() };
 
     let mut best = *choices.first()?;
-    let no_detours = Means { chances, detours: 0 };
+    let no_detours = Budget { chances, detours: 0 };
     let mut fewest = search.losses_after(best, set, no_detours, words.len());
     search.work_left = search.work_left.min(fewest * WORK_PER_LOSS);
 
@@ -39,7 +39,7 @@ pub(super) fn safest_letter(words: &[&[char]], letters: &[char], chances: u8) ->
         for &guess in &choices {
             // A likelier letter need only draw level.
             let limit = fewest + usize::from(guess.letter < best.letter);
-            let losses = search.losses_after(guess, set, Means { chances, detours }, limit);
+            let losses = search.losses_after(guess, set, Budget { chances, detours }, limit);
             if losses < limit {
                 (best, fewest) = (guess, losses);
             }
@@ -55,7 +55,7 @@ fn cannot_lose(words: usize, chances: u8) -> bool {
 
 /// What a game has left to spend.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Means {
+struct Budget {
     chances: u8,
     /// How many more times it may guess a letter that is not the likeliest.
     detours: u8,
@@ -76,42 +76,42 @@ enum Known {
 struct Search {
     work_left: usize,
     /// Guessing the same letters in another order reaches the same position.
-    known: QuickMap<(u64, Means), Known>,
+    known: HashMap<(u64, Budget), Known>,
 }
 
 impl Search {
-    /// How many words of `set` are lost by the best play within `means`.
-    fn losses(&mut self, set: &mut [&Row], means: Means, limit: usize) -> usize {
-        if cannot_lose(set.len(), means.chances) {
+    /// How many words of `set` are lost by the best play within `budget`.
+    fn losses(&mut self, set: &mut [&Row], budget: Budget, limit: usize) -> usize {
+        if cannot_lose(set.len(), budget.chances) {
             return 0;
         }
-        if means.chances == 0 {
+        if budget.chances == 0 {
             return set.len();
         }
-        let position = (board::fingerprint(set), means);
+        let position = (matrix::fingerprint(set), budget);
         match self.known.get(&position) {
             Some(&Known::Exactly(losses)) => return losses,
             Some(&Known::AtLeast(losses)) if losses >= limit => return losses,
             _ => {}
         }
-        let losses = self.try_guesses(set, means, limit);
+        let losses = self.try_guesses(set, budget, limit);
         let known = if losses < limit { Known::Exactly(losses) } else { Known::AtLeast(limit) };
         self.known.insert(position, known);
         losses
     }
 
     /// The fewest losses after the likeliest guess or any detour.
-    fn try_guesses(&mut self, set: &mut [&Row], mut means: Means, limit: usize) -> usize {
-        let mut guesses = board::guesses(set);
+    fn try_guesses(&mut self, set: &mut [&Row], mut budget: Budget, limit: usize) -> usize {
+        let mut guesses = matrix::guesses(set);
         let Some(likeliest) = guesses.next() else {
             return 0; // As far as the columns can tell, there is only one word.
         };
-        let mut fewest = self.losses_after(likeliest, set, means, limit).min(limit);
+        let mut fewest = self.losses_after(likeliest, set, budget, limit).min(limit);
         // Nothing is better than a letter that cannot miss.
-        if likeliest.misses > 0 && means.detours > 0 {
-            means.detours -= 1;
+        if likeliest.misses > 0 && budget.detours > 0 {
+            budget.detours -= 1;
             for guess in guesses.take(BRANCHES - 1) {
-                fewest = fewest.min(self.losses_after(guess, set, means, fewest));
+                fewest = fewest.min(self.losses_after(guess, set, budget, fewest));
             }
         }
         fewest
@@ -120,26 +120,26 @@ impl Search {
     /// How many words of `set` are lost by playing on from `guess`.
     fn losses_after(
         &mut self,
-        guess: Guess,
+        guess: Choice,
         set: &mut [&Row],
-        means: Means,
+        budget: Budget,
         limit: usize,
     ) -> usize {
-        let lost_at_once = if means.chances == 1 { guess.misses } else { 0 };
+        let lost_at_once = if budget.chances == 1 { guess.misses } else { 0 };
         if lost_at_once >= limit || self.work_left == 0 {
             return limit;
         }
         self.work_left = self.work_left.saturating_sub(set.len() + WORK_PER_GUESS);
 
         // Most losses follow the miss, so it is the quickest way to the limit.
-        let (missed, hit) = board::split(set, guess.letter);
-        let after_miss = Means { chances: means.chances - 1, ..means };
+        let (missed, hit) = matrix::split(set, guess.letter);
+        let after_miss = Budget { chances: budget.chances - 1, ..budget };
         let mut losses = self.losses(missed, after_miss, limit);
-        if losses >= limit || cannot_lose(hit.len(), means.chances) {
+        if losses >= limit || cannot_lose(hit.len(), budget.chances) {
             return losses;
         }
-        for group in board::lookalikes(hit, guess.letter) {
-            losses += self.losses(group, means, limit - losses);
+        for group in matrix::lookalikes(hit, guess.letter) {
+            losses += self.losses(group, budget, limit - losses);
             if losses >= limit {
                 break;
             }

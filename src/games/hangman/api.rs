@@ -1,8 +1,8 @@
-//! The library's Hangman: one game after another from a word list.
+//! Hangman in the public API: one game after another from a word list.
 
 use std::fmt;
 
-use super::{Deck, Guess, Puzzle, board};
+use super::{Deck, Guess, Puzzle, screen};
 use crate::games::Refusal;
 use crate::lexicon::Lexicon;
 
@@ -79,7 +79,7 @@ impl Hangman {
 
 impl fmt::Display for Hangman {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&board::plain(&self.puzzle))
+        formatter.write_str(&screen::plain(&self.puzzle))
     }
 }
 

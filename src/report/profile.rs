@@ -1,6 +1,4 @@
-//! One player's profile: gathered here, and drawn in `page`.
-
-mod page;
+//! One player's profile.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -8,56 +6,58 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::games::{Contest, Game, Move};
-use crate::ranking::{Board, Standing};
-use crate::record::{Day, Numbered, Outcome, PlayerName};
-use crate::store::{Filter, Order, Snapshot, State};
+use crate::games::Outcome;
+use crate::name::PlayerName;
+use crate::ranking::{Leaderboard, Standing};
+use crate::record::StoredGame;
+use crate::store::{Filter, Order, Snapshot, Status};
+use crate::time::Day;
 
 const RECENT: usize = 20;
 
 pub(crate) struct Profile {
-    player: PlayerName,
-    filter: Filter,
+    pub player: PlayerName,
+    pub filter: Filter,
     /// The whole boards, since a rank means little without the others.
-    boards: Vec<Board>,
+    pub boards: Vec<Leaderboard>,
     /// For each of the boards.
-    careers: Vec<Career>,
-    activity: BTreeMap<Day, u64>,
-    daily_streak: u64,
+    pub games: Vec<GameProfile>,
+    pub activity: BTreeMap<Day, u64>,
+    pub daily_streak: u64,
 }
 
 /// One player's finished games of one kind.
 #[derive(Default, Serialize)]
-struct Career {
+pub(crate) struct GameProfile {
     /// Wins by their misses. Only for a solo game.
-    wins_by_misses: BTreeMap<u32, u64>,
-    places: BTreeMap<u8, u64>,
+    pub wins_by_misses: BTreeMap<u32, u64>,
+    pub places: BTreeMap<u8, u64>,
     /// The newest comes last.
-    recent: VecDeque<Outcome>,
-    wrong_letters: BTreeMap<char, u64>,
-    head_to_head: BTreeMap<String, Rivalry>,
+    pub recent: VecDeque<Outcome>,
+    pub wrong_letters: BTreeMap<char, u64>,
+    pub head_to_head: BTreeMap<String, HeadToHead>,
     /// The rating at the end of each day played.
-    rating_by_day: BTreeMap<Day, f64>,
+    pub rating_by_day: BTreeMap<Day, f64>,
     /// The rating in points after each game.
     #[serde(skip)]
-    points: Vec<i64>,
-    longest_word_won: Option<Feat>,
-    fastest_win: Option<Feat>,
+    pub points: Vec<i64>,
+    pub longest_word_won: Option<BestWin>,
+    pub fastest_win: Option<BestWin>,
 }
 
 /// In how many games the player finished ahead of an opponent, level, or behind.
 #[derive(Default, Serialize)]
-struct Rivalry {
-    ahead: u64,
-    level: u64,
-    behind: u64,
+pub(crate) struct HeadToHead {
+    pub ahead: u64,
+    pub level: u64,
+    pub behind: u64,
 }
 
 #[derive(Serialize)]
-struct Feat {
-    number: i64,
-    word: String,
-    seconds: f64,
+pub(crate) struct BestWin {
+    pub number: i64,
+    pub word: String,
+    pub seconds: f64,
 }
 
 impl Profile {
@@ -68,20 +68,20 @@ impl Profile {
         today: Day,
     ) -> Result<Self> {
         let (boards, standings) = db.boards_following(filter, player)?;
-        let mut careers: Vec<Career> = boards.iter().map(|_| Career::default()).collect();
+        let mut games: Vec<GameProfile> = boards.iter().map(|_| GameProfile::default()).collect();
         let mut activity = BTreeMap::new();
-        db.each_game(filter, State::Finished, Order::OldestFirst, |game| {
+        db.each_game(filter, Status::Finished, Order::OldestFirst, |game| {
             *activity.entry(game.record.time().day()).or_default() += 1;
-            let mut kinds = boards.iter().map(|board| board.game).zip(&mut careers);
-            if let Some((kind, career)) =
-                kinds.find(|(kind, _)| kind.name() == game.record.setup.game)
+            let kind = game.record.setup.game().name;
+            if let Some(index) = boards.iter().position(|board| board.game.name == kind)
                 && let Some(seat) = game.record.seat_of(player)
             {
-                let standings = standings.get(kind.name());
-                let after = standings.and_then(|standings| standings.get(career.points.len()));
-                career.add(kind, &game, seat, after)?;
+                let profile = &mut games[index];
+                let after =
+                    standings.get(kind).and_then(|standings| standings.get(profile.points.len()));
+                profile.add(&game, seat, after)?;
                 if game.record.seats[seat].score.won() && !game.record.would_spoil(today) {
-                    career.add_feats(kind, &game);
+                    profile.add_best_wins(&game);
                 }
             }
             Ok(())
@@ -91,7 +91,7 @@ impl Profile {
             player: player.clone(),
             filter: filter.clone(),
             boards,
-            careers,
+            games,
             activity,
             daily_streak,
         })
@@ -100,24 +100,18 @@ impl Profile {
     /// The boards with only this player's rows, and everything else under `profile`.
     pub fn json(mut self) -> Map<String, Value> {
         let mut profile = json!({ "player": self.player, "daily_streak": self.daily_streak, "activity": self.activity });
-        for (board, career) in self.boards.iter_mut().zip(&self.careers) {
+        for (board, of_game) in self.boards.iter_mut().zip(&self.games) {
             board.keep_only(&self.player);
-            profile[board.game.name()] = json!(career);
+            profile[board.game.name] = json!(of_game);
         }
-        let mut all = super::boards::json(&self.boards);
+        let mut all = super::leaderboards::json(&self.boards);
         all.insert("profile".to_owned(), profile);
         all
     }
 }
 
-impl Career {
-    fn add(
-        &mut self,
-        kind: &dyn Game,
-        game: &Numbered,
-        seat: usize,
-        after: Option<&Standing>,
-    ) -> Result<()> {
+impl GameProfile {
+    fn add(&mut self, game: &StoredGame, seat: usize, after: Option<&Standing>) -> Result<()> {
         let record = &game.record;
         let score = record.seats[seat].score;
         self.recent.extend(score.result);
@@ -125,13 +119,13 @@ impl Career {
             self.recent.pop_front();
         }
         if score.incorrect > 0 {
-            for step in kind.replay(record)?.steps.iter().filter(|step| step.seat == seat) {
-                if let Move::Wrong(letter) = step.made {
-                    *self.wrong_letters.entry(letter).or_default() += 1;
-                }
+            for (_, letter) in
+                record.replay()?.wrong_letters.into_iter().filter(|&(by, _)| by == seat)
+            {
+                *self.wrong_letters.entry(letter).or_default() += 1;
             }
         }
-        if score.won() && kind.contest() == Contest::Solo {
+        if score.won() && record.seats.len() == 1 {
             *self.wins_by_misses.entry(score.incorrect).or_default() += 1;
         }
         if let (Some(place), Some(after)) = (score.place, after) {
@@ -140,35 +134,37 @@ impl Career {
             self.rating_by_day.insert(record.time().day(), after.rating());
             for (_, other) in record.seats.iter().enumerate().filter(|&(index, _)| index != seat) {
                 let Some(name) = &other.name else { continue };
-                let rivalry = self.head_to_head.entry(name.to_string()).or_default();
+                let met = self.head_to_head.entry(name.to_string()).or_default();
                 match score.place.cmp(&other.score.place) {
-                    std::cmp::Ordering::Less => rivalry.ahead += 1,
-                    std::cmp::Ordering::Equal => rivalry.level += 1,
-                    std::cmp::Ordering::Greater => rivalry.behind += 1,
+                    std::cmp::Ordering::Less => met.ahead += 1,
+                    std::cmp::Ordering::Equal => met.level += 1,
+                    std::cmp::Ordering::Greater => met.behind += 1,
                 }
             }
         }
         Ok(())
     }
 
-    fn add_feats(&mut self, kind: &dyn Game, Numbered { number, record }: &Numbered) {
+    fn add_best_wins(&mut self, StoredGame { number, record }: &StoredGame) {
         let seconds = || record.time().seconds_after(&record.started_at);
-        let feat = || Some(Feat { number: *number, word: record.word.clone(), seconds: seconds() });
+        let best =
+            || Some(BestWin { number: *number, word: record.word.clone(), seconds: seconds() });
         let length = |word: &str| word.chars().count();
-        let has_word = kind.contest() == Contest::Solo || !record.was_resigned();
+        let has_word = record.setup.rules.has_whole_word(&record.moves);
         if has_word
             && self
                 .longest_word_won
                 .as_ref()
                 .is_none_or(|best| length(&record.word) > length(&best.word))
         {
-            self.longest_word_won = feat();
+            self.longest_word_won = best();
         }
-        if kind.contest() == Contest::Solo {
+        // With others at the table, the time is not the winner's own.
+        if record.seats.len() == 1 {
             let seconds = seconds();
             if seconds > 0.0 && self.fastest_win.as_ref().is_none_or(|best| seconds < best.seconds)
             {
-                self.fastest_win = feat();
+                self.fastest_win = best();
             }
         }
     }

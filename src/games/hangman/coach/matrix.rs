@@ -3,7 +3,10 @@
 //! A letter here is a column number, so that a word is one short row and the
 //! compiler can count every letter at once.
 
-use super::hash::{QuickMap, mix};
+use std::hash::BuildHasher;
+
+use foldhash::HashMap;
+use foldhash::quality::FixedState;
 
 /// How many letters get a column. Rarer ones are seldom worth a thought.
 const COLUMNS: usize = 32;
@@ -26,7 +29,7 @@ pub(super) fn rows(words: &[&[char]], letters: &[char]) -> Option<Vec<Row>> {
     if words.len() > MAX_WORDS || words.iter().any(|word| word.len() > MAX_LENGTH) {
         return None;
     }
-    let columns: QuickMap<char, usize> = letters.iter().copied().zip(0..COLUMNS).collect();
+    let columns: HashMap<char, usize> = letters.iter().copied().zip(0..COLUMNS).collect();
     let row = |word: &&[char]| {
         let mut places = [0; COLUMNS];
         for (place, letter) in word.iter().enumerate() {
@@ -34,7 +37,7 @@ pub(super) fn rows(words: &[&[char]], letters: &[char]) -> Option<Vec<Row>> {
                 places[column] |= 1 << place;
             }
         }
-        let fingerprint = word.iter().fold(1, |hash, &c| mix(hash, c.into()));
+        let fingerprint = FixedState::default().hash_one(word);
         Row { places, fingerprint }
     };
     Some(words.iter().map(row).collect())
@@ -47,7 +50,7 @@ pub(super) fn fingerprint(set: &[&Row]) -> u64 {
 
 /// A letter, and how many words of a set lack it.
 #[derive(Clone, Copy)]
-pub(super) struct Guess {
+pub(super) struct Choice {
     pub(super) letter: usize,
     pub(super) misses: usize,
 }
@@ -55,7 +58,7 @@ pub(super) struct Guess {
 /// The letters that tell some words of `set` apart, likeliest hit first.
 ///
 /// That leaves out the letters already guessed, with no need to track them.
-pub(super) fn guesses(set: &[&Row]) -> impl Iterator<Item = Guess> + use<> {
+pub(super) fn guesses(set: &[&Row]) -> impl Iterator<Item = Choice> + use<> {
     let mut hits = [0_u16; COLUMNS];
     let mut differences = [0; COLUMNS];
     for row in set {
@@ -74,7 +77,7 @@ pub(super) fn guesses(set: &[&Row]) -> impl Iterator<Item = Guess> + use<> {
         let letter = hits.iter().position(|&count| count == most)?;
         hits[letter] = 0;
         let misses = words - usize::from(most);
-        Some(Guess { letter, misses })
+        Some(Choice { letter, misses })
     })
 }
 

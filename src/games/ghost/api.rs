@@ -1,7 +1,7 @@
-//! The library's Ghost: a table and the word list that judges its letters.
+//! Ghost in the public API: a game's state, and the word list that judges its letters.
 
-use super::solver::Position;
-use super::table::{MIN_LENGTHS, PLAYERS, Play, Table};
+use super::solver::Fragment;
+use super::state::{GhostState, MIN_LENGTHS, PLAYERS, Play};
 use crate::games::Refusal;
 use crate::lexicon::Lexicon;
 
@@ -23,7 +23,7 @@ use crate::lexicon::Lexicon;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Ghost {
-    pub(super) table: Table,
+    pub(super) state: GhostState,
     pub(super) words: Lexicon,
 }
 
@@ -45,15 +45,15 @@ pub enum GhostError {
 impl Ghost {
     /// Starts a game in which a word counts from `min_length` letters.
     pub fn new(words: Lexicon, players: usize, min_length: usize) -> Result<Self, GhostError> {
-        let table = Table::new(players, min_length)?;
+        let state = GhostState::new(players, min_length)?;
         if !words.can_spell(min_length) {
             return Err(GhostError::NoWordCounts);
         }
-        Ok(Self::at(table, words))
+        Ok(Self::at(state, words))
     }
 
-    pub(super) fn at(table: Table, words: Lexicon) -> Self {
-        Self { table, words }
+    pub(super) fn at(state: GhostState, words: Lexicon) -> Self {
+        Self { state, words }
     }
 
     /// Plays a letter, in either case, for the player whose turn it is.
@@ -64,36 +64,36 @@ impl Ghost {
     pub(super) fn play_typed(&mut self, typed: &str) -> Result<(char, Play), Refusal> {
         let letter = self.words.accents().typed(typed).ok_or(Refusal::NotALetter)?;
         let fragment = format!("{}{letter}", self.fragment());
-        let verdict = match Position::find(&self.words, &fragment, self.table.min_length()) {
+        let verdict = match Fragment::find(&self.words, &fragment, self.state.min_length()) {
             None => Play::Incorrect,
             Some(position) if position.is_word() => Play::Completed,
             Some(_) => Play::Continues,
         };
-        Ok((letter, self.table.add(letter, verdict)?))
+        Ok((letter, self.state.add(letter, verdict)?))
     }
 
     /// Ends the game, with the player whose turn it is in last place.
     pub fn resign(&mut self) -> Result<(), Refusal> {
-        self.table.resign()
+        self.state.resign()
     }
 
     /// The letters so far.
     pub fn fragment(&self) -> &str {
-        self.table.fragment()
+        self.state.fragment()
     }
 
     /// The seat to move, or `None` once the game is over.
     pub fn turn(&self) -> Option<usize> {
-        (!self.table.is_over()).then(|| self.table.seat())
+        (!self.state.is_over()).then(|| self.state.seat())
     }
 
     /// Each seat's count of incorrect letters.
     pub fn incorrect(&self) -> &[u32] {
-        self.table.incorrect()
+        self.state.incorrect()
     }
 
     /// Each seat's place, from 1, once the game is over. Equal counts share a place.
     pub fn places(&self) -> Option<Vec<u8>> {
-        (0..self.table.players()).map(|seat| self.table.place(seat)).collect()
+        (0..self.state.players()).map(|seat| self.state.place(seat)).collect()
     }
 }

@@ -1,16 +1,15 @@
 //! What a game just changed.
 
-use super::boards::points;
-use crate::games::Contest;
+use super::leaderboards::points;
 use crate::record::{Record, Seat};
-use crate::store::Progress;
+use crate::store::StandingChange;
 use crate::text::phrase::number;
 use crate::text::style::{bad, good};
 
-pub(crate) fn progress(contest: Contest, record: &Record, progress: &[Progress]) -> String {
+pub(crate) fn text(record: &Record, progress: &[StandingChange]) -> String {
     let seats = record.seats.iter().zip(progress).filter(|(seat, _)| seat.name.is_some());
-    match contest {
-        Contest::Solo => {
+    match record.setup.game().is_for_one() {
+        true => {
             let lines = seats.map(|(_, progress)| {
                 let (won, lost) = (number(progress.after.won), number(progress.after.lost));
                 let streak = streak(progress).map(|streak| format!("  Streak: {streak}"));
@@ -18,7 +17,7 @@ pub(crate) fn progress(contest: Contest, record: &Record, progress: &[Progress])
             });
             lines.collect()
         }
-        Contest::Table => {
+        false => {
             let ratings: Vec<String> = seats.clone().map(rating).collect();
             let winners = seats.filter(|(_, progress)| progress.after.streak > 1);
             let streaks = winners.filter_map(|(seat, progress)| {
@@ -30,7 +29,7 @@ pub(crate) fn progress(contest: Contest, record: &Record, progress: &[Progress])
     }
 }
 
-fn streak(Progress { before, after }: &Progress) -> Option<String> {
+fn streak(StandingChange { before, after }: &StandingChange) -> Option<String> {
     match (after.streak, before) {
         (0, Some(before)) if before.streak > 1 => Some(format!("ended at {}.", before.streak)),
         (0, _) => None,
@@ -42,7 +41,7 @@ fn streak(Progress { before, after }: &Progress) -> Option<String> {
     }
 }
 
-fn rating((seat, Progress { before, after }): (&Seat, &Progress)) -> String {
+fn rating((seat, StandingChange { before, after }): (&Seat, &StandingChange)) -> String {
     let change = before.map(|before| match after.points() - before.points() {
         gain @ 0.. => format!(" ({})", good(format!("{gain:+}"))),
         loss => format!(" ({})", bad(loss)),

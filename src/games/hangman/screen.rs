@@ -1,12 +1,11 @@
 //! What a Hangman position looks like.
 
-use anyhow::Result;
-
-use super::puzzle::{CHANCES, Puzzle};
-use crate::games::Move;
-use crate::record::{Day, Outcome, Record};
-use crate::text::phrase::{counted, spaced};
-use crate::text::style::{accent, bad, faint, good};
+use super::Move;
+use super::puzzle::{CHANCES, NoHint, Puzzle};
+use super::round::Event;
+use crate::games::{Outcome, Refusal, Screen};
+use crate::text::phrase::spaced;
+use crate::text::style::{accent, bad, faint, good, strong};
 use crate::text::{padded, width, wrap};
 
 /// Each digit stands where that stroke goes.
@@ -14,6 +13,54 @@ const GALLOWS: [&str; 6] = [" +---+", " |   |", " 1   |", "324  |", "5 6  |", "=
 const STROKES: [char; CHANCES as usize] = ['O', '|', '/', '\\', '/', '\\'];
 const ALPHABETS: [&str; 3] =
     ["abcdefghijklmnopqrstuvwxyz", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя", "αβγδεζηθικλμνξοπρστυφχψω"];
+
+impl Screen for Puzzle {
+    fn goal(&self) -> &'static str {
+        "Type a letter to guess it."
+    }
+
+    fn help(&self) -> String {
+        "Guess the word, a letter at a time. A wrong letter costs one of six chances. \
+         Once a game, a hint unveils a letter for one chance."
+            .to_owned()
+    }
+
+    fn prompt(&self, _: &[&str]) -> String {
+        "Your guess:".to_owned()
+    }
+
+    fn board(&self, _: &[&str]) -> String {
+        plain(self)
+    }
+
+    fn layouts(&self, _: &[&str], columns: usize) -> Vec<String> {
+        layouts(self, columns)
+    }
+
+    fn ending(&self, _: &[&str]) -> String {
+        let verdict = match self.outcome() {
+            Some(Outcome::Won) => good("You won!"),
+            _ => bad("You lost."),
+        };
+        format!("{verdict} The word was {}.", strong(self.secret()))
+    }
+}
+
+pub(super) fn message(event: Event) -> String {
+    match event {
+        Event::Made(Move::Right(letter)) => good(format!("Yes, {letter} is in the word.")),
+        Event::Made(Move::Wrong(letter)) => bad(format!("No, {letter} is not in the word.")),
+        Event::Made(Move::Hint(letter)) => format!("The hint is {letter}, for one chance."),
+        Event::Made(Move::Resign) => "You resigned.".to_owned(),
+        Event::AlreadyGuessed(letter) => format!("You already guessed {letter}."),
+        Event::NoHint(NoHint::Used) => "There is only one hint a game.".to_owned(),
+        Event::NoHint(NoHint::LastChance) => {
+            "A hint costs a chance, and this is your last.".to_owned()
+        }
+        Event::NoHint(NoHint::GameOver) => Refusal::GameOver.to_string(),
+        Event::Refused(refusal) => refusal.to_string(),
+    }
+}
 
 /// The drawing with the labelled lines below it, without colour.
 pub(super) fn plain(puzzle: &Puzzle) -> String {
@@ -25,7 +72,7 @@ pub(super) fn plain(puzzle: &Puzzle) -> String {
     lines.join("\n")
 }
 
-pub(super) fn screens(puzzle: &Puzzle, columns: usize) -> Vec<String> {
+fn layouts(puzzle: &Puzzle, columns: usize) -> Vec<String> {
     const DRAWING: usize = 9;
     let beside_drawing = columns.saturating_sub(DRAWING);
     let failed = format!("Failed letters: {}", bad(spaced(puzzle.failed())));
@@ -36,8 +83,8 @@ pub(super) fn screens(puzzle: &Puzzle, columns: usize) -> Vec<String> {
     let counts = vec![failed, chances];
     let clue: Vec<String> = clue(puzzle).into_iter().collect();
     let letters = alphabet(puzzle);
-    let keyboard = |room: usize| -> Vec<String> {
-        let rows = letters.len().div_ceil((room / 3).clamp(1, 13)).max(1);
+    let keyboard = |max_width: usize| -> Vec<String> {
+        let rows = letters.len().div_ceil((max_width / 3).clamp(1, 13)).max(1);
         let rows = letters.chunks(letters.len().div_ceil(rows).max(1));
         rows.map(|row| row.iter().map(|&letter| key(puzzle, letter)).collect()).collect()
     };
@@ -50,7 +97,7 @@ pub(super) fn screens(puzzle: &Puzzle, columns: usize) -> Vec<String> {
 
     let blank = vec![String::new()];
     let drawing = drawing(puzzle);
-    let question = |room| [vec![word(puzzle, room)], clue.clone()].concat();
+    let question = |max_width| [vec![word(puzzle, max_width)], clue.clone()].concat();
     let roomy = [
         &question(columns)[..],
         &blank,
@@ -97,7 +144,7 @@ fn alphabet(puzzle: &Puzzle) -> Vec<char> {
         |alphabet: &&str| puzzle.accents().keys(puzzle.secret()).any(|key| alphabet.contains(key));
     let mut letters: Vec<char> =
         ALPHABETS.into_iter().find(is_used).unwrap_or_default().chars().collect();
-    for letter in puzzle.made().filter_map(Move::letter) {
+    for letter in puzzle.moves().filter_map(Move::letter) {
         if !letters.contains(&letter) {
             letters.push(letter);
         }
@@ -112,20 +159,4 @@ fn key(puzzle: &Puzzle, letter: char) -> String {
         Some(_) => good(format!("[{letter}]")),
         None => faint(format!(" {letter} ")),
     }
-}
-
-/// A daily game's result to paste to friends. It shows neither the word nor any letter.
-pub(crate) fn shareable(record: &Record, date: Day) -> Result<String> {
-    let puzzle = super::restore(record)?;
-    let squares = puzzle.made().map(|made| match made {
-        Move::Right(_) => '✅',
-        Move::Wrong(_) => '❌',
-        Move::Hint(_) => '💡',
-        Move::Resign => '🛑',
-    });
-    let result = match puzzle.outcome() {
-        Some(Outcome::Won) => format!("won with {}", counted(puzzle.failed().count(), "miss")),
-        _ => "lost".to_owned(),
-    };
-    Ok(format!("wordplay {date}: {result}\n{}", String::from_iter(squares)))
 }

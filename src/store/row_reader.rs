@@ -7,29 +7,34 @@ use anyhow::{Result, ensure};
 use rusqlite::{Connection, Row};
 use uuid::Uuid;
 
-use super::fault::Damage;
-use super::players::PlayerId;
+use super::errors::Damage;
+use super::players::{self, PlayerId};
 use super::seat::StoredSeat;
-use crate::record::{Numbered, PlayerName, Record, Seat, Setup, Timestamp};
+use crate::games::Setup;
+use crate::name::PlayerName;
+use crate::record::{Record, Seat, StoredGame};
 use crate::text::is_control;
+use crate::time::Timestamp;
 
 pub(super) const RECORD_COLUMNS: &str =
     "g.number, g.id, g.setup, g.seats, g.finished_at, g.started_at, g.word, g.moves, g.clue";
 
+pub(super) const SETUP_COLUMNS: &str = "game, list, list_digest, rules";
+
 /// Reads rows, looking each setup and name up only once.
-pub(super) struct Decoder<'a> {
+pub(super) struct RowReader<'a> {
     db: &'a Connection,
     setups: BTreeMap<i64, Option<Rc<Setup>>>,
     names: BTreeMap<PlayerId, PlayerName>,
 }
 
-impl<'a> Decoder<'a> {
+impl<'a> RowReader<'a> {
     pub fn new(db: &'a Connection) -> Self {
         Self { db, setups: BTreeMap::new(), names: BTreeMap::new() }
     }
 
     /// The game in a row of [`RECORD_COLUMNS`], unless it is a newer release's.
-    pub fn record(&mut self, row: &Row<'_>) -> Result<Option<Numbered>> {
+    pub fn record(&mut self, row: &Row<'_>) -> Result<Option<StoredGame>> {
         let Some(setup) = self.setup(row.get(2)?)?.cloned() else { return Ok(None) };
         let seat = |seat: StoredSeat| {
             let name = seat.player().map(|player| self.name(player)).transpose()?;
@@ -49,7 +54,7 @@ impl<'a> Decoder<'a> {
             moves: checked(row.get(7)?)?,
             clue: row.get::<_, Option<_>>(8)?.map(checked).transpose()?,
         };
-        Ok(Some(Numbered { number: row.get(0)?, record }))
+        Ok(Some(StoredGame { number: row.get(0)?, record }))
     }
 
     /// `None` for a newer release's game or rules.
@@ -57,18 +62,10 @@ impl<'a> Decoder<'a> {
         Ok(match self.setups.entry(id) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => {
-                let (game, list, list_digest, rules): (_, _, Option<_>, String) = self
-                    .db
-                    .prepare_cached(
-                        "SELECT game, list, list_digest, rules FROM setups WHERE id = ?",
-                    )?
-                    .query_row([id], |row| row.try_into())?;
-                let rules = serde_json::from_str(&rules)
-                    .map_err(|_| Damage("a game's rules are unreadable".into()))?;
-                let (game, list) = (checked(game)?, checked(list)?);
-                let list_digest = list_digest.map(checked).transpose()?;
-                let is_known = crate::games::is_known(&game, &rules);
-                unknown.insert(is_known.then(|| Rc::new(Setup { game, list, list_digest, rules })))
+                let sql = format!("SELECT {SETUP_COLUMNS} FROM setups WHERE id = ?");
+                let setup =
+                    self.db.prepare_cached(&sql)?.query_row([id], |row| Ok(read_setup(row)))??;
+                unknown.insert(setup.map(Rc::new))
             }
         }
         .as_ref())
@@ -77,13 +74,17 @@ impl<'a> Decoder<'a> {
     pub fn name(&mut self, player: PlayerId) -> Result<PlayerName> {
         Ok(match self.names.entry(player) {
             Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(unknown) => {
-                let mut statement =
-                    self.db.prepare_cached("SELECT name FROM players WHERE id = ?")?;
-                unknown.insert(statement.query_row([player], |row| row.get(0))?).clone()
-            }
+            Entry::Vacant(unknown) => unknown.insert(players::name(self.db, player)?).clone(),
         })
     }
+}
+
+/// The setup in a row of [`SETUP_COLUMNS`], unless it is a newer release's.
+pub(super) fn read_setup(row: &Row<'_>) -> Result<Option<Setup>> {
+    let (game, list, digest, rules): (_, _, Option<_>, String) = row.try_into()?;
+    let rules =
+        serde_json::from_str(&rules).map_err(|_| Damage("a game's rules are unreadable".into()))?;
+    Ok(Setup::parse(&checked(game)?, &checked(list)?, digest.map(checked).transpose()?, rules).ok())
 }
 
 /// Text that is safe to print, as everything is that this program stores.

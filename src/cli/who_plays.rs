@@ -5,19 +5,19 @@ use anyhow::Result;
 use super::context::variable;
 use crate::console::{self, Console, Echo};
 use crate::games::Game;
+use crate::name::PlayerName;
 use crate::play::Sitting;
-use crate::record::PlayerName;
 use crate::store::Store;
 use crate::text::phrase::{abridged, listed};
 
 /// The names at the last game of this kind that was played here.
-fn last_table(store: &Store, game: &dyn Game) -> Result<Option<Vec<PlayerName>>> {
+fn last_table(store: &Store, game: &Game) -> Result<Option<Vec<PlayerName>>> {
     let last = store.read(|db| db.last_played(game))?;
     Ok(last.and_then(|game| game.record.seats.into_iter().map(|seat| seat.name).collect()))
 }
 
 /// Who last played this game for one here.
-pub(super) fn last_player(store: &Store, game: &dyn Game) -> Result<Option<PlayerName>> {
+pub(super) fn last_player(store: &Store, game: &Game) -> Result<Option<PlayerName>> {
     Ok(last_table(store, game)?.and_then(|mut names| names.pop()))
 }
 
@@ -29,7 +29,7 @@ pub(super) fn is_shared(store: &Store) -> Result<bool> {
 /// The player named, else the last one here, else the login name.
 pub(super) fn solo_player(
     sitting: &mut Sitting<'_>,
-    game: &dyn Game,
+    game: &Game,
     named: Option<&PlayerName>,
 ) -> Result<PlayerName> {
     let (None, Some(store)) = (named, sitting.store) else {
@@ -43,7 +43,7 @@ pub(super) fn solo_player(
     }
 }
 
-pub(super) fn usual_player(store: &Store, game: &dyn Game) -> Result<PlayerName> {
+pub(super) fn usual_player(store: &Store, game: &Game) -> Result<PlayerName> {
     store.current_name(&last_player(store, game)?.map_or_else(login_name, Ok)?)
 }
 
@@ -61,18 +61,14 @@ pub(super) fn ask_who(
 }
 
 /// Asks for the number of players and their names. A terminal is first offered the last table.
-pub(super) fn ask_table(
-    sitting: &mut Sitting<'_>,
-    game: &dyn Game,
-    sizes: std::ops::RangeInclusive<usize>,
-) -> Result<Vec<PlayerName>> {
+pub(super) fn ask_table(sitting: &mut Sitting<'_>, game: &Game) -> Result<Vec<PlayerName>> {
     if let Some(store) = sitting.store.filter(|_| console::is_terminal())
         && let Some(names) = last_table(store, game)?
         && sitting.console().confirm(&format!("Play as last time, with {}?", listed(&names)))?
     {
         return Ok(names);
     }
-    let console = sitting.console();
+    let (console, sizes) = (sitting.console(), &game.players);
     let range = format!("{} to {}", sizes.start(), sizes.end());
     let size = loop {
         match console.ask(&format!("How many players ({range})?"), Echo::Shown)?.parse() {

@@ -38,9 +38,23 @@ impl Column {
     }
 }
 
+/// The headings of the columns that there is room for.
+pub(super) fn shown_headings(
+    columns: &[Column],
+    rows: &[Vec<String>],
+    max_width: usize,
+) -> Vec<&'static str> {
+    let widths = fit(columns, rows, max_width);
+    columns
+        .iter()
+        .zip(widths)
+        .filter_map(|(column, width)| width.and(Some(column.heading)))
+        .collect()
+}
+
 /// Cells past the last column are ignored.
-pub(super) fn render(columns: &[Column], rows: &[Vec<String>], room: usize) -> String {
-    let widths = fit(columns, rows, room);
+pub(super) fn render(columns: &[Column], rows: &[Vec<String>], max_width: usize) -> String {
+    let widths = fit(columns, rows, max_width);
     let shown = |cells: Vec<String>| -> Vec<String> {
         cells
             .into_iter()
@@ -68,7 +82,7 @@ pub(super) fn render(columns: &[Column], rows: &[Vec<String>], room: usize) -> S
 }
 
 /// Each column's width, or `None` for one that is dropped.
-fn fit(columns: &[Column], rows: &[Vec<String>], room: usize) -> Vec<Option<usize>> {
+fn fit(columns: &[Column], rows: &[Vec<String>], max_width: usize) -> Vec<Option<usize>> {
     let natural = |(index, column): (usize, &Column)| {
         let cells = rows.iter().filter_map(|row| row.get(index)).map(|cell| width(cell));
         cells.chain([column.heading.len()]).max()
@@ -83,7 +97,7 @@ fn fit(columns: &[Column], rows: &[Vec<String>], room: usize) -> Vec<Option<usiz
         widths.iter().zip(columns).map(cap).collect()
     };
     let fits = |widths: &[Option<usize>]| {
-        widths.iter().flatten().map(|width| width + GAP).sum::<usize>() <= room + GAP
+        widths.iter().flatten().map(|width| width + GAP).sum::<usize>() <= max_width + GAP
     };
 
     let mut minors: Vec<usize> =
@@ -95,6 +109,6 @@ fn fit(columns: &[Column], rows: &[Vec<String>], room: usize) -> Vec<Option<usiz
         widths[index] = None;
     }
     let widest = widths.iter().flatten().copied().max().unwrap_or_default();
-    let mut narrowed = (NARROWEST..=widest.min(room)).rev().map(|cap| capped(&widths, cap));
+    let mut narrowed = (NARROWEST..=widest.min(max_width)).rev().map(|cap| capped(&widths, cap));
     narrowed.find(|widths| fits(widths)).unwrap_or_else(|| capped(&widths, NARROWEST))
 }

@@ -1,81 +1,24 @@
-//! The leaderboards.
-
-use anyhow::Result;
-use serde_json::{Map, Value, json};
+//! The leaderboards as tables.
 
 use super::table::{self, Column};
-use crate::games::Contest;
-use crate::ranking::{Board, Entry, Standing};
+use super::{filter_label, nothing_yet};
+use crate::games::RankBy;
+use crate::ranking::{Leaderboard, RankedPlayer, Standing};
 use crate::store::Filter;
 use crate::text::phrase::{abridged, counted, number, percent};
 use crate::text::style::{accent, faint};
 use crate::text::wrap;
 
-const CSV_HEADER: [&str; 14] = [
-    "game",
-    "rank",
-    "player",
-    "played",
-    "won",
-    "lost",
-    "win_rate",
-    "incorrect",
-    "streak",
-    "best_streak",
-    "unfinished",
-    "rating",
-    "mu",
-    "sigma",
-];
-
-/// Each board's rows under its game's name.
-pub(crate) fn json(boards: &[Board]) -> Map<String, Value> {
-    let rows = |board: &Board| board.entries.iter().map(|entry| data(board, entry)).collect();
-    boards.iter().map(|board| (board.game.name().to_owned(), rows(board))).collect()
-}
-
-pub(crate) fn csv(boards: &[Board]) -> Result<String> {
-    let rows = boards.iter().flat_map(|board| {
-        board.entries.iter().map(move |entry| {
-            let mut row = data(board, entry);
-            row["game"] = board.game.name().into();
-            row
-        })
-    });
-    super::csv(&CSV_HEADER, rows)
-}
-
-fn data(board: &Board, Entry { rank, player, standing, unfinished }: &Entry) -> Value {
-    let mut row = json!({
-        "rank": rank,
-        "player": player,
-        "played": standing.played,
-        "won": standing.won,
-        "lost": standing.lost,
-        "win_rate": standing.win_rate(),
-        "incorrect": standing.incorrect,
-        "streak": standing.streak,
-        "best_streak": standing.best_streak,
-        "unfinished": unfinished,
-    });
-    if board.game.contest() == Contest::Table {
-        row["rating"] = standing.rating().into();
-        row["mu"] = standing.mu.into();
-        row["sigma"] = standing.sigma.into();
-    }
-    row
-}
-
-pub(crate) fn text(boards: &[Board], filter: &Filter, room: usize) -> String {
+pub(crate) fn text(boards: &[Leaderboard], filter: &Filter, max_width: usize) -> String {
     let played = boards.iter().filter(|board| !board.entries.is_empty());
-    let mut sections: Vec<String> = played.map(|board| section(board, filter, room)).collect();
+    let mut sections: Vec<String> = played.map(|board| section(board, filter, max_width)).collect();
     let entries = || boards.iter().flat_map(|board| &board.entries);
     if entries().all(|entry| entry.standing.played == 0) {
-        let mut advice = super::nothing_yet(filter);
+        let mut advice = nothing_yet(filter);
         if entries().next().is_some() {
             advice += " `wordplay resume` continues an unfinished one.";
         }
-        sections.push(wrap(&advice, room).join("\n"));
+        sections.push(wrap(&advice, max_width).join("\n"));
     }
     sections.join("\n\n")
 }
@@ -90,18 +33,10 @@ fn aligned_points(standing: &Standing) -> String {
     points(standing) + if standing.is_provisional() { "" } else { " " }
 }
 
-/// `, since 2026-03-01, list easy`, for a heading.
-pub(super) fn season(filter: &Filter) -> String {
-    let since = filter.since.map(|day| format!(", since {day}"));
-    let until = filter.until.map(|day| format!(", until {day}"));
-    let list = filter.list.as_ref().map(|list| format!(", list {}", crate::text::printable(list)));
-    [since, until, list].into_iter().flatten().collect()
-}
-
-fn section(board: &Board, filter: &Filter, room: usize) -> String {
-    let is_rated = board.game.contest() == Contest::Table;
+fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
+    let is_rated = board.game.rank_by == RankBy::Rating;
     let has_unfinished = board.entries.iter().any(|entry| entry.unfinished > 0);
-    type Cell = fn(&Entry) -> String;
+    type Cell = fn(&RankedPlayer) -> String;
     let all: [(bool, Column, Cell); 11] = [
         (true, Column::number("#"), |entry| entry.rank.to_string()),
         (true, Column::text("Player"), |entry| entry.player.to_string()),
@@ -109,7 +44,9 @@ fn section(board: &Board, filter: &Filter, room: usize) -> String {
         (true, Column::number("Games"), |entry| number(entry.standing.played)),
         (true, Column::number("Won").minor(1), |entry| number(entry.standing.won)),
         (true, Column::number("Win%"), |entry| percent(entry.standing.win_rate())),
-        (is_rated, Column::number("Last").minor(5), |entry| number(entry.standing.lost)),
+        (!board.game.is_for_one(), Column::number("Last").minor(5), |entry| {
+            number(entry.standing.lost)
+        }),
         (true, Column::number("Wrong").minor(6), |entry| {
             format!("{:.1}", entry.standing.incorrect_a_game())
         }),
@@ -124,7 +61,7 @@ fn section(board: &Board, filter: &Filter, room: usize) -> String {
         .unzip();
     let rows: Vec<Vec<String>> =
         board.entries.iter().map(|entry| cells.iter().map(|cell| cell(entry)).collect()).collect();
-    let table = table::render(&columns, &rows, room);
+    let table = table::render(&columns, &rows, max_width);
 
     let mut notes = vec![
         match is_rated {
@@ -133,13 +70,13 @@ fn section(board: &Board, filter: &Filter, room: usize) -> String {
         }
         .to_owned(),
     ];
-    let header = table.lines().next().unwrap_or_default();
+    let shown = table::shown_headings(&columns, &rows, max_width);
     let is_provisional =
         is_rated && board.entries.iter().any(|entry| entry.standing.is_provisional());
     let legend = [
         (is_provisional, format!("?: under {}.", counted(Standing::SETTLED_AFTER, "game"))),
-        (header.contains("Wrong"), "Wrong: letters a game.".to_owned()),
-        (header.contains("Open"), "Open: unfinished games.".to_owned()),
+        (shown.contains(&"Wrong"), "Wrong: letters a game.".to_owned()),
+        (shown.contains(&"Open"), "Open: unfinished games.".to_owned()),
     ];
     let legend: Vec<String> =
         legend.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect();
@@ -150,7 +87,7 @@ fn section(board: &Board, filter: &Filter, room: usize) -> String {
             abridged(&board.lists, 8)
         ));
     }
-    let notes: Vec<String> = wrap(&notes.join("\n"), room).into_iter().map(faint).collect();
-    let title = wrap(&format!("{}{}", accent(board.game.title()), season(filter)), room);
+    let notes: Vec<String> = wrap(&notes.join("\n"), max_width).into_iter().map(faint).collect();
+    let title = wrap(&format!("{}{}", accent(board.game.title), filter_label(filter)), max_width);
     [title.join("\n"), table, notes.join("\n")].join("\n")
 }

@@ -1,89 +1,22 @@
-//! The game record: the words that games, store, reports and exports share.
-
-mod name;
-mod time;
+//! The game record, which the store keeps and the reports and exports read.
 
 use std::fmt;
 use std::rc::Rc;
 use std::str::FromStr;
 
+use anyhow::{Result, bail, ensure};
 use serde::ser::SerializeStruct;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 use uuid::Uuid;
 
+use crate::games::{Outcome, Replay, Score, Setup, Transcript};
+use crate::name::PlayerName;
 use crate::text::phrase::listed;
-pub(crate) use name::PlayerName;
-pub(crate) use time::{Day, NANOS_A_DAY, Timestamp};
+use crate::text::quoted;
+use crate::time::{Day, Timestamp};
 
 /// The version of the exported record.
 pub(crate) const FORMAT: u32 = 1;
-
-/// Whatever a replay needs besides the moves. Each game reads its own keys.
-pub(crate) type Rules = serde_json::Map<String, serde_json::Value>;
-
-/// What was played, with which words and by which rules. Many games share one.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Setup {
-    pub game: String,
-    pub list: String,
-    pub list_digest: Option<String>,
-    pub rules: Rules,
-}
-
-impl Setup {
-    /// The list label of the word of the day.
-    pub const DAILY: &str = "daily";
-    /// The list label of a word that a friend typed.
-    pub const ASKED: &str = "asked";
-
-    /// Whether accented letters were letters of their own, which any game's rules may say.
-    pub fn has_exact_accents(&self) -> bool {
-        self.rules.get("exact_accents").is_some_and(|exact| exact == true)
-    }
-
-    /// The date whose word this was, for a daily game.
-    pub fn daily_date(&self) -> Option<Day> {
-        let date = self.rules.get("date").filter(|_| self.list == Self::DAILY)?;
-        Day::deserialize(date).ok()
-    }
-}
-
-/// How a game ended for one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Outcome {
-    Won,
-    Survived,
-    Lost,
-}
-
-impl Outcome {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Won => "won",
-            Self::Survived => "survived",
-            Self::Lost => "lost",
-        }
-    }
-}
-
-/// One seat's part in a game. `result` and `place` wait for the game's end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Score {
-    pub result: Option<Outcome>,
-    pub place: Option<u8>,
-    pub incorrect: u32,
-}
-
-impl Score {
-    pub fn won(self) -> bool {
-        self.result == Some(Outcome::Won)
-    }
-
-    pub fn lost(self) -> bool {
-        self.result == Some(Outcome::Lost)
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Seat {
@@ -117,8 +50,39 @@ impl Record {
         self.finished_at.is_some()
     }
 
-    pub fn was_resigned(&self) -> bool {
-        self.moves.ends_with('#')
+    pub fn transcript(&self) -> Transcript<'_> {
+        Transcript {
+            players: self.seats.len(),
+            word: &self.word,
+            clue: self.clue.as_deref(),
+            moves: &self.moves,
+            is_finished: self.is_finished(),
+        }
+    }
+
+    pub fn replay(&self) -> Result<Replay> {
+        self.setup.rules.replay(&self.transcript())
+    }
+
+    /// Checks that a finished game's moves give the word, counts, places and results that it states.
+    pub fn verify(&self) -> Result<()> {
+        let Replay { word, scores, .. } = self.replay()?;
+        let is_over = scores.iter().all(|score| score.result.is_some());
+        ensure!(is_over, "the moves {} do not finish the game", quoted(&self.moves));
+        ensure!(
+            word == self.word,
+            "the moves spell {}, but the word is {}",
+            quoted(&word),
+            quoted(&self.word)
+        );
+        for (seat, replayed) in self.seats.iter().zip(scores) {
+            if seat.score != replayed {
+                let (name, stated, replayed) =
+                    (seat.label(), describe(seat.score), describe(replayed));
+                bail!("{name} has ({stated}), but the moves give ({replayed})");
+            }
+        }
+        Ok(())
     }
 
     /// The time that places the game in the history.
@@ -139,8 +103,8 @@ impl Record {
     /// Whether the two are one game, whatever its players and its list are called.
     pub fn is_played_like(&self, other: &Self) -> bool {
         let instants = |game: &Self| (game.started_at.instant(), game.time().instant());
-        (&self.setup.game, &self.word, &self.moves)
-            == (&other.setup.game, &other.word, &other.moves)
+        (self.setup.game().name, &self.word, &self.moves)
+            == (other.setup.game().name, &other.word, &other.moves)
             && instants(self) == instants(other)
             && self
                 .seats
@@ -164,9 +128,15 @@ impl Record {
     }
 }
 
+fn describe(score: Score) -> String {
+    let result = score.result.map_or("none", Outcome::label);
+    let place = score.place.map(|place| format!(", place {place}")).unwrap_or_default();
+    format!("result {result}{place}, incorrect {}", score.incorrect)
+}
+
 /// A record with its number in one database.
 #[derive(Clone, Serialize)]
-pub(crate) struct Numbered {
+pub(crate) struct StoredGame {
     pub number: i64,
     #[serde(flatten)]
     pub record: Record,
@@ -203,14 +173,14 @@ impl Serialize for Record {
         let mut fields = serializer.serialize_struct("Record", 11)?;
         fields.serialize_field("format", &FORMAT)?;
         fields.serialize_field("id", &self.id)?;
-        fields.serialize_field("game", &self.setup.game)?;
+        fields.serialize_field("game", self.setup.game().name)?;
         fields.serialize_field("started_at", &self.started_at)?;
         fields.serialize_field("finished_at", &self.finished_at)?;
-        fields.serialize_field("list", &self.setup.list)?;
-        if let Some(digest) = &self.setup.list_digest {
+        fields.serialize_field("list", &format_args!("{}", self.setup.source))?;
+        if let Some(digest) = &self.setup.digest {
             fields.serialize_field("list_digest", digest)?;
         }
-        fields.serialize_field("rules", &self.setup.rules)?;
+        fields.serialize_field("rules", self.setup.rule_fields())?;
         fields.serialize_field("word", &self.open_word())?;
         fields.serialize_field("moves", &self.moves)?;
         fields.serialize_field("players", &self.seats)?;

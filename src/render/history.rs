@@ -1,13 +1,15 @@
 //! The list of games.
 
 use super::table::{self, Column};
-use crate::record::{Day, Numbered, Outcome, Record};
+use crate::games::Outcome;
+use crate::record::{Record, StoredGame};
 use crate::text::phrase::ordinal;
+use crate::time::Day;
 
 /// A table holds all its rows in memory, so a long history comes in pages of this many.
 pub(crate) const PAGE: usize = 1000;
 
-pub(crate) fn page(games: &[Numbered], today: Day, room: usize) -> String {
+pub(crate) fn page(games: &[StoredGame], today: Day, max_width: usize) -> String {
     let columns = [
         Column::number("#"),
         Column::label("Day"),
@@ -17,7 +19,7 @@ pub(crate) fn page(games: &[Numbered], today: Day, room: usize) -> String {
         Column::text("Word"),
         Column::text("Result"),
     ];
-    let row = |Numbered { number, record }: &Numbered| {
+    let row = |StoredGame { number, record }: &StoredGame| {
         let word = match record.open_word() {
             Some(_) if record.would_spoil(today) => "(today's)",
             word => word.unwrap_or("…"),
@@ -27,14 +29,14 @@ pub(crate) fn page(games: &[Numbered], today: Day, room: usize) -> String {
             &number.to_string(),
             day,
             time,
-            &record.setup.game,
-            &record.setup.list,
+            record.setup.game().name,
+            &record.setup.source.to_string(),
             word,
             &result(record),
         ];
         cells.map(str::to_owned).into()
     };
-    table::render(&columns, &games.iter().map(row).collect::<Vec<_>>(), room)
+    table::render(&columns, &games.iter().map(row).collect::<Vec<_>>(), max_width)
 }
 
 /// `Red won, 2 wrong` or `Gold won, Red 2nd, Blue lost`.
@@ -47,7 +49,7 @@ pub(crate) fn result(record: &Record) -> String {
     let results = seats.iter().map(|seat| {
         let (name, score) = (seat.label(), seat.score);
         let result = match score.result {
-            Some(Outcome::Lost) if record.was_resigned() => "resigned",
+            Some(Outcome::Lost) if record.setup.rules.was_resigned(&record.moves) => "resigned",
             result => result.map_or("", Outcome::label),
         };
         match score.place {

@@ -4,25 +4,25 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Result, anyhow};
 
-use super::{Options, Reading};
+use super::{Options, WordFile};
 use crate::lexicon::Lexicon;
-use crate::lexicon::entry::{Unusable, has_gaps, normalise};
+use crate::lexicon::entry::{BadEntry, has_gaps, normalise};
 use crate::lexicon::sorted::Sorter;
-use crate::text::phrase::{Cases, listed};
+use crate::text::phrase::{Occurrences, listed};
 use crate::text::{is_control, quoted};
 
 #[derive(Default)]
-pub(super) struct Harvest {
+pub(super) struct Collector {
     words: Sorter,
     clues: HashMap<String, String>,
-    skipped: BTreeMap<Unusable, Cases>,
-    split_lines: Cases,
-    shortened_lines: Cases,
-    wordless_rows: Cases,
+    skipped: BTreeMap<BadEntry, Occurrences>,
+    split_lines: Occurrences,
+    shortened_lines: Occurrences,
+    wordless_rows: Occurrences,
     doubtful_encoding: bool,
 }
 
-impl Harvest {
+impl Collector {
     pub fn add(&mut self, entry: &str) {
         self.add_with_clue(entry, "");
     }
@@ -57,9 +57,9 @@ impl Harvest {
         self.doubtful_encoding = true;
     }
 
-    pub fn finish(mut self, options: Options) -> Result<Reading> {
+    pub fn finish(mut self, options: Options) -> Result<WordFile> {
         let words = std::mem::take(&mut self.words).finish();
-        let mut left_out = Cases::default();
+        let mut left_out = Occurrences::default();
         if options.is_for_spelling {
             words
                 .lines()
@@ -68,7 +68,7 @@ impl Harvest {
         }
         let notice = self.notice(&left_out);
         match (Lexicon::new(words, options.accents, self.clues), notice) {
-            (Ok(lexicon), notice) => Ok(Reading { lexicon, notice }),
+            (Ok(lexicon), notice) => Ok(WordFile { lexicon, notice }),
             (Err(_), Some(notice)) => Err(anyhow!("it has no usable word: {notice}")),
             (Err(_), None) => {
                 Err(anyhow!("it is empty, or has no usable word; put one word on each line"))
@@ -76,7 +76,7 @@ impl Harvest {
         }
     }
 
-    fn notice(&self, left_out: &Cases) -> Option<String> {
+    fn notice(&self, left_out: &Occurrences) -> Option<String> {
         let skipped = self.skipped.iter();
         let skipped: Vec<_> = skipped
             .filter_map(|(reason, cases)| cases.describe("entry", reason))

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use crate::record::Day;
 use crate::text::style::{faint, good};
 use crate::text::{padded, width};
+use crate::time::Day;
 
 /// A bar for each label and value, with its caption after it.
-pub(super) fn bars(rows: &[(String, f64, String)], room: usize) -> Vec<String> {
+pub(super) fn bars(rows: &[(String, f64, String)], max_width: usize) -> Vec<String> {
     const LONGEST: usize = 30;
     let labels = rows.iter().map(|(label, ..)| width(label)).max().unwrap_or_default();
     let captions = rows.iter().map(|(.., caption)| width(caption)).max().unwrap_or_default();
-    let longest = room.saturating_sub(labels + captions + 5).clamp(1, LONGEST) as f64;
+    let longest = max_width.saturating_sub(labels + captions + 5).clamp(1, LONGEST) as f64;
     let most = rows.iter().map(|&(_, value, _)| value).fold(f64::MIN_POSITIVE, f64::max);
     let line = |(label, value, caption): &(String, f64, String)| {
         let bar = "█".repeat((value / most * longest).ceil() as usize);
@@ -21,10 +21,10 @@ pub(super) fn bars(rows: &[(String, f64, String)], room: usize) -> Vec<String> {
 }
 
 /// Values over time, as columns between their lowest and highest.
-pub(super) fn area(values: &[i64], room: usize) -> Vec<String> {
+pub(super) fn area(values: &[i64], max_width: usize) -> Vec<String> {
     const ROWS: i64 = 5;
     const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-    let most_columns = room.saturating_sub(10).clamp(2, 60);
+    let most_columns = max_width.saturating_sub(10).clamp(2, 60);
     // Few values get wide columns. Of many, each column shows the last of its share.
     let columns = values.len().min(most_columns) * (most_columns / values.len().max(1)).clamp(1, 3);
     let sample = |column: usize| values[((column + 1) * values.len() - 1) / columns];
@@ -51,9 +51,9 @@ pub(super) fn area(values: &[i64], room: usize) -> Vec<String> {
 }
 
 /// The weeks up to `last`, a column each, darker for more games.
-pub(super) fn calendar(games: &BTreeMap<Day, u64>, last: Day, room: usize) -> Vec<String> {
+pub(super) fn calendar(games: &BTreeMap<Day, u64>, last: Day, max_width: usize) -> Vec<String> {
     const SHADES: [char; 4] = ['░', '▒', '▓', '█'];
-    let weeks = (room.saturating_sub(8) / 2).clamp(1, 26) as u64;
+    let weeks = (max_width.saturating_sub(8) / 2).clamp(1, 26) as u64;
     let day_at = |week: u64, weekday: u64| {
         let days_back = ((weeks - 1 - week) * 7 + last.weekday()).checked_sub(weekday)?;
         Some(last.minus(days_back))

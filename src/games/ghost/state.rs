@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::GhostError;
-use crate::games::{Move, Refusal, Step};
+use super::{GhostError, Move, Step};
+use crate::games::{Outcome, Refusal, Score};
 use crate::lexicon::LONGEST_ENTRY;
-use crate::record::{Outcome, Score};
 
 pub(crate) const PLAYERS: RangeInclusive<usize> = 2..=4;
 pub(crate) const MIN_LENGTHS: RangeInclusive<usize> = 2..=LONGEST_ENTRY;
@@ -24,7 +23,7 @@ pub enum Play {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Table {
+pub(super) struct GhostState {
     min_length: usize,
     fragment: String,
     steps: Vec<Step>,
@@ -34,7 +33,7 @@ pub(super) struct Table {
     is_over: bool,
 }
 
-impl Table {
+impl GhostState {
     pub fn new(players: usize, min_length: usize) -> Result<Self, GhostError> {
         if !PLAYERS.contains(&players) {
             return Err(GhostError::Players);

@@ -2,38 +2,39 @@
 //!
 //! A game that comes after all others is added to them in its own transaction. Any other change
 //! would reorder streaks and ratings, so it only marks them as behind. Readers then recount from
-//! the games, until [`Store::catch_up`] has stored a recount.
+//! the games, until [`Store::update_standings`] has stored a recount.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
+use foldhash::HashSet;
 use rusqlite::{Connection, Row, params};
 
-use super::decoder::Decoder;
 use super::players::PlayerId;
-use super::rows::Placing;
+use super::row_reader::RowReader;
+use super::rows::GameRow;
 use super::seat::StoredSeat;
-use super::{Filter, Order, State, Store, newer};
-use crate::games::{self, Game};
+use super::{Filter, Order, Status, Store, newer};
+use crate::games::{Game, Score, Setup};
+use crate::lexicon::Source;
 use crate::ranking::{Standing, record_game};
-use crate::record::{Score, Setup};
 
 const COLUMNS: &str = "played, won, lost, incorrect, streak, best_streak, mu, sigma";
 
 /// The figures of each game, by its name.
 #[derive(Default)]
-pub(super) struct Totals(pub BTreeMap<&'static str, GameTotals>);
+pub(super) struct Standings(pub BTreeMap<&'static str, GameStandings>);
 
 #[derive(Default)]
-pub(super) struct GameTotals {
+pub(super) struct GameStandings {
     pub standings: BTreeMap<PlayerId, Standing>,
-    pub lists: BTreeSet<String>,
+    pub lists: HashSet<Source>,
 }
 
-impl GameTotals {
-    fn add(&mut self, game: &dyn Game, list: &str, seats: &[StoredSeat]) {
-        if !self.lists.contains(list) {
-            self.lists.insert(list.to_owned());
+impl GameStandings {
+    fn add(&mut self, setup: &Setup, seats: &[StoredSeat]) {
+        if !self.lists.contains(&setup.source) {
+            self.lists.insert(setup.source.clone());
         }
         // A removed player's seat counts as a newcomer's.
         let before = |seat: &StoredSeat| {
@@ -41,14 +42,14 @@ impl GameTotals {
             (standing.copied().unwrap_or_default(), seat.score())
         };
         let mut table: Vec<(Standing, Score)> = seats.iter().map(before).collect();
-        record_game(game.contest(), &mut table);
+        record_game(setup.rules.opponents(), &mut table);
         for (seat, (standing, _)) in seats.iter().zip(table) {
             self.standings.extend(seat.player().map(|player| (player, standing)));
         }
     }
 }
 
-impl Totals {
+impl Standings {
     /// The figures of the games that match, from the stored ones if those apply.
     pub fn of(db: &Connection, filter: &Filter) -> Result<Self> {
         if Self::need_recount(db, filter)? {
@@ -59,36 +60,36 @@ impl Totals {
     }
 
     pub fn need_recount(db: &Connection, filter: &Filter) -> Result<bool> {
-        Ok(filter.is_a_season() || !are_current(db)?)
+        Ok(filter.has_period_or_list() || !are_current(db)?)
     }
 
     /// Counts the matching games from the start, showing `watch` the figures after each.
     pub fn recount(
         db: &Connection,
         filter: &Filter,
-        mut watch: impl FnMut(&'static dyn Game, &[StoredSeat], &GameTotals),
+        mut watch: impl FnMut(&'static Game, &[StoredSeat], &GameStandings),
     ) -> Result<Self> {
-        let mut totals = Self::default();
-        let mut decoder = Decoder::new(db);
-        filter.select(db, "g.setup, g.seats", (State::Finished, Order::OldestFirst), |row| {
-            let Some(setup) = decoder.setup(row.get(0)?)? else { return Ok(true) };
+        let mut standings = Self::default();
+        let mut reader = RowReader::new(db);
+        filter.select(db, "g.setup, g.seats", (Status::Finished, Order::OldestFirst), |row| {
+            let Some(setup) = reader.setup(row.get(0)?)? else { return Ok(true) };
             let seats = StoredSeat::read(row, 1)?;
-            let game = games::named(&setup.game)?;
-            let of_game = totals.0.entry(game.name()).or_default();
-            of_game.add(game, &setup.list, &seats);
+            let game = setup.game();
+            let of_game = standings.0.entry(game.name).or_default();
+            of_game.add(setup, &seats);
             watch(game, &seats, of_game);
             Ok(true)
         })?;
-        Ok(totals)
+        Ok(standings)
     }
 
     pub fn stored(db: &Connection) -> Result<Self> {
-        let mut totals = Self::default();
-        let mut standings =
+        let mut standings = Self::default();
+        let mut statement =
             db.prepare(&format!("SELECT {COLUMNS}, game, player FROM standings"))?;
-        let mut rows = standings.query([])?;
+        let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
-            totals
+            standings
                 .named(&row.get::<_, String>(8)?)?
                 .standings
                 .insert(row.get(9)?, read_standing(row)?);
@@ -96,43 +97,46 @@ impl Totals {
         let mut lists = db.prepare("SELECT game, list FROM lists_played")?;
         let mut rows = lists.query([])?;
         while let Some(row) = rows.next()? {
-            totals.named(&row.get::<_, String>(0)?)?.lists.insert(row.get(1)?);
+            standings
+                .named(&row.get::<_, String>(0)?)?
+                .lists
+                .insert(Source::from_label(&row.get::<_, String>(1)?));
         }
-        Ok(totals)
+        Ok(standings)
     }
 
     /// Adds a game that has just been stored after all others, loading only its players' figures.
-    pub fn add_latest(&mut self, db: &Connection, setup: &Setup, placing: &Placing) -> Result<()> {
-        let game = games::named(&setup.game)?;
-        let of_game = self.0.entry(game.name()).or_default();
-        for player in placing.players() {
+    pub fn add_latest(&mut self, db: &Connection, setup: &Setup, game_row: &GameRow) -> Result<()> {
+        let game = setup.game();
+        let of_game = self.0.entry(game.name).or_default();
+        for player in game_row.players() {
             if let std::collections::btree_map::Entry::Vacant(unknown) =
                 of_game.standings.entry(player)
             {
-                unknown.insert(stored_standing(db, game.name(), player)?);
+                unknown.insert(stored_standing(db, game.name, player)?);
             }
         }
-        of_game.add(game, &setup.list, &placing.seats);
+        of_game.add(setup, &game_row.seats);
         Ok(())
     }
 
     pub fn standing(&self, game: &str, player: PlayerId) -> Standing {
-        let standing = self.0.get(game).and_then(|totals| totals.standings.get(&player));
+        let standing = self.0.get(game).and_then(|standings| standings.standings.get(&player));
         standing.copied().unwrap_or_default()
     }
 
     /// Writes these figures over those of the same players.
     pub fn save(&self, db: &Connection) -> Result<()> {
-        let mut standings = db.prepare_cached(&format!(
+        let mut statement = db.prepare_cached(&format!(
             "REPLACE INTO standings (game, player, {COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         ))?;
         let mut lists =
             db.prepare_cached("INSERT OR IGNORE INTO lists_played (game, list) VALUES (?, ?)")?;
-        for (game, totals) in &self.0 {
-            for (player, standing) in &totals.standings {
+        for (game, standings) in &self.0 {
+            for (player, standing) in &standings.standings {
                 let Standing { played, won, lost, incorrect, streak, best_streak, mu, sigma } =
                     standing;
-                standings.execute(params![
+                statement.execute(params![
                     game,
                     player,
                     played,
@@ -145,15 +149,15 @@ impl Totals {
                     sigma
                 ])?;
             }
-            for list in &totals.lists {
-                lists.execute(params![game, list])?;
+            for list in &standings.lists {
+                lists.execute(params![game, list.to_string()])?;
             }
         }
         Ok(())
     }
 
-    fn named(&mut self, game: &str) -> Result<&mut GameTotals> {
-        Ok(self.0.entry(games::named(game)?.name()).or_default())
+    fn named(&mut self, game: &str) -> Result<&mut GameStandings> {
+        Ok(self.0.entry(Game::named(game)?.name).or_default())
     }
 }
 
@@ -186,29 +190,29 @@ pub(super) fn mark_behind(db: &Connection) -> Result<()> {
 }
 
 /// Whether this finished game can be added to the stored figures. If not, they are marked behind.
-pub(super) fn admit(db: &Connection, placing: &Placing) -> Result<bool> {
+pub(super) fn can_append(db: &Connection, game_row: &GameRow) -> Result<bool> {
     let later = "SELECT 1 FROM games INDEXED BY games_in_order
                  WHERE (at, id) > (?, ?) AND finished_at IS NOT NULL";
     let is_latest =
-        !db.prepare_cached(later)?.exists(params![placing.at, placing.id.as_bytes()])?;
-    let is_admitted = is_latest && are_current(db)?;
-    if !is_admitted {
+        !db.prepare_cached(later)?.exists(params![game_row.at, game_row.id.as_bytes()])?;
+    let is_appended = is_latest && are_current(db)?;
+    if !is_appended {
         mark_behind(db)?;
     }
-    Ok(is_admitted)
+    Ok(is_appended)
 }
 
 impl Store {
     /// Stores a recount if the figures are behind. The counting holds no lock, so play goes on.
-    pub fn catch_up(&self) -> Result<()> {
+    pub fn update_standings(&self) -> Result<()> {
         let recount = self.read(|snapshot| match revision_behind(snapshot.db)? {
             // A newer release would believe a recount that left its games out.
             Some(revision) if newer::count(snapshot.db)? == 0 => {
-                Ok(Some((revision, Totals::of(snapshot.db, &Filter::default())?)))
+                Ok(Some((revision, Standings::of(snapshot.db, &Filter::default())?)))
             }
             _ => Ok(None),
         })?;
-        let Some((revision, totals)) = recount else { return Ok(()) };
+        let Some((revision, standings)) = recount else { return Ok(()) };
         self.write(|db| {
             // If the games changed meanwhile, whoever changed them catches up in turn.
             if revision_behind(db)? == Some(revision) {
@@ -216,7 +220,7 @@ impl Store {
                     "DELETE FROM standings; DELETE FROM lists_played;
                      UPDATE revisions SET counted = changed",
                 )?;
-                totals.save(db)?;
+                standings.save(db)?;
             }
             Ok(())
         })

@@ -1,0 +1,77 @@
+//! The word of the day: its choice, its streak, and its result to share.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use sha2::{Digest, Sha256};
+
+use super::{HangmanRules, Move, Puzzle};
+use crate::games::{Outcome, Transcript};
+use crate::lexicon::{Accents, Lexicon};
+use crate::text::phrase::counted;
+use crate::time::Day;
+
+/// The word with the lowest hash, so that taking a word out changes only the dates that had it.
+pub(crate) fn word_of_the_day(words: &Lexicon, date: Day) -> Puzzle {
+    let dated = Sha256::new_with_prefix(format!("{date} "));
+    let word = words.words().min_by_key(|word| dated.clone().chain_update(word).finalize());
+    Puzzle::new(word.unwrap_or_default(), None, words.accents())
+}
+
+/// A player's result at each date's word. Only the first try counts.
+#[derive(Default)]
+pub(crate) struct DailyResults(BTreeMap<Day, bool>);
+
+impl DailyResults {
+    /// Takes games oldest first.
+    pub fn add(&mut self, date: Day, is_won: bool) {
+        self.0.entry(date).or_insert(is_won);
+    }
+
+    /// The days won in a row up to `date`, which ends no streak while it is unplayed.
+    pub fn streak(&self, date: Day) -> u64 {
+        let last = if self.0.contains_key(&date) { date } else { date.minus(1) };
+        let is_won = |&back: &u64| self.0.get(&last.minus(back)) == Some(&true);
+        (0..self.0.len() as u64).take_while(is_won).count() as u64
+    }
+}
+
+/// A result to paste to friends. It shows neither the word nor any letter.
+pub(crate) fn shareable(game: &Transcript<'_>, accents: Accents, date: Day) -> Result<String> {
+    let puzzle = HangmanRules::new(accents, None).restore(game)?;
+    let squares = puzzle.moves().map(|made| match made {
+        Move::Right(_) => '✅',
+        Move::Wrong(_) => '❌',
+        Move::Hint(_) => '💡',
+        Move::Resign => '🛑',
+    });
+    let result = match puzzle.outcome() {
+        Some(Outcome::Won) => format!("won with {}", counted(puzzle.failed().count(), "miss")),
+        _ => "lost".to_owned(),
+    };
+    Ok(format!("wordplay {date}: {result}\n{}", String::from_iter(squares)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn week(words: &Lexicon) -> Vec<String> {
+        let last = Day::parse("2026-03-07", Day::default()).unwrap();
+        let word = |back| word_of_the_day(words, last.minus(back)).secret().to_owned();
+        (0..7).rev().map(word).collect()
+    }
+
+    #[test]
+    fn dates_keep_their_words_when_another_word_goes() {
+        let all = ["ant", "bee", "cow", "dog", "eel"];
+        let before = week(&Lexicon::from_words(all).unwrap());
+        assert_eq!(before, ["cow", "bee", "eel", "eel", "dog", "bee", "eel"]);
+        for gone in all {
+            let after = week(&Lexicon::from_words(all.iter().filter(|&&w| w != gone)).unwrap());
+            for (before, after) in before.iter().zip(after) {
+                assert_eq!(*before == after, before != gone);
+            }
+        }
+    }
+}

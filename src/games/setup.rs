@@ -1,0 +1,96 @@
+//! What is played, by which rules and with which words.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::{Game, Rules};
+use crate::lexicon::Source;
+use crate::text::printable;
+use crate::time::Day;
+
+/// Rules as records and the database write them.
+pub(crate) type RuleFields = serde_json::Map<String, Value>;
+
+/// Many games share one.
+pub(crate) struct Setup {
+    pub rules: Rc<dyn Rules>,
+    pub source: Source,
+    /// Identifies the exact words.
+    pub digest: Option<String>,
+    /// Kept as they came, so that an export repeats an import's defaults and omissions.
+    fields: RuleFields,
+}
+
+impl Setup {
+    pub fn new(
+        rules: impl Rules + Serialize + 'static,
+        source: Source,
+        digest: Option<&str>,
+    ) -> Self {
+        let mut fields = serde_json::to_value(&rules)
+            .and_then(serde_json::from_value::<RuleFields>)
+            .unwrap_or_default();
+        fields.sort_keys();
+        Self { rules: Rc::new(rules), source, digest: digest.map(str::to_owned), fields }
+    }
+
+    /// From a record's fields. Fails only on a game or a rule that this release does not know.
+    pub fn parse(
+        game: &str,
+        list: &str,
+        digest: Option<String>,
+        mut fields: RuleFields,
+    ) -> Result<Self> {
+        // Equal rules are then equal text.
+        fields.sort_keys();
+        let rules = (Game::named(game)?.read_rules)(&fields)?;
+        Ok(Self { rules, source: Source::from_label(list), digest, fields })
+    }
+
+    pub fn game(&self) -> &'static Game {
+        self.rules.game()
+    }
+
+    pub fn rule_fields(&self) -> &RuleFields {
+        &self.fields
+    }
+
+    /// The date whose word this is, for the word of the day.
+    pub fn daily_date(&self) -> Option<Day> {
+        self.rules.date().filter(|_| self.source == Source::Daily)
+    }
+
+    fn identity(&self) -> (&str, &Source, &Option<String>, &RuleFields) {
+        (self.game().name, &self.source, &self.digest, &self.fields)
+    }
+}
+
+impl PartialEq for Setup {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Setup {}
+
+impl Hash for Setup {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity().hash(hasher);
+    }
+}
+
+/// A missing rule has its default; an unknown one is refused.
+pub(super) fn read_rules<R: Rules + DeserializeOwned + 'static>(
+    fields: &RuleFields,
+) -> Result<Rc<dyn Rules>> {
+    let rules = R::deserialize(fields).map_err(|error| {
+        let cause = error.to_string().replace("field", "rule");
+        anyhow!("this release cannot read the rules ({}); upgrade wordplay", printable(&cause))
+    })?;
+    Ok(Rc::new(rules))
+}

@@ -1,0 +1,63 @@
+//! Where a game's words came from.
+
+use std::fmt;
+
+use super::{Level, Lexicon};
+
+/// As text, this is the record's `list` label.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Source {
+    Level(Level),
+    /// The word of the day.
+    Daily,
+    /// A word that a friend typed.
+    Asked,
+    /// The whole dictionary.
+    English,
+    /// A user's list, by its name.
+    File(String),
+    /// A label that another program or release wrote.
+    Other(String),
+}
+
+impl Source {
+    pub fn from_label(label: &str) -> Self {
+        match (label, label.strip_prefix("file:")) {
+            (_, Some(name)) => Self::File(name.to_owned()),
+            ("daily", _) => Self::Daily,
+            ("asked", _) => Self::Asked,
+            ("english", _) => Self::English,
+            _ => {
+                Level::from_label(label).map_or_else(|| Self::Other(label.to_owned()), Self::Level)
+            }
+        }
+    }
+
+    /// The label as people say it, without `file:`.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Level(level) => level.label(),
+            Self::Daily => "daily",
+            Self::Asked => "asked",
+            Self::English => "english",
+            Self::File(name) | Self::Other(name) => name,
+        }
+    }
+
+    /// The words that this stands for in this release, if they are inside the program.
+    pub fn built_in_words(&self) -> Option<Lexicon> {
+        match self {
+            Self::Level(level) => Some(Lexicon::level(*level)),
+            Self::Daily => Some(Lexicon::level(Level::Normal)),
+            Self::English => Some(Lexicon::english()),
+            Self::Asked | Self::File(_) | Self::Other(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = if matches!(self, Self::File(_)) { "file:" } else { "" };
+        write!(formatter, "{kind}{}", self.name())
+    }
+}

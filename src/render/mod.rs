@@ -1,0 +1,34 @@
+//! Reports drawn as text for a terminal. Each returns its text; none prints.
+
+pub(crate) mod after_game;
+mod chart;
+pub(crate) mod history;
+pub(crate) mod leaderboards;
+pub(crate) mod players;
+pub(crate) mod profile;
+pub(crate) mod review;
+pub(crate) mod solutions;
+mod table;
+pub(crate) mod words;
+
+use crate::store::Filter;
+
+/// What to say in place of an empty report.
+pub(crate) fn nothing_yet(filter: &Filter) -> String {
+    if filter.has_period_or_list() || filter.player.is_some() {
+        return "No finished games match. Try other filters, or play one.".to_owned();
+    }
+    let starts = filter.games().into_iter().map(|game| format!("`wordplay {}`", game.name));
+    format!("No finished games yet. Start with {}.", starts.collect::<Vec<_>>().join(" or "))
+}
+
+/// `, since 2026-03-01, list easy`, for a heading.
+fn filter_label(filter: &Filter) -> String {
+    let since = filter.since.map(|day| format!(", since {day}"));
+    let until = filter.until.map(|day| format!(", until {day}"));
+    let list = filter
+        .list
+        .as_ref()
+        .map(|list| format!(", list {}", crate::text::printable(&list.to_string())));
+    [since, until, list].into_iter().flatten().collect()
+}

@@ -1,0 +1,36 @@
+//! One game, move by move.
+
+use super::history;
+use super::table::{self, Column};
+use crate::games::{Heading, Review};
+use crate::report::review::GameReview;
+use crate::text::style::{accent, faint, strong};
+use crate::text::wrap;
+
+pub(crate) fn text(reviewed: &GameReview, max_width: usize) -> String {
+    let (number, record) = (reviewed.game.number, &reviewed.game.record);
+    let (day, time) = record.time().day_and_minute();
+    let title = accent(format!("Game {number}"));
+    let word = record
+        .open_word()
+        .filter(|word| !word.is_empty())
+        .map(|word| format!("{}: ", strong(word)));
+    let heading = format!(
+        "{title} · {} · {} · {day} {time}\n{}{}",
+        record.setup.game().title,
+        record.setup.source,
+        word.unwrap_or_default(),
+        history::result(record)
+    );
+    let Review { headings, rows, findings, .. } = &reviewed.review;
+    let column = |heading: &Heading| match *heading {
+        Heading::Text(heading) => Column::text(heading),
+        Heading::Figures(heading) => Column::number(heading),
+    };
+    let columns: Vec<Column> = headings.iter().map(column).collect();
+    let closing: Vec<String> =
+        findings.iter().cloned().chain(reviewed.note.as_ref().map(faint)).collect();
+    let prose = |text: &str| wrap(text, max_width).join("\n");
+    [prose(&heading), table::render(&columns, rows, max_width), prose(&closing.join("\n"))]
+        .join("\n\n")
+}

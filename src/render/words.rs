@@ -1,0 +1,59 @@
+//! The words that are lost most, as tables.
+
+use super::table::{self, Column};
+use super::{filter_label, nothing_yet};
+use crate::report::words::{WordResults, WordTable};
+use crate::store::Filter;
+use crate::text::phrase::{counted, number, percent};
+use crate::text::style::{accent, faint};
+use crate::text::wrap;
+
+const MOST_ROWS: usize = 50;
+
+pub(crate) fn text(boards: &[WordTable], filter: &Filter, max_width: usize) -> String {
+    let played = boards.iter().filter(|board| !board.words.is_empty());
+    let sections: Vec<_> = played.map(|board| section(board, filter, max_width)).collect();
+    if sections.is_empty() {
+        wrap(&nothing_yet(filter), max_width).join("\n")
+    } else {
+        sections.join("\n\n")
+    }
+}
+
+fn section(board: &WordTable, filter: &Filter, max_width: usize) -> String {
+    let columns = [
+        Column::text("Word"),
+        Column::number("Played"),
+        Column::number("Lost"),
+        Column::number("Lost%").minor(2),
+        Column::number("Wrong a game").minor(1),
+    ];
+    // At a table, someone loses on every word.
+    let is_always_lost = !board.game.is_for_one() && filter.player.is_none();
+    let (columns, order) = match is_always_lost {
+        true => (&columns[..2], "that ended most games"),
+        false => (&columns[..], "that were lost most"),
+    };
+    let row = |(word, results): &(String, WordResults)| {
+        let a_game = |total: u64| total as f64 / results.played as f64;
+        let wrong = format!("{:.1}", a_game(results.incorrect));
+        vec![
+            word.clone(),
+            number(results.played),
+            number(results.lost),
+            percent(a_game(results.lost)),
+            wrong,
+        ]
+    };
+    let rows: Vec<_> = board.words.iter().take(MOST_ROWS).map(row).collect();
+    let player = filter.player.as_ref().map(|player| format!(", {player}")).unwrap_or_default();
+    let title =
+        format!("{} words {order}{player}{}", accent(board.game.title), filter_label(filter));
+    let mut lines = wrap(&title, max_width);
+    lines.push(table::render(columns, &rows, max_width));
+    if board.words.len() > rows.len() {
+        let more = counted(board.words.len() - rows.len(), "more word");
+        lines.push(faint(format!("{more}; --format csv lists all.")));
+    }
+    lines.join("\n")
+}

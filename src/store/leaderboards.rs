@@ -1,0 +1,88 @@
+//! Leaderboards from the database.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::players::{self, PlayerId};
+use super::row_reader::RowReader;
+use super::seat::StoredSeat;
+use super::standings::{GameStandings, Standings};
+use super::{Filter, Order, Snapshot, Status};
+use crate::games::{Game, RankBy};
+use crate::name::PlayerName;
+use crate::ranking::{Leaderboard, Standing};
+
+/// One player's standing after each of their rated games, by the game's name.
+pub(crate) type RatingHistories = BTreeMap<&'static str, Vec<Standing>>;
+
+impl Snapshot<'_> {
+    /// A board for each game of the filter. Its player is ignored, since ranks need everyone.
+    pub fn boards(&self, filter: &Filter) -> Result<Vec<Leaderboard>> {
+        let filter = filter.for_everyone();
+        self.rank(&filter, Standings::of(self.db, &filter)?)
+    }
+
+    /// The boards, and how one player's figures came about.
+    pub fn boards_following(
+        &self,
+        filter: &Filter,
+        player: &PlayerName,
+    ) -> Result<(Vec<Leaderboard>, RatingHistories)> {
+        let (filter, player) = (filter.for_everyone(), players::require(self.db, player)?);
+        let mut histories = RatingHistories::new();
+        let mut follow = |filter: &Filter| {
+            Standings::recount(self.db, filter, |game, seats, standings| {
+                if seats.iter().any(|seat| seat.player() == Some(player)) {
+                    histories
+                        .entry(game.name)
+                        .or_default()
+                        .extend(standings.standings.get(&player));
+                }
+            })
+        };
+        let standings = if Standings::need_recount(self.db, &filter)? {
+            follow(&filter)?
+        } else {
+            // Only a rating has a past that depends on other players' games.
+            for game in filter.games().into_iter().filter(|game| game.rank_by == RankBy::Rating) {
+                follow(&Filter { game: Some(game), ..Filter::default() })?;
+            }
+            Standings::stored(self.db)?
+        };
+        Ok((self.rank(&filter, standings)?, histories))
+    }
+
+    fn rank(&self, filter: &Filter, mut all: Standings) -> Result<Vec<Leaderboard>> {
+        let mut reader = RowReader::new(self.db);
+        let mut unfinished: BTreeMap<&str, BTreeMap<PlayerId, u32>> = BTreeMap::new();
+        filter.select(
+            self.db,
+            "g.setup, g.seats",
+            (Status::Unfinished, Order::OldestFirst),
+            |row| {
+                let Some(setup) = reader.setup(row.get(0)?)? else { return Ok(true) };
+                let counts = unfinished.entry(setup.game().name).or_default();
+                for player in StoredSeat::read(row, 1)?.iter().filter_map(StoredSeat::player) {
+                    *counts.entry(player).or_default() += 1;
+                }
+                Ok(true)
+            },
+        )?;
+        let board = |game: &'static Game| {
+            let GameStandings { mut standings, lists } =
+                all.0.remove(game.name).unwrap_or_default();
+            let unfinished = unfinished.remove(game.name).unwrap_or_default();
+            for &player in unfinished.keys() {
+                standings.entry(player).or_default();
+            }
+            let mut lists: Vec<_> = lists.iter().map(ToString::to_string).collect();
+            lists.sort();
+            let players = standings.into_iter().map(|(player, standing)| {
+                Ok((reader.name(player)?, standing, unfinished.get(&player).copied().unwrap_or(0)))
+            });
+            Ok(Leaderboard::new(game, players.collect::<Result<_>>()?, lists))
+        };
+        filter.games().into_iter().map(board).collect()
+    }
+}
