@@ -6,3 +6,25 @@ CREATE INDEX players_by_look ON players (look);
 -- A former name that an imported game had to keep, since it met its new name there. Other games
 -- under that name still follow the alias.
 ALTER TABLE players ADD COLUMN is_stand_in INTEGER NOT NULL DEFAULT FALSE;
+
+-- Whether --seed chose the word.
+ALTER TABLE setups ADD COLUMN is_seeded INTEGER NOT NULL DEFAULT FALSE;
+
+-- One row. The salt orders each player's unseen words, so starting again deals the same one.
+CREATE TABLE settings (salt INTEGER NOT NULL);
+INSERT INTO settings (salt) VALUES (random());
+
+-- Everything below is derived from games, and `wordplay db check --repair` rebuilds it.
+
+ALTER TABLE standings ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
+
+-- Each player's first and latest finished game alone at each word of each list. Under the list '',
+-- the same of the games that could be rated, of which only the first is.
+CREATE TABLE word_results (
+    list       TEXT NOT NULL,
+    player     INTEGER NOT NULL,
+    word       TEXT NOT NULL,
+    first_game INTEGER NOT NULL,
+    last_game  INTEGER NOT NULL,
+    PRIMARY KEY (list, player, word)
+) WITHOUT ROWID;

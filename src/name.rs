@@ -55,7 +55,7 @@ impl PlayerName {
             shown.extend((shapes_the_last || !text::is_invisible(sign)).then_some(sign));
         }
         let name: Self = single_spaced(&shown).parse()?;
-        if name.look().is_empty() { Err(BadName::Empty) } else { Ok(name) }
+        if name.lookalike_key().is_empty() { Err(BadName::Empty) } else { Ok(name) }
     }
 
     /// A stored player's name, which may be typed as [`PlayerName::spelled_out`] shows it.
@@ -82,7 +82,7 @@ impl PlayerName {
     }
 
     /// The key as the eye sees it, which is the same for names that look the same.
-    pub fn look(&self) -> String {
+    pub fn lookalike_key(&self) -> String {
         text::composed(single_spaced(&self.key().replace(text::is_invisible, "")))
     }
 

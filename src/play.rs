@@ -194,7 +194,9 @@ impl<'a> Sitting<'a> {
             let progress = store.progress(saved, record.setup.game().name)?;
             self.console().say(&render::after_game::text(record, &progress))?;
         }
-        let words = game.words.as_ref().filter(|words| words.len() <= MOST_WORDS_FOR_A_SUMMARY);
+        let dictionary = record.setup.source.is_from_levels().then(Lexicon::english);
+        let words = dictionary.as_ref().or(game.words.as_ref());
+        let words = words.filter(|words| words.len() <= MOST_WORDS_FOR_A_SUMMARY);
         let summary = words.and_then(|words| {
             record.setup.rules.summary(&record.transcript(), &record.names(), words).ok()
         });

@@ -91,7 +91,7 @@ impl Record {
     }
 
     /// The word, once it may be shown.
-    pub fn open_word(&self) -> Option<&str> {
+    pub fn word_if_finished(&self) -> Option<&str> {
         self.is_finished().then_some(&self.word)
     }
 
@@ -181,9 +181,12 @@ impl Serialize for Record {
             fields.serialize_field("list_digest", digest)?;
         }
         fields.serialize_field("rules", self.setup.rule_fields())?;
-        fields.serialize_field("word", &self.open_word())?;
+        fields.serialize_field("word", &self.word_if_finished())?;
         fields.serialize_field("moves", &self.moves)?;
         fields.serialize_field("players", &self.seats)?;
+        if self.setup.is_seeded {
+            fields.serialize_field("seeded", &true)?;
+        }
         fields.end()
     }
 }

@@ -130,8 +130,10 @@ fn by_size(databases: &[Database; 3]) -> Result<()> {
         ("export", ""),
         ("db check", ""),
         ("hangman", ""),
+        ("hangman --level auto", ""),
         // Last, since they add games.
         ("hangman --player P1 --seed 1", "e\nresign\n"),
+        ("hangman --player P1", "e\nresign\n"),
         ("ghost P1 P2", "g\nresign\n"),
     ];
     for (line, input) in commands {

@@ -58,7 +58,7 @@ pub(super) fn play(
 ) -> Result<()> {
     let mut sitting = Sitting::new(console, store);
     let mut names = match named {
-        [] => who_plays::ask_table(&mut sitting, &ghost::GAME)?,
+        [] => who_plays::ask_players(&mut sitting, &ghost::GAME)?,
         _ => named.to_vec(),
     };
     loop {

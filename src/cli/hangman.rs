@@ -1,22 +1,23 @@
 //! `wordplay hangman`
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args};
-use rand::TryRng;
 
+use super::Usage;
 use super::context::Context;
-use super::options::level_parser;
+use super::secrets::Secrets;
 use super::who_plays;
 use super::word_options::{WordList, WordOptions};
 use crate::console::{self, Console, Echo};
 use crate::games::Setup;
-use crate::games::hangman::{self, Deck, HangmanRules, Puzzle, daily};
+use crate::games::hangman::{self, HangmanRules, Puzzle, daily};
 use crate::lexicon::{Accents, Level, Source, normalise};
 use crate::name::PlayerName;
 use crate::play::{ActiveGame, Sitting};
 use crate::record::Record;
 use crate::store::{Filter, Status, Store};
-use crate::text::phrase::{counted, number};
+use crate::text::phrase::counted;
 use crate::time::Day;
 
 const AGAIN: &str = "Play again?";
@@ -31,9 +32,9 @@ pub(super) struct Arguments {
     /// Who plays [default: the last player here, else your login name]
     #[arg(long, value_name = "NAME", value_parser = PlayerName::typed)]
     pub player: Option<PlayerName>,
-    /// How hard the built-in words are [default: normal]
-    #[arg(long, value_parser = level_parser())]
-    pub level: Option<Level>,
+    /// How hard the built-in words are; auto follows your rating [default: normal]
+    #[arg(long, value_parser = difficulty_parser())]
+    pub level: Option<Difficulty>,
     #[command(flatten)]
     pub source: WordOptions,
     /// Play the word of the day: the same for everyone, with one try
@@ -50,7 +51,22 @@ pub(super) struct Arguments {
     pub practice: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Difficulty {
+    Fixed(Level),
+    Auto,
+}
+
+fn difficulty_parser() -> impl TypedValueParser<Value = Difficulty> {
+    PossibleValuesParser::new(Level::ALL.map(Level::label).into_iter().chain(["auto"]))
+        .map(|label| Level::from_label(&label).map_or(Difficulty::Auto, Difficulty::Fixed))
+}
+
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+    ensure!(
+        arguments.level != Some(Difficulty::Auto) || arguments.seed.is_none(),
+        Usage("--level auto deals by your rating, so it takes no --seed; name a level".into())
+    );
     let list = arguments.list()?;
     let store = (!arguments.practice).then(|| context.writer()).transpose()?;
     play(&mut *context.console(), store.as_ref(), arguments, &list)
@@ -58,9 +74,13 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
 
 impl Arguments {
     pub fn list(&self) -> Result<WordList> {
+        let level = match self.level {
+            Some(Difficulty::Fixed(level)) => level,
+            _ => Level::default(),
+        };
         match Source::Daily.built_in_words().filter(|_| self.daily) {
             Some(words) => Ok(WordList { source: Source::Daily, words }),
-            None => self.source.list_or(Some(self.level.unwrap_or_default())),
+            None => self.source.list_or(Some(level)),
         }
     }
 }
@@ -94,23 +114,13 @@ fn play_list(
     list: &WordList,
     arguments: &Arguments,
 ) -> Result<()> {
-    let seed = arguments.seed.map_or_else(|| rand::rngs::SysRng.try_next_u64(), Ok)?;
-    let mut deck = Deck::new(list.words.clone(), seed);
-    let (total, is_own_list) = (list.words.len(), arguments.source.is_file());
+    let mut secrets = match arguments.level {
+        Some(Difficulty::Auto) => Secrets::near_skill(),
+        _ => Secrets::of(list.clone(), arguments.seed),
+    };
     loop {
-        let puzzle = Box::new(deck.deal());
-        let setup = list.setup(HangmanRules::new(list.words.accents(), None));
-        let progress =
-            is_own_list.then(|| format!("word {} of {}", number(deck.dealt()), number(total)));
-        let player = [sitting.current_name(player)?];
-        sitting.play(ActiveGame::new(
-            puzzle,
-            setup,
-            &player,
-            Some(list.words.clone()),
-            progress,
-        )?)?;
-        if deck.dealt() == total {
+        sitting.play(secrets.next_game(sitting.store, sitting.current_name(player)?)?)?;
+        if let Some(total) = secrets.finished_pass() {
             sitting.console().say(&format!(
                 "The list is done, after {}. It now starts over.",
                 counted(total, "word")

@@ -8,7 +8,7 @@ use super::options::{Filters, ListFormat};
 use crate::exchange::{Exporter, Format};
 use crate::record::StoredGame;
 use crate::render::{self, history};
-use crate::store::{Filter, Order, Snapshot, Status};
+use crate::store::{Filter, Order, Snapshot, Speller, Status};
 use crate::system::Output;
 use crate::text::style::faint;
 use crate::time::Day;
@@ -51,14 +51,14 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
 
 fn print_table(output: Output, db: &Snapshot<'_>, filter: &Filter, limit: u64) -> Result<()> {
     let (today, max_width) = (Day::today(), output.columns());
-    let mut page = Vec::new();
+    let (mut page, mut speller) = (Vec::new(), Speller::default());
     let has_more = output.stream(|out| {
         each_listed(db, filter, limit, |game| {
             if page.len() == history::PAGE {
                 writeln!(out, "{}\n", output.styled(&history::page(&page, today, max_width)))?;
                 page.clear();
             }
-            page.push(game);
+            page.push(StoredGame { record: speller.spell(db, game.record)?, ..game });
             Ok(())
         })
     })?;

@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 
 use super::context::Context;
 use super::options::encoding;
-use crate::exchange::{FileNotes, Import, Stage};
+use crate::exchange::{FileNotes, Import, Phase};
 use crate::store::{Imported, Store};
 use crate::system::notice;
 use crate::text::phrase::{counted, number};
@@ -36,7 +36,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let mut progress_line = ProgressLine::new();
-    let mut import = Import::new(move |stage, games| progress_line.show(stage, games))?;
+    let mut import = Import::new(move |phase, games| progress_line.show(phase, games))?;
     let mut notes = Vec::new();
     for path in &arguments.files {
         let name =
@@ -77,7 +77,7 @@ fn summary(verb: &str, imported: &Imported) -> String {
 }
 
 fn check_file(
-    import: &mut Import<impl FnMut(Stage, u64)>,
+    import: &mut Import<impl FnMut(Phase, u64)>,
     path: &Path,
     encoding: Option<&'static Encoding>,
 ) -> Result<FileNotes> {
@@ -109,14 +109,14 @@ impl ProgressLine {
             Instant::now() + Duration::from_millis(if self.is_terminal { 200 } else { 3000 });
     }
 
-    fn show(&mut self, stage: Stage, games: u64) {
+    fn show(&mut self, phase: Phase, games: u64) {
         if Instant::now() < self.due {
             return;
         }
         self.wait();
-        let line = match stage {
-            Stage::Checking => format!("Checking: {}", counted(games, "game")),
-            Stage::Adding { of } => format!("Adding: {} of {}", number(games), number(of)),
+        let line = match phase {
+            Phase::Checking => format!("Checking: {}", counted(games, "game")),
+            Phase::Adding { of } => format!("Adding: {} of {}", number(games), number(of)),
         };
         if self.is_terminal {
             self.shown = self.shown.max(line.len());

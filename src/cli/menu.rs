@@ -14,7 +14,7 @@ use crate::name::PlayerName;
 use crate::play::{ActiveGame, Sitting};
 use crate::record::StoredGame;
 use crate::render;
-use crate::store::{Filter, Status, Store};
+use crate::store::{Filter, Speller, Status, Store};
 use crate::system::Stop;
 use crate::text::style::accent;
 use crate::time::Day;
@@ -159,5 +159,11 @@ impl Menu<'_> {
 }
 
 fn latest(store: &Store, status: Status, most: usize) -> Result<Vec<StoredGame>> {
-    store.read(|db| db.newest(&Filter::default(), status, most))
+    let mut speller = Speller::default();
+    store.read(|db| {
+        let games = db.newest(&Filter::default(), status, most)?.into_iter();
+        games
+            .map(|game| Ok(StoredGame { record: speller.spell(db, game.record)?, ..game }))
+            .collect()
+    })
 }

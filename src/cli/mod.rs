@@ -13,6 +13,7 @@ mod menu;
 mod options;
 mod players;
 mod resume;
+mod secrets;
 mod show;
 mod solve;
 mod stats;

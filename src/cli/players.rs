@@ -85,7 +85,12 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         Change::Remove { name, yes } => {
             let (name, boards) =
                 store.read(|db| Ok((db.known(name)?, db.boards(&Filter::default())?)))?;
-            context.confirm_and_back_up(&store, "removal", &what_goes(&name, &boards), *yes)?;
+            context.confirm_and_back_up(
+                &store,
+                "removal",
+                &removal_summary(&name, &boards),
+                *yes,
+            )?;
             store.remove_player(&name).map(|()| format!("Removed {name}."))?
         }
     };
@@ -103,7 +108,7 @@ fn list(context: &Context, format: PageFormat) -> Result<()> {
     }
 }
 
-fn what_goes(name: &PlayerName, boards: &[Leaderboard]) -> String {
+fn removal_summary(name: &PlayerName, boards: &[Leaderboard]) -> String {
     let effects = boards.iter().map(|board| {
         let count = board.entry(name).map_or(0, |entry| entry.standing.played + entry.unfinished);
         let games = counted(count, &format!("{} game", board.game.title));

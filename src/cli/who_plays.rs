@@ -11,14 +11,14 @@ use crate::store::Store;
 use crate::text::phrase::{abridged, listed};
 
 /// The names at the last game of this kind that was played here.
-fn last_table(store: &Store, game: &Game) -> Result<Option<Vec<PlayerName>>> {
+fn last_players(store: &Store, game: &Game) -> Result<Option<Vec<PlayerName>>> {
     let last = store.read(|db| db.last_played(game))?;
     Ok(last.and_then(|game| game.record.seats.into_iter().map(|seat| seat.name).collect()))
 }
 
 /// Who last played this game for one here.
 pub(super) fn last_player(store: &Store, game: &Game) -> Result<Option<PlayerName>> {
-    Ok(last_table(store, game)?.and_then(|mut names| names.pop()))
+    Ok(last_players(store, game)?.and_then(|mut names| names.pop()))
 }
 
 /// Whether several people play here, so that the last one may not be at the keyboard.
@@ -61,9 +61,9 @@ pub(super) fn ask_who(
 }
 
 /// Asks for the number of players and their names. A terminal is first offered the last table.
-pub(super) fn ask_table(sitting: &mut Sitting<'_>, game: &Game) -> Result<Vec<PlayerName>> {
+pub(super) fn ask_players(sitting: &mut Sitting<'_>, game: &Game) -> Result<Vec<PlayerName>> {
     if let Some(store) = sitting.store.filter(|_| console::is_terminal())
-        && let Some(names) = last_table(store, game)?
+        && let Some(names) = last_players(store, game)?
         && sitting.console().confirm(&format!("Play as last time, with {}?", listed(&names)))?
     {
         return Ok(names);

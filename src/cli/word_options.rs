@@ -25,6 +25,7 @@ pub(super) struct WordOptions {
 }
 
 /// Words, and where they came from.
+#[derive(Clone)]
 pub(super) struct WordList {
     pub source: Source,
     pub words: Lexicon,
@@ -62,23 +63,21 @@ impl WordOptions {
 
     /// The file's words, else the level's, else the whole dictionary.
     pub fn list_or(&self, level: Option<Level>) -> Result<WordList> {
-        Ok(self.read(self.accents())?.unwrap_or_else(|| match level {
-            Some(level) => WordList { source: Source::Level(level), words: Lexicon::level(level) },
-            None => WordList::english(),
-        }))
+        let built_in = || level.map_or_else(WordList::english, WordList::level);
+        Ok(self.read(self.accents())?.unwrap_or_else(built_in))
     }
 
     /// The file or the dictionary, for a message.
     pub fn name(&self) -> String {
         self.words.as_ref().map_or("the dictionary".into(), |path| path.display().to_string())
     }
-
-    pub fn is_file(&self) -> bool {
-        self.words.is_some()
-    }
 }
 
 impl WordList {
+    pub fn level(level: Level) -> Self {
+        Self { source: Source::Level(level), words: Lexicon::level(level) }
+    }
+
     pub fn english() -> Self {
         Self { source: Source::English, words: Lexicon::english() }
     }

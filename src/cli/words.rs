@@ -18,14 +18,14 @@ Examples:
 pub(super) enum Command {
     /// Print the words that a game would use, sorted
     #[command(after_help = "Example:\n  wordplay words list --level easy")]
-    List(Source),
+    List(ListArguments),
     /// Print each word with its par: the coach's misses, where 6 is a loss
     #[command(after_help = "Example:\n  wordplay words rate --words animals.csv")]
-    Rate(Source),
+    Rate(ListArguments),
 }
 
 #[derive(Args)]
-pub(super) struct Source {
+pub(super) struct ListArguments {
     /// One level's Hangman words [default: the whole dictionary]
     #[arg(long, value_parser = level_parser(), conflicts_with = "words")]
     level: Option<Level>,

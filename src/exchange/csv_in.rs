@@ -61,6 +61,7 @@ fn group_by_id(
     current.map_or(Ok(()), |(id, game)| finish(id, game))
 }
 
+#[derive(Clone, Copy)]
 struct Header {
     delimiter: u8,
     row: usize,
@@ -74,9 +75,7 @@ impl Header {
             let rows = reader(start, delimiter).into_byte_records().map_while(Result::ok);
             rows.take(ROWS_SEARCHED).enumerate().map(move |(row, cells)| {
                 let cells = unwrapped(&cells, delimiter).unwrap_or(cells);
-                let places =
-                    COLUMNS.map(|name| cells.iter().position(|cell| is_heading(cell, name)));
-                Self { delimiter, row, places }
+                Self { delimiter, row, places: places_in(&cells) }
             })
         });
         match candidates.min_by_key(|header| header.missing().len()) {
@@ -95,10 +94,17 @@ impl Header {
         columns.filter(|(_, place)| place.is_none()).map(|(name, _)| name).collect()
     }
 
-    fn each_row(&self, input: impl Read, reading: &mut FileNotes, add: AddRow<'_>) -> Result<()> {
-        let width = self.places.iter().flatten().max().map_or(0, |last| last + 1);
+    fn each_row(
+        mut self,
+        input: impl Read,
+        reading: &mut FileNotes,
+        add: AddRow<'_>,
+    ) -> Result<()> {
         let (mut western_name, mut western_cell) = (None, None);
-        let mut rows = reader(LimitedReader { input, left: 0 }, self.delimiter);
+        let mut rows = reader(
+            LimitedReader { input, left: 0, last_byte: None, latest_byte: None },
+            self.delimiter,
+        );
         let mut cells = ByteRecord::new();
         for index in 0.. {
             rows.get_mut().left = 2 * RECORD_LIMIT;
@@ -115,6 +121,11 @@ impl Header {
             if let Some(inner) = unwrapped(&cells, self.delimiter) {
                 cells = inner;
             }
+            // An export that is pasted below another may have other columns.
+            if index > self.row && cells.iter().any(|cell| is_heading(cell, COLUMNS[0])) {
+                let below = Self { places: places_in(&cells), row: index, ..self };
+                self = if below.missing().is_empty() { below } else { self };
+            }
             let is_extra = |(place, cell): (usize, &[u8])| {
                 !cell.is_empty() && (index < self.row || !self.places.contains(&Some(place)))
             };
@@ -123,12 +134,15 @@ impl Header {
                 self.places[column].and_then(|place| cells.get(place)).unwrap_or_default()
             };
             let is_blank = cells.iter().all(|cell| cell.trim_ascii().is_empty());
-            if index <= self.row || is_blank || is_heading(cell(0), COLUMNS[0]) {
+            if index <= self.row || is_blank {
                 continue;
             }
             let id = parse_id(utf8_or_western(cell(0)).trim()).with_context(|| at_line(line))?;
+            let width = self.places.iter().flatten().max().map_or(0, |last| last + 1);
+            // The last cell of an export is never empty.
+            let is_cut = rows.get_ref().last_byte == Some(self.delimiter) && cells.len() == width;
             ensure!(
-                cells.len() >= width,
+                cells.len() >= width && !is_cut,
                 "{}: the row is shorter than the header, so the file was cut short",
                 at_line(line)
             );
@@ -154,6 +168,10 @@ fn unwrapped(cells: &ByteRecord, delimiter: u8) -> Option<ByteRecord> {
     reader(row, delimiter).into_byte_records().next()?.ok()
 }
 
+fn places_in(header: &ByteRecord) -> [Option<usize>; COLUMNS.len()] {
+    COLUMNS.map(|name| header.iter().position(|cell| is_heading(cell, name)))
+}
+
 fn is_heading(cell: &[u8], name: &str) -> bool {
     let cell = cell.strip_prefix("\u{feff}".as_bytes()).unwrap_or(cell).trim_ascii();
     let plain = |byte: &u8| if *byte == b' ' { b'_' } else { byte.to_ascii_lowercase() };
@@ -164,6 +182,9 @@ fn is_heading(cell: &[u8], name: &str) -> bool {
 struct LimitedReader<R> {
     input: R,
     left: usize,
+    /// Set once the input has ended.
+    last_byte: Option<u8>,
+    latest_byte: Option<u8>,
 }
 
 impl<R: Read> Read for LimitedReader<R> {
@@ -171,6 +192,10 @@ impl<R: Read> Read for LimitedReader<R> {
         let length = self.input.read(buffer)?;
         self.left =
             self.left.checked_sub(length).ok_or_else(|| io::Error::other(OVER_THE_LIMIT))?;
+        match buffer[..length].last() {
+            Some(&byte) => self.latest_byte = Some(byte),
+            None => self.last_byte = self.latest_byte,
+        }
         Ok(length)
     }
 }

@@ -52,6 +52,15 @@ impl Row {
         number.map(|number| number.with_context(unfit)).transpose()
     }
 
+    fn truth(&self, column: &str) -> Result<Option<bool>> {
+        match self.text(column).to_lowercase().as_str() {
+            "" => Ok(None),
+            "true" | "1" => Ok(Some(true)),
+            "false" | "0" => Ok(Some(false)),
+            other => bail!("{column} {} is neither true nor false", quoted(other)),
+        }
+    }
+
     fn seat(&self) -> Result<IncomingSeat> {
         let result = self.text("result").to_ascii_lowercase();
         let outcome: Result<_, serde::de::value::Error> =
@@ -81,6 +90,7 @@ impl Row {
             word: Some(as_typed(self.text("word"))),
             moves: as_typed(self.text("moves")),
             players: Vec::new(),
+            seeded: self.truth("seeded")?,
             extras: Default::default(),
         })
     }

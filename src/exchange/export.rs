@@ -6,7 +6,7 @@ use anyhow::Result;
 use csv::ByteRecord;
 use uuid::Uuid;
 
-use super::{COLUMNS, guarded};
+use super::{BEFORE_NUMBER, COLUMNS, guarded};
 use crate::record::{FORMAT, Record, StoredGame};
 use crate::time::Timestamp;
 
@@ -78,8 +78,9 @@ struct CsvSink<'a> {
 impl<'a> CsvSink<'a> {
     fn new(out: &'a mut dyn Write, has_numbers: bool) -> Result<Self> {
         let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
+        let (first, later) = COLUMNS.split_at(BEFORE_NUMBER);
         writer
-            .write_record(COLUMNS.into_iter().chain(has_numbers.then_some("number")))
+            .write_record(first.iter().chain(has_numbers.then_some(&"number")).chain(later))
             .map_err(as_io)?;
         Ok(Self { writer, row: ByteRecord::new() })
     }
@@ -94,7 +95,7 @@ impl<'a> CsvSink<'a> {
             record.started_at.as_str(),
             record.finished_at.as_ref().map_or("", Timestamp::as_str),
             &setup.source.to_string(),
-            record.open_word().unwrap_or_default(),
+            record.word_if_finished().unwrap_or_default(),
             &record.moves,
         ];
         let row = &mut self.row;
@@ -115,6 +116,7 @@ impl<'a> CsvSink<'a> {
             push_text(row, setup.digest.as_deref().unwrap_or_default());
             push_number(row, FORMAT);
             number.into_iter().for_each(|number| push_number(row, number));
+            push_text(row, if setup.is_seeded { "true" } else { "false" });
             self.writer.write_byte_record(row).map_err(as_io)?;
         }
         Ok(())

@@ -19,7 +19,7 @@ use crate::time::{NANOS_A_DAY, Timestamp};
 const BATCH: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Stage {
+pub(crate) enum Phase {
     Checking,
     Adding { of: u64 },
 }
@@ -28,7 +28,7 @@ pub(crate) enum Stage {
 pub(crate) struct Import<P> {
     waiting: Staging,
     checked: u64,
-    /// Hears how many games each stage has handled.
+    /// Hears how many games each phase has handled.
     progress: P,
 }
 
@@ -41,7 +41,7 @@ pub(crate) struct FileNotes {
     pub(super) has_extras: bool,
 }
 
-impl<P: FnMut(Stage, u64)> Import<P> {
+impl<P: FnMut(Phase, u64)> Import<P> {
     pub fn new(progress: P) -> Result<Self> {
         Ok(Self { waiting: Staging::new()?, checked: 0, progress })
     }
@@ -75,7 +75,7 @@ impl<P: FnMut(Stage, u64)> Import<P> {
         }
         self.checked += 1;
         if self.checked.is_multiple_of(BATCH as u64) {
-            (self.progress)(Stage::Checking, self.checked);
+            (self.progress)(Phase::Checking, self.checked);
         }
         self.waiting.push(record)
     }
@@ -88,7 +88,7 @@ impl<P: FnMut(Stage, u64)> Import<P> {
             if batch.len() == BATCH {
                 store.add_batch(&std::mem::take(&mut batch), &mut imported)?;
                 handled += BATCH as u64;
-                (self.progress)(Stage::Adding { of: self.checked }, handled);
+                (self.progress)(Phase::Adding { of: self.checked }, handled);
             }
             Ok(())
         })?;

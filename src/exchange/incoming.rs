@@ -35,6 +35,7 @@ pub(super) struct Incoming {
     pub word: Option<String>,
     pub moves: String,
     pub players: Vec<IncomingSeat>,
+    pub seeded: Option<bool>,
     /// Fields that someone added, or a later release.
     #[serde(flatten)]
     pub extras: HashMap<String, IgnoredAny>,
@@ -93,12 +94,15 @@ impl Incoming {
             id: parse_id(&self.id)?,
             started_at: time("started_at", &self.started_at)?,
             finished_at: Some(time("finished_at", &finished_at)?),
-            setup: Rc::new(Setup::parse(
-                &self.game,
-                &composed(self.list),
-                self.list_digest,
-                self.rules.unwrap_or_default(),
-            )?),
+            setup: Rc::new(
+                Setup::parse(
+                    &self.game,
+                    &composed(self.list),
+                    self.list_digest,
+                    self.rules.unwrap_or_default(),
+                )?
+                .seeded(self.seeded == Some(true)),
+            ),
             word,
             clue: None,
             moves: if is_decomposed { composed(self.moves) } else { self.moves },

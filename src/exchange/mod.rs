@@ -11,14 +11,14 @@ mod staging;
 
 pub(crate) use cell::guarded;
 pub(crate) use export::{Exporter, Format};
-pub(crate) use import::{FileNotes, Import, Stage, is_export_of};
+pub(crate) use import::{FileNotes, Import, Phase, is_export_of};
 
 /// The most bytes in one imported record.
 const RECORD_LIMIT: usize = 64 << 10;
 const OVER_THE_LIMIT: &str = "the record is over the limit of 64 KiB";
 
 /// The CSV columns. An import needs the first twelve; the rest have defaults.
-const COLUMNS: [&str; 16] = [
+const COLUMNS: [&str; 17] = [
     "id",
     "game",
     "started_at",
@@ -35,7 +35,11 @@ const COLUMNS: [&str; 16] = [
     "rules",
     "list_digest",
     "format",
+    "seeded",
 ];
+
+/// `history` has its `number` column after this many, where format 1 first put it.
+const BEFORE_NUMBER: usize = 16;
 
 /// Says where in a file something is wrong.
 fn at_line(line: u64) -> String {

@@ -33,10 +33,13 @@ pub(crate) struct Game {
     pub title: &'static str,
     pub players: RangeInclusive<usize>,
     pub rank_by: RankBy,
+    /// For under a leaderboard: how the rating works, and why a player may have none.
+    pub rating_note: &'static str,
+    pub unrated_note: &'static str,
     read_rules: fn(&RuleFields) -> Result<Rc<dyn Rules>>,
 }
 
-/// What a leaderboard's `rank` follows.
+/// What the `rank` for scripts follows, and a leaderboard that has no rated game.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum RankBy {
     WinRate,
@@ -48,6 +51,8 @@ pub(crate) enum RankBy {
 pub(crate) enum Opponents {
     Nobody,
     EachOther,
+    /// The word, with the log odds that it beats a typical player. Only a first try at it counts.
+    Word(f64),
 }
 
 /// One variant of a game. Its fields are the record's `rules`.
@@ -61,7 +66,12 @@ pub(crate) trait Rules {
         None
     }
 
-    fn opponents(&self) -> Opponents;
+    fn opponents(&self, setup: &Setup, word: &str) -> Opponents;
+
+    /// Whether the record's `word` has the typed keys, without the list's accents.
+    fn keeps_word_as_typed(&self) -> bool {
+        false
+    }
 
     /// Whether the moves of a finished game end in a resignation.
     fn was_resigned(&self, moves: &str) -> bool {

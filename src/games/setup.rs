@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Game, Rules};
+use super::{Game, Opponents, Rules};
 use crate::lexicon::Source;
 use crate::text::printable;
 use crate::time::Day;
@@ -22,6 +22,8 @@ pub(crate) struct Setup {
     pub source: Source,
     /// Identifies the exact words.
     pub digest: Option<String>,
+    /// Whether a seed chose the word, so that the player may have known it.
+    pub is_seeded: bool,
     /// Kept as they came, so that an export repeats an import's defaults and omissions.
     fields: RuleFields,
 }
@@ -36,7 +38,13 @@ impl Setup {
             .and_then(serde_json::from_value::<RuleFields>)
             .unwrap_or_default();
         fields.sort_keys();
-        Self { rules: Rc::new(rules), source, digest: digest.map(str::to_owned), fields }
+        Self {
+            rules: Rc::new(rules),
+            source,
+            digest: digest.map(str::to_owned),
+            is_seeded: false,
+            fields,
+        }
     }
 
     /// From a record's fields. Fails only on a game or a rule that this release does not know.
@@ -49,7 +57,15 @@ impl Setup {
         // Equal rules are then equal text.
         fields.sort_keys();
         let rules = (Game::named(game)?.read_rules)(&fields)?;
-        Ok(Self { rules, source: Source::from_label(list), digest, fields })
+        Ok(Self { rules, source: Source::from_label(list), digest, is_seeded: false, fields })
+    }
+
+    pub fn seeded(self, is_seeded: bool) -> Self {
+        Self { is_seeded, ..self }
+    }
+
+    pub fn opponents(&self, word: &str) -> Opponents {
+        self.rules.opponents(self, word)
     }
 
     pub fn game(&self) -> &'static Game {
@@ -65,8 +81,8 @@ impl Setup {
         self.rules.date().filter(|_| self.source == Source::Daily)
     }
 
-    fn identity(&self) -> (&str, &Source, &Option<String>, &RuleFields) {
-        (self.game().name, &self.source, &self.digest, &self.fields)
+    fn identity(&self) -> (&str, &Source, &Option<String>, bool, &RuleFields) {
+        (self.game().name, &self.source, &self.digest, self.is_seeded, &self.fields)
     }
 }
 

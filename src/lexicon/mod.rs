@@ -5,7 +5,7 @@ mod digest;
 mod entry;
 pub(crate) mod file;
 mod letters;
-mod sorted;
+pub(crate) mod sorted;
 mod source;
 mod trie;
 

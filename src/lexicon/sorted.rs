@@ -36,19 +36,24 @@ fn prefix(word: &str) -> u64 {
     u64::from_be_bytes(bytes)
 }
 
-/// Binary search for a whole line.
 pub(super) fn contains(lines: &str, word: &str) -> bool {
-    let mut rest = lines.as_bytes();
-    while !rest.is_empty() {
-        let (before, after) = rest.split_at(rest.len() / 2);
+    find(lines, word).is_some()
+}
+
+/// Binary search for a word's line. Returns what follows the word and a tab there.
+pub(crate) fn find<'a>(mut lines: &'a str, word: &str) -> Option<&'a str> {
+    while !lines.is_empty() {
+        let (before, after) = lines.as_bytes().split_at(lines.len() / 2);
         let is_end = |byte: &u8| *byte == b'\n';
         let start = before.iter().rposition(is_end).map_or(0, |end| end + 1);
         let end = before.len() + after.iter().position(is_end).unwrap_or(after.len());
-        rest = match rest[start..end].cmp(word.as_bytes()) {
-            Ordering::Equal => return true,
-            Ordering::Greater => &rest[..start],
-            Ordering::Less => rest.get(end + 1..).unwrap_or_default(),
+        let line = &lines[start..end];
+        let (key, value) = line.split_once('\t').unwrap_or((line, ""));
+        lines = match key.cmp(word) {
+            Ordering::Equal => return Some(value),
+            Ordering::Greater => &lines[..start],
+            Ordering::Less => lines.get(end + 1..).unwrap_or_default(),
         };
     }
-    false
+    None
 }

@@ -44,6 +44,16 @@ impl Source {
         }
     }
 
+    /// Whether the secret is one of the levels' words.
+    pub fn is_from_levels(&self) -> bool {
+        matches!(self, Self::Level(_) | Self::Daily)
+    }
+
+    /// Whether the player thinks of any English word, having seen no list. A review then does too.
+    pub fn is_any_english_word(&self) -> bool {
+        self.is_from_levels() || *self == Self::Asked
+    }
+
     /// The words that this stands for in this release, if they are inside the program.
     pub fn built_in_words(&self) -> Option<Lexicon> {
         match self {

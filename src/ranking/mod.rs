@@ -1,7 +1,9 @@
 //! From results to standings, and from standings to leaderboards.
 
 mod leaderboard;
+mod rating;
 mod standing;
 
 pub(crate) use leaderboard::{Leaderboard, RankedPlayer};
+pub(crate) use rating::Rating;
 pub(crate) use standing::{Standing, record_game};

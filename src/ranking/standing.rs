@@ -1,21 +1,12 @@
 //! One player's running figures at one game.
 
-use std::cmp::Ordering;
-
+use super::rating::{Rating, rate};
 use crate::games::{Opponents, Score};
 
-const MU: f64 = 25.0;
-const SIGMA: f64 = MU / 3.0;
-/// How much one game's performance varies around a player's skill.
-const BETA: f64 = MU / 6.0;
-/// The least share of its variance that a rating keeps in one game.
-const KAPPA: f64 = 0.0001;
-/// Added to each player's uncertainty before a game, so that ratings never freeze.
-const TAU: f64 = MU / 300.0;
 /// The normal quantile for a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Standing {
     pub played: u32,
     pub won: u32,
@@ -23,27 +14,13 @@ pub(crate) struct Standing {
     pub incorrect: u32,
     pub streak: u32,
     pub best_streak: u32,
-    pub mu: f64,
-    pub sigma: f64,
-}
-
-impl Default for Standing {
-    fn default() -> Self {
-        Self {
-            played: 0,
-            won: 0,
-            lost: 0,
-            incorrect: 0,
-            streak: 0,
-            best_streak: 0,
-            mu: MU,
-            sigma: SIGMA,
-        }
-    }
+    /// How many of the games the rating rests on.
+    pub rated: u32,
+    pub rating: Rating,
 }
 
 impl Standing {
-    /// Until this many games, a rating is marked as resting on few.
+    /// Until this many rated games, a rating is marked as resting on few.
     pub const SETTLED_AFTER: u32 = 10;
 
     pub fn win_rate(&self) -> f64 {
@@ -64,17 +41,12 @@ impl Standing {
         (rate + Z * Z / (2.0 * games) - spread) / (1.0 + Z * Z / games)
     }
 
-    pub fn rating(&self) -> f64 {
-        self.mu - 3.0 * self.sigma
-    }
-
-    /// The rating as people see it: a newcomer has 1000.
-    pub fn points(&self) -> i64 {
-        (1000.0 + 20.0 * self.rating()).round().max(0.0) as i64
+    pub fn skill(&self) -> Option<i64> {
+        (self.rated > 0).then(|| self.rating.skill())
     }
 
     pub fn is_provisional(&self) -> bool {
-        self.played < Self::SETTLED_AFTER
+        (1..Self::SETTLED_AFTER).contains(&self.rated)
     }
 
     fn count(&mut self, score: Score) {
@@ -92,36 +64,17 @@ pub(crate) fn record_game(opponents: Opponents, seats: &mut [(Standing, Score)])
     for (standing, score) in seats.iter_mut() {
         standing.count(*score);
     }
-    if opponents == Opponents::EachOther {
-        rate(seats);
-    }
-}
-
-/// Weng-Lin, Bradley-Terry with full pairing. Seasons and profiles run this for every game, which
-/// is why it is not left to the skillratings crate: that allocates for each seat.
-fn rate(seats: &mut [(Standing, Score)]) {
-    let variance = |standing: &Standing| standing.sigma * standing.sigma + TAU * TAU;
-    // For each seat, the sums that move its mu and shrink its sigma.
-    let mut sums = vec![(0.0, 0.0); seats.len()];
-    for (first, (ours, our_score)) in seats.iter().enumerate() {
-        for (second, (theirs, their_score)) in seats.iter().enumerate().skip(first + 1) {
-            let spread = (variance(ours) + variance(theirs) + 2.0 * BETA * BETA).sqrt();
-            let expected = 1.0 / (1.0 + ((theirs.mu - ours.mu) / spread).exp());
-            let actual = match our_score.place.cmp(&their_score.place) {
-                Ordering::Less => 1.0,
-                Ordering::Equal => 0.5,
-                Ordering::Greater => 0.0,
-            };
-            let surprise = (actual - expected) / spread;
-            let information = expected * (1.0 - expected) / spread.powi(3);
-            sums[first] = (sums[first].0 + surprise, sums[first].1 + information);
-            sums[second] = (sums[second].0 - surprise, sums[second].1 + information);
-        }
-    }
-    for ((standing, _), (surprise, information)) in seats.iter_mut().zip(sums) {
-        let variance = variance(standing);
-        let kept = (1.0 - variance * variance.sqrt() * information).max(KAPPA);
-        standing.mu += variance * surprise;
-        standing.sigma = (variance * kept).sqrt();
+    let word = match opponents {
+        Opponents::Nobody => return,
+        Opponents::EachOther => None,
+        // It takes second place, between a player who wins and one who loses.
+        Opponents::Word(log_odds) => Some((Rating::of_word(log_odds), Some(2))),
+    };
+    let place = |score: &Score| score.place.or(Some(if score.won() { 1 } else { 3 }));
+    let players = seats.iter().map(|(standing, score)| (standing.rating, place(score)));
+    let mut ratings: Vec<_> = players.chain(word).collect();
+    rate(&mut ratings);
+    for ((standing, _), (rating, _)) in seats.iter_mut().zip(ratings) {
+        (standing.rated, standing.rating) = (standing.rated.saturating_add(1), rating);
     }
 }

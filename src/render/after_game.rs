@@ -1,32 +1,44 @@
 //! What a game just changed.
 
-use super::leaderboards::points;
-use crate::record::{Record, Seat};
+use super::leaderboards::marked_skill;
+use crate::games::Opponents;
+use crate::record::Record;
 use crate::store::StandingChange;
 use crate::text::phrase::number;
-use crate::text::style::{bad, good};
+use crate::text::style::{bad, faint, good};
 
-pub(crate) fn text(record: &Record, progress: &[StandingChange]) -> String {
-    let seats = record.seats.iter().zip(progress).filter(|(seat, _)| seat.name.is_some());
-    match record.setup.game().is_for_one() {
-        true => {
-            let lines = seats.map(|(_, progress)| {
-                let (won, lost) = (number(progress.after.won), number(progress.after.lost));
-                let streak = streak(progress).map(|streak| format!("  Streak: {streak}"));
-                format!("All time: {won} won, {lost} lost.{}", streak.unwrap_or_default())
-            });
-            lines.collect()
-        }
-        false => {
-            let ratings: Vec<String> = seats.clone().map(rating).collect();
-            let winners = seats.filter(|(_, progress)| progress.after.streak > 1);
-            let streaks = winners.filter_map(|(seat, progress)| {
-                Some(format!("{}'s streak: {}", seat.label(), streak(progress)?))
-            });
-            let streaks = streaks.collect::<Vec<_>>().join("  ");
-            format!("Ratings: {}\n{streaks}", ratings.join("  ")).trim_end().to_owned()
-        }
+/// `changes` are in seat order.
+pub(crate) fn text(record: &Record, changes: &[StandingChange]) -> String {
+    if let [change] = changes {
+        return alone(record, change);
     }
+    let seats = record.seats.iter().zip(changes).filter(|(seat, _)| seat.name.is_some());
+    let ratings = seats
+        .clone()
+        .filter_map(|(seat, change)| Some(format!("{} {}", seat.label(), rating(change)?)));
+    let winners = seats.filter(|(_, change)| change.after.streak > 1);
+    let streaks = winners.filter_map(|(seat, change)| {
+        Some(format!("{}'s streak: {}", seat.label(), streak(change)?))
+    });
+    let [ratings, streaks] =
+        [ratings.collect::<Vec<_>>(), streaks.collect()].map(|parts| parts.join("  "));
+    format!("Ratings: {ratings}\n{streaks}").trim_end().to_owned()
+}
+
+fn alone(record: &Record, change: &StandingChange) -> String {
+    let (won, lost) = (number(change.after.won), number(change.after.lost));
+    let streak = streak(change).map(|streak| format!("  Streak: {streak}")).unwrap_or_default();
+    let is_repeat = change.before.is_some_and(|before| before.rated == change.after.rated);
+    let rating = match record.setup.opponents(&record.word) {
+        Opponents::Nobody if record.setup.source.is_from_levels() => {
+            Some(faint("Not rated, since a seed chose the word."))
+        }
+        Opponents::Nobody => None,
+        _ if is_repeat => Some(faint("Not rated, since you have had this word before.")),
+        _ => rating(change).map(|rating| format!("Rating: {rating}")),
+    };
+    let rating = rating.map(|line| format!("\n{line}")).unwrap_or_default();
+    format!("All time: {won} won, {lost} lost.{streak}{rating}")
 }
 
 fn streak(StandingChange { before, after }: &StandingChange) -> Option<String> {
@@ -41,10 +53,10 @@ fn streak(StandingChange { before, after }: &StandingChange) -> Option<String> {
     }
 }
 
-fn rating((seat, StandingChange { before, after }): (&Seat, &StandingChange)) -> String {
-    let change = before.map(|before| match after.points() - before.points() {
+fn rating(StandingChange { before, after }: &StandingChange) -> Option<String> {
+    let change = before.map(|before| match after.rating.skill() - before.rating.skill() {
         gain @ 0.. => format!(" ({})", good(format!("{gain:+}"))),
         loss => format!(" ({})", bad(loss)),
     });
-    format!("{} {}{}", seat.label(), points(after), change.unwrap_or_default())
+    Some(marked_skill(after)? + &change.unwrap_or_default())
 }

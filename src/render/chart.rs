@@ -2,20 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use crate::text::style::{faint, good};
+use crate::text::style::{bad, faint, good};
 use crate::text::{padded, width};
 use crate::time::Day;
 
-/// A bar for each label and value, with its caption after it.
-pub(super) fn bars(rows: &[(String, f64, String)], max_width: usize) -> Vec<String> {
+pub(super) struct Bar {
+    pub label: String,
+    /// The bar has a solid part, and then a shaded one for games that were not won.
+    pub solid: f64,
+    pub shaded: f64,
+    pub caption: String,
+}
+
+pub(super) fn bars(rows: &[Bar], max_width: usize) -> Vec<String> {
     const LONGEST: usize = 30;
-    let labels = rows.iter().map(|(label, ..)| width(label)).max().unwrap_or_default();
-    let captions = rows.iter().map(|(.., caption)| width(caption)).max().unwrap_or_default();
+    let labels = rows.iter().map(|bar| width(&bar.label)).max().unwrap_or_default();
+    let captions = rows.iter().map(|bar| width(&bar.caption)).max().unwrap_or_default();
     let longest = max_width.saturating_sub(labels + captions + 5).clamp(1, LONGEST) as f64;
-    let most = rows.iter().map(|&(_, value, _)| value).fold(f64::MIN_POSITIVE, f64::max);
-    let line = |(label, value, caption): &(String, f64, String)| {
-        let bar = "█".repeat((value / most * longest).ceil() as usize);
-        format!("  {} {}{} {caption}", padded(label, labels), faint('│'), good(bar))
+    let most = rows.iter().map(|bar| bar.solid + bar.shaded).fold(f64::MIN_POSITIVE, f64::max);
+    let line = |Bar { label, solid, shaded, caption }: &Bar| {
+        let length = |value: f64| (value / most * longest).ceil() as usize;
+        let shaded = "░".repeat(length(solid + shaded) - length(*solid));
+        let solid = "█".repeat(length(*solid));
+        format!(
+            "  {} {}{}{} {caption}",
+            padded(label, labels),
+            faint('│'),
+            good(solid),
+            bad(shaded)
+        )
     };
     rows.iter().map(line).collect()
 }

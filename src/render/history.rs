@@ -20,7 +20,7 @@ pub(crate) fn page(games: &[StoredGame], today: Day, max_width: usize) -> String
         Column::text("Result"),
     ];
     let row = |StoredGame { number, record }: &StoredGame| {
-        let word = match record.open_word() {
+        let word = match record.word_if_finished() {
             Some(_) if record.would_spoil(today) => "(today's)",
             word => word.unwrap_or("…"),
         };

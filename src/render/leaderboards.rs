@@ -2,7 +2,6 @@
 
 use super::table::{self, Column};
 use super::{filter_label, nothing_yet};
-use crate::games::RankBy;
 use crate::ranking::{Leaderboard, RankedPlayer, Standing};
 use crate::store::Filter;
 use crate::text::phrase::{abridged, counted, number, percent};
@@ -24,23 +23,28 @@ pub(crate) fn text(boards: &[Leaderboard], filter: &Filter, max_width: usize) ->
 }
 
 /// The rating as people see it, marked if it rests on few games.
-pub(super) fn points(standing: &Standing) -> String {
-    format!("{}{}", standing.points(), if standing.is_provisional() { "?" } else { "" })
+pub(super) fn marked_skill(standing: &Standing) -> Option<String> {
+    Some(format!("{}{}", standing.skill()?, if standing.is_provisional() { "?" } else { "" }))
 }
 
 /// The digits line up, with or without the mark.
-fn aligned_points(standing: &Standing) -> String {
-    points(standing) + if standing.is_provisional() { "" } else { " " }
+fn aligned_skill(standing: &Standing) -> String {
+    marked_skill(standing).unwrap_or("-".into()) + if standing.is_provisional() { "" } else { " " }
 }
 
 fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
-    let is_rated = board.game.rank_by == RankBy::Rating;
+    let is_rated = board.has_ratings();
+    let has_unrated =
+        board.entries.iter().any(|entry| entry.standing.rated < entry.standing.played);
     let has_unfinished = board.entries.iter().any(|entry| entry.unfinished > 0);
     type Cell = fn(&RankedPlayer) -> String;
-    let all: [(bool, Column, Cell); 11] = [
-        (true, Column::number("#"), |entry| entry.rank.to_string()),
+    let all: [(bool, Column, Cell); 12] = [
+        (true, Column::number("#"), |entry| entry.skill_rank.to_string()),
         (true, Column::text("Player"), |entry| entry.player.to_string()),
-        (is_rated, Column::number("Rating"), |entry| aligned_points(&entry.standing)),
+        (is_rated, Column::number("Rating"), |entry| aligned_skill(&entry.standing)),
+        (is_rated && has_unrated, Column::number("Rated").minor(7), |entry| {
+            number(entry.standing.rated)
+        }),
         (true, Column::number("Games"), |entry| number(entry.standing.played)),
         (true, Column::number("Won").minor(1), |entry| number(entry.standing.won)),
         (true, Column::number("Win%"), |entry| percent(entry.standing.win_rate())),
@@ -59,22 +63,32 @@ fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
         .filter(|(is_shown, ..)| *is_shown)
         .map(|(_, column, cell)| (column, cell))
         .unzip();
-    let rows: Vec<Vec<String>> =
-        board.entries.iter().map(|entry| cells.iter().map(|cell| cell(entry)).collect()).collect();
+    let rows: Vec<Vec<String>> = board
+        .by_skill()
+        .into_iter()
+        .map(|entry| cells.iter().map(|cell| cell(entry)).collect())
+        .collect();
     let table = table::render(&columns, &rows, max_width);
 
     let mut notes = vec![
         match is_rated {
-            true => "Ranked by rating, which starts at 1000 and rises more for beating the strong.",
+            true => board.game.rating_note,
             false => "Ranked by the win rate that the games prove, so 45 of 50 beats 1 of 1.",
         }
         .to_owned(),
     ];
     let shown = table::shown_headings(&columns, &rows, max_width);
-    let is_provisional =
-        is_rated && board.entries.iter().any(|entry| entry.standing.is_provisional());
+    let is_provisional = board.entries.iter().any(|entry| entry.standing.is_provisional());
+    let lacks_rating = is_rated && board.entries.iter().any(|entry| entry.standing.rated == 0);
     let legend = [
-        (is_provisional, format!("?: under {}.", counted(Standing::SETTLED_AFTER, "game"))),
+        (
+            is_provisional,
+            format!(
+                "?: under {}, so ranked lower.",
+                counted(Standing::SETTLED_AFTER, "rated game")
+            ),
+        ),
+        (lacks_rating, format!("-: no rating, {}.", board.game.unrated_note)),
         (shown.contains(&"Wrong"), "Wrong: letters a game.".to_owned()),
         (shown.contains(&"Open"), "Open: unfinished games.".to_owned()),
     ];

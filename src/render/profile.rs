@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::leaderboards::points;
+use super::chart::Bar;
+use super::leaderboards::marked_skill;
 use super::table::{self, Column};
 use super::{chart, filter_label, nothing_yet};
-use crate::games::{Outcome, RankBy};
+use crate::games::Outcome;
 use crate::ranking::{Leaderboard, RankedPlayer};
 use crate::report::profile::{GameProfile, Profile};
 use crate::text::phrase::{counted, number, ordinal, percent, spaced};
@@ -18,8 +19,10 @@ const LETTERS_SHOWN: usize = 6;
 
 pub(crate) fn text(whole: &Profile, today: Day, max_width: usize) -> String {
     let mut title = format!("{}{}", accent(&whole.player), filter_label(&whole.filter));
-    if whole.daily_streak > 0 {
-        title += &format!("\nDaily streak: {}", counted(whole.daily_streak, "day"));
+    if whole.daily_streak.max(whole.best_daily_streak) > 0 {
+        let (now, best) =
+            (counted(whole.daily_streak, "day"), whole.best_daily_streak.max(whole.daily_streak));
+        title += &format!("\nDaily streak: {now}, best {best}");
     }
     let mut sections = vec![title];
     for (board, profile) in whole.boards.iter().zip(&whole.games) {
@@ -49,13 +52,13 @@ fn titled(title: &str, lines: Vec<String>) -> String {
 
 fn summary(
     board: &Leaderboard,
-    RankedPlayer { rank, standing, unfinished, .. }: &RankedPlayer,
+    RankedPlayer { skill_rank: rank, standing, unfinished, .. }: &RankedPlayer,
     profile: &GameProfile,
 ) -> String {
     let mut heading =
         format!("{}: rank {rank} of {}", accent(board.game.title), board.entries.len());
-    if board.game.rank_by == RankBy::Rating {
-        heading += &format!(", rating {}", points(standing));
+    if let Some(skill) = marked_skill(standing) {
+        heading += &format!(", rating {skill}");
     }
     let (won, played) = (number(standing.won), number(standing.played));
     let games = format!("{won} of {played} ({})", percent(standing.win_rate()));
@@ -84,7 +87,7 @@ fn summary(
         ("Often wrong", spaced(wrong)),
         ("Longest win", longest.collect()),
         ("Fastest win", fastest.collect()),
-        ("Top rating", profile.points.iter().max().map(i64::to_string).unwrap_or_default()),
+        ("Top rating", profile.skills.iter().max().map(i64::to_string).unwrap_or_default()),
     ];
     let facts = facts.into_iter().filter(|(_, value)| !value.is_empty());
     facts.fold(heading, |lines, (label, value)| format!("{lines}\n  {label:<11}  {value}"))
@@ -96,28 +99,49 @@ fn charts(
     profile: &GameProfile,
     max_width: usize,
 ) -> Vec<String> {
-    let bar = |label: String, count: Option<&u64>| {
+    let bar = |label: String, is_won: bool, count: Option<&u64>| {
         let count = count.copied().unwrap_or_default();
-        (label, count as f64, number(count))
+        let (solid, shaded) = if is_won { (count as f64, 0.0) } else { (0.0, count as f64) };
+        Bar { label, solid, shaded, caption: number(count) }
     };
     if entry.standing.played == 0 {
         return Vec::new();
     }
+    let mut charts = Vec::new();
+    if profile.skills.len() > 1 {
+        let title = format!("  Rating over {}", counted(profile.skills.len(), "game"));
+        charts.push(titled(&title, chart::area(&profile.skills, max_width)));
+    }
+    if !profile.by_level.is_empty() {
+        let levels = profile.by_level.iter().map(|level| {
+            let (won, played) = (level.won as f64, level.played as f64);
+            let caption = format!(
+                "{} of {} ({})",
+                number(level.won),
+                number(level.played),
+                percent(won / played)
+            );
+            Bar {
+                label: level.name.clone(),
+                solid: won / played,
+                shaded: 1.0 - won / played,
+                caption,
+            }
+        });
+        charts.push(titled("  Wins by level", chart::bars(&levels.collect::<Vec<_>>(), max_width)));
+    }
     if board.game.is_for_one() {
         let rows: BTreeSet<u32> = (0..=5).chain(profile.wins_by_misses.keys().copied()).collect();
-        let wins = |misses| bar(format!("{misses:>4}"), profile.wins_by_misses.get(&misses));
+        let wins = |misses| bar(format!("{misses:>4}"), true, profile.wins_by_misses.get(&misses));
         let mut bars: Vec<_> = rows.into_iter().map(wins).collect();
-        bars.push(bar("lost".to_owned(), Some(&entry.standing.lost.into())));
-        return vec![titled("  Wins by misses", chart::bars(&bars, max_width))];
-    }
-    let lowest = profile.places.keys().copied().fold(2, u8::max);
-    let places: Vec<_> = (1..=lowest)
-        .map(|place| bar(format!("{:>4}", ordinal(place)), profile.places.get(&place)))
-        .collect();
-    let mut charts = vec![titled("  Places", chart::bars(&places, max_width))];
-    if profile.points.len() > 1 {
-        let title = format!("  Rating over {}", counted(profile.points.len(), "game"));
-        charts.push(titled(&title, chart::area(&profile.points, max_width)));
+        bars.push(bar("lost".to_owned(), false, Some(&entry.standing.lost.into())));
+        charts.push(titled("  Wins by misses", chart::bars(&bars, max_width)));
+    } else {
+        let lowest = profile.places.keys().copied().fold(2, u8::max);
+        let place =
+            |place| bar(format!("{:>4}", ordinal(place)), place == 1, profile.places.get(&place));
+        let places: Vec<_> = (1..=lowest).map(place).collect();
+        charts.push(titled("  Places", chart::bars(&places, max_width)));
     }
     charts.extend((!profile.head_to_head.is_empty()).then(|| head_to_head(profile, max_width)));
     charts

@@ -11,8 +11,9 @@ pub(crate) fn text(reviewed: &GameReview, max_width: usize) -> String {
     let (number, record) = (reviewed.game.number, &reviewed.game.record);
     let (day, time) = record.time().day_and_minute();
     let title = accent(format!("Game {number}"));
-    let word = record
-        .open_word()
+    let word = reviewed
+        .word
+        .as_ref()
         .filter(|word| !word.is_empty())
         .map(|word| format!("{}: ", strong(word)));
     let heading = format!(

@@ -17,8 +17,14 @@ pub(crate) fn hangman(solution: &hangman::solver::LetterOdds, max_width: usize) 
         };
     };
     let possible = solution.letters.iter().filter(|odds| odds.hit > 0.0).take(LETTERS_SHOWN);
-    let bars: Vec<_> =
-        possible.map(|odds| (odds.letter.to_string(), odds.hit, percent(odds.hit))).collect();
+    let bars: Vec<_> = possible
+        .map(|odds| chart::Bar {
+            label: odds.letter.to_string(),
+            solid: odds.hit,
+            shaded: 0.0,
+            caption: percent(odds.hit),
+        })
+        .collect();
     format!(
         "{fitting}. The coach guesses {}.\n{}",
         strong(best),

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use crate::games::RankBy;
 use crate::ranking::{Leaderboard, RankedPlayer};
 
-const CSV_HEADER: [&str; 14] = [
+const CSV_HEADER: [&str; 17] = [
     "game",
     "rank",
     "player",
@@ -21,6 +21,9 @@ const CSV_HEADER: [&str; 14] = [
     "rating",
     "mu",
     "sigma",
+    "rated",
+    "skill",
+    "skill_rank",
 ];
 
 /// Each board's rows under its game's name.
@@ -42,7 +45,7 @@ pub(crate) fn csv(boards: &[Leaderboard]) -> Result<String> {
 
 fn data(
     board: &Leaderboard,
-    RankedPlayer { rank, player, standing, unfinished }: &RankedPlayer,
+    RankedPlayer { rank, skill_rank, player, standing, unfinished }: &RankedPlayer,
 ) -> Value {
     let mut row = json!({
         "rank": rank,
@@ -57,9 +60,12 @@ fn data(
         "unfinished": unfinished,
     });
     if board.game.rank_by == RankBy::Rating {
-        row["rating"] = standing.rating().into();
-        row["mu"] = standing.mu.into();
-        row["sigma"] = standing.sigma.into();
+        row["rating"] = standing.rating.lower_bound().into();
+        row["mu"] = standing.rating.mu.into();
+        row["sigma"] = standing.rating.sigma.into();
     }
+    row["rated"] = standing.rated.into();
+    row["skill"] = standing.skill().into();
+    row["skill_rank"] = (*skill_rank).into();
     row
 }

@@ -29,13 +29,18 @@ impl PlayerList {
         let (players, boards) = (db.players()?, db.boards(&Filter::default())?);
         let mut looks = HashMap::from([(String::new(), 1)]);
         for player in &players {
-            *looks.entry(player.name.look()).or_default() += 1;
+            *looks.entry(player.name.lookalike_key()).or_default() += 1;
         }
         let listed = |PlayerSummary { name, last_played }| {
             let entries = boards.iter().map(|board| board.entry(&name));
             let played =
                 entries.map(|entry| entry.map_or(0, |entry| entry.standing.played)).collect();
-            ListedPlayer { is_look_alike: looks[&name.look()] > 1, name, played, last_played }
+            ListedPlayer {
+                is_look_alike: looks[&name.lookalike_key()] > 1,
+                name,
+                played,
+                last_played,
+            }
         };
         Ok(Self { games: GAMES, players: players.into_iter().map(listed).collect() })
     }

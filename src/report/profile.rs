@@ -6,10 +6,12 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::games::Outcome;
+use crate::games::hangman::daily::DailyResults;
+use crate::games::{Outcome, RankBy};
+use crate::lexicon::Level;
 use crate::name::PlayerName;
-use crate::ranking::{Leaderboard, Standing};
-use crate::record::StoredGame;
+use crate::ranking::{Leaderboard, Rating};
+use crate::record::{Record, StoredGame};
 use crate::store::{Filter, Order, Snapshot, Status};
 use crate::time::Day;
 
@@ -24,6 +26,7 @@ pub(crate) struct Profile {
     pub games: Vec<GameProfile>,
     pub activity: BTreeMap<Day, u64>,
     pub daily_streak: u64,
+    pub best_daily_streak: u64,
 }
 
 /// One player's finished games of one kind.
@@ -36,13 +39,24 @@ pub(crate) struct GameProfile {
     pub recent: VecDeque<Outcome>,
     pub wrong_letters: BTreeMap<char, u64>,
     pub head_to_head: BTreeMap<String, HeadToHead>,
-    /// The rating at the end of each day played.
+    /// Games at each level, the easiest first, and then the daily word.
+    pub by_level: Vec<LevelResults>,
+    /// For a game that ranks by it, `rating` at the end of each day played.
     pub rating_by_day: BTreeMap<Day, f64>,
-    /// The rating in points after each game.
+    pub skill_by_day: BTreeMap<Day, i64>,
+    /// The skill after each rated game.
     #[serde(skip)]
-    pub points: Vec<i64>,
+    pub skills: Vec<i64>,
     pub longest_word_won: Option<BestWin>,
     pub fastest_win: Option<BestWin>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct LevelResults {
+    #[serde(rename = "level")]
+    pub name: String,
+    pub played: u64,
+    pub won: u64,
 }
 
 /// In how many games the player finished ahead of an opponent, level, or behind.
@@ -67,9 +81,9 @@ impl Profile {
         player: &PlayerName,
         today: Day,
     ) -> Result<Self> {
-        let (boards, standings) = db.boards_following(filter, player)?;
+        let (boards, ratings) = db.boards_following(filter, player)?;
         let mut games: Vec<GameProfile> = boards.iter().map(|_| GameProfile::default()).collect();
-        let mut activity = BTreeMap::new();
+        let (mut activity, mut dailies) = (BTreeMap::new(), DailyResults::default());
         db.each_game(filter, Status::Finished, Order::OldestFirst, |game| {
             *activity.entry(game.record.time().day()).or_default() += 1;
             let kind = game.record.setup.game().name;
@@ -77,10 +91,10 @@ impl Profile {
                 && let Some(seat) = game.record.seat_of(player)
             {
                 let profile = &mut games[index];
-                let after =
-                    standings.get(kind).and_then(|standings| standings.get(profile.points.len()));
-                profile.add(&game, seat, after)?;
-                if game.record.seats[seat].score.won() && !game.record.would_spoil(today) {
+                profile.add(&game.record, seat, ratings.get(&game.number).copied())?;
+                let is_won = game.record.seats[seat].score.won();
+                game.record.setup.daily_date().inspect(|&date| dailies.add(date, is_won));
+                if is_won && !game.record.would_spoil(today) {
                     profile.add_best_wins(&game);
                 }
             }
@@ -94,12 +108,18 @@ impl Profile {
             games,
             activity,
             daily_streak,
+            best_daily_streak: dailies.best_streak(),
         })
     }
 
     /// The boards with only this player's rows, and everything else under `profile`.
     pub fn json(mut self) -> Map<String, Value> {
-        let mut profile = json!({ "player": self.player, "daily_streak": self.daily_streak, "activity": self.activity });
+        let mut profile = json!({
+            "player": self.player,
+            "daily_streak": self.daily_streak,
+            "best_daily_streak": self.best_daily_streak,
+            "activity": self.activity,
+        });
         for (board, of_game) in self.boards.iter_mut().zip(&self.games) {
             board.keep_only(&self.player);
             profile[board.game.name] = json!(of_game);
@@ -111,8 +131,7 @@ impl Profile {
 }
 
 impl GameProfile {
-    fn add(&mut self, game: &StoredGame, seat: usize, after: Option<&Standing>) -> Result<()> {
-        let record = &game.record;
+    fn add(&mut self, record: &Record, seat: usize, rating: Option<Rating>) -> Result<()> {
         let score = record.seats[seat].score;
         self.recent.extend(score.result);
         if self.recent.len() > RECENT {
@@ -128,10 +147,19 @@ impl GameProfile {
         if score.won() && record.seats.len() == 1 {
             *self.wins_by_misses.entry(score.incorrect).or_default() += 1;
         }
-        if let (Some(place), Some(after)) = (score.place, after) {
+        if record.setup.source.is_from_levels() {
+            self.add_level_result(record.setup.source.name(), score.won());
+        }
+        if let Some(rating) = rating {
+            let day = record.time().day();
+            self.skills.push(rating.skill());
+            self.skill_by_day.insert(day, rating.skill());
+            if record.setup.game().rank_by == RankBy::Rating {
+                self.rating_by_day.insert(day, rating.lower_bound());
+            }
+        }
+        if let Some(place) = score.place {
             *self.places.entry(place).or_default() += 1;
-            self.points.push(after.points());
-            self.rating_by_day.insert(record.time().day(), after.rating());
             for (_, other) in record.seats.iter().enumerate().filter(|&(index, _)| index != seat) {
                 let Some(name) = &other.name else { continue };
                 let met = self.head_to_head.entry(name.to_string()).or_default();
@@ -143,6 +171,19 @@ impl GameProfile {
             }
         }
         Ok(())
+    }
+
+    fn add_level_result(&mut self, name: &str, is_won: bool) {
+        if self.by_level.iter().all(|level| level.name != name) {
+            self.by_level.push(LevelResults { name: name.to_owned(), played: 0, won: 0 });
+            let order =
+                |name: &str| Level::ALL.iter().take_while(|level| level.label() != name).count();
+            self.by_level.sort_by_key(|level| order(&level.name));
+        }
+        for level in self.by_level.iter_mut().filter(|level| level.name == name) {
+            level.played += 1;
+            level.won += u64::from(is_won);
+        }
     }
 
     fn add_best_wins(&mut self, StoredGame { number, record }: &StoredGame) {

@@ -10,6 +10,8 @@ use crate::store::Snapshot;
 
 pub(crate) struct GameReview {
     pub game: StoredGame,
+    /// The word with its accents, once it may be shown.
+    pub word: Option<String>,
     pub review: Review,
     pub has_advice: bool,
     /// What the reader should know about the words behind the advice, or why there is none.
@@ -26,8 +28,11 @@ impl GameReview {
         let (record, setup) = (&game.record, &game.record.setup);
         let review_on = |words| setup.rules.review(&record.transcript(), &record.names(), words);
         let is_asked = setup.source == Source::Asked;
+        let is_standard = given.is_none() && setup.source.is_from_levels();
         let words = match given {
-            None if is_asked => Some((Lexicon::english(), "the dictionary".to_owned())),
+            None if setup.source.is_any_english_word() => {
+                Some((Lexicon::english(), "the dictionary".to_owned()))
+            }
             None => db
                 .words_of(setup)?
                 .map(|words| (words, format!("this release's {} list", setup.source))),
@@ -43,8 +48,11 @@ impl GameReview {
                 setup.source
             )),
             Some((words, name)) => review_on(Some(words)).map_err(|cause| {
-                let remedy =
-                    if is_asked { "a list that has the word" } else { "the game's own list" };
+                let remedy = if setup.source.is_any_english_word() {
+                    "a list that has the word"
+                } else {
+                    "the game's own list"
+                };
                 format!("There is no review with {name}: {cause}. --words takes {remedy}.")
             }),
         };
@@ -53,8 +61,9 @@ impl GameReview {
             Some(_) => "which differs from the game's own word list",
             None => "since the record does not say exactly which words it used",
         };
-        let other_words =
-            words.as_ref().filter(|(words, _)| setup.digest.as_deref() != Some(words.digest()));
+        let other_words = words
+            .as_ref()
+            .filter(|(words, _)| !is_standard && setup.digest.as_deref() != Some(words.digest()));
         let (review, has_advice, note) = match advised {
             Ok(review) => (
                 review,
@@ -63,7 +72,10 @@ impl GameReview {
             ),
             Err(why_not) => (review_on(None)?, false, Some(why_not)),
         };
-        Ok(Self { game, review, has_advice, note })
+        let spelled =
+            |word| words.as_ref().map_or(word, |(words, _)| words.spelling(word)).to_owned();
+        let word = record.word_if_finished().map(spelled);
+        Ok(Self { game, word, review, has_advice, note })
     }
 
     /// The record, with `review` null when there is no advice.

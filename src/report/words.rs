@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use crate::games::Game;
-use crate::store::{Filter, Order, Snapshot, Status};
+use crate::store::{Filter, Order, Snapshot, Speller, Status};
 use crate::time::Day;
 
 #[derive(Clone, Copy, Default)]
@@ -23,19 +23,21 @@ pub(crate) struct WordTable {
     pub words: Vec<(String, WordResults)>,
 }
 
-/// Leaves out the daily word of `unspoiled`.
+/// For people, given today's date, words have their accents and the daily word is left out.
 pub(crate) fn count(
     db: &Snapshot<'_>,
     filter: &Filter,
-    unspoiled: Option<Day>,
+    today: Option<Day>,
 ) -> Result<Vec<WordTable>> {
     let board = |game: &'static Game| {
         let mut by_word: HashMap<String, WordResults> = HashMap::new();
+        let mut speller = Speller::default();
         let filter = Filter { game: Some(game), ..filter.clone() };
         db.each_game(&filter, Status::Finished, Order::OldestFirst, |numbered| {
-            let record = numbered.record;
+            let record =
+                if today.is_some() { speller.spell(db, numbered.record)? } else { numbered.record };
             let is_fragment = !record.setup.rules.has_whole_word(&record.moves);
-            if is_fragment || unspoiled.is_some_and(|today| record.would_spoil(today)) {
+            if is_fragment || today.is_some_and(|today| record.would_spoil(today)) {
                 return Ok(());
             }
             let results = by_word.entry(record.word).or_default();

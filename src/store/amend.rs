@@ -5,7 +5,7 @@ use rusqlite::{Connection, params};
 
 use super::players::{self, PlayerId};
 use super::rows::GameRow;
-use super::{Snapshot, Store, standings};
+use super::{Snapshot, Store, standings, word_results};
 use crate::name::PlayerName;
 use crate::record::GameRef;
 
@@ -21,7 +21,7 @@ impl Store {
             db.execute("DELETE FROM aliases WHERE key = ?", [new.key()])?;
             db.execute(
                 "UPDATE players SET name = ?, key = ?, look = ?, is_stand_in = FALSE WHERE id = ?",
-                params![new.as_str(), new.key(), new.look(), player],
+                params![new.as_str(), new.key(), new.lookalike_key(), player],
             )?;
             Ok(())
         })
@@ -32,6 +32,7 @@ impl Store {
             Snapshot { db }.games_to_merge(from, into)?;
             let (leaving, staying) = (players::require(db, from)?, players::require(db, into)?);
             for_each_game(db, leaving, |mut game| reseat(db, &mut game, leaving, Some(staying)))?;
+            rebuild_results(db, [leaving, staying])?;
             db.execute("UPDATE aliases SET player = ? WHERE player = ?", [staying, leaving])?;
             keep_as_alias(db, leaving, staying)?;
             db.execute("DELETE FROM players WHERE id = ?", [leaving])?;
@@ -47,6 +48,7 @@ impl Store {
                 1 => game.remove(db),
                 _ => reseat(db, &mut game, player, None),
             })?;
+            rebuild_results(db, [player])?;
             db.execute("DELETE FROM aliases WHERE player = ?", [player])?;
             db.execute("DELETE FROM players WHERE id = ?", [player])?;
             Ok(())
@@ -70,6 +72,7 @@ impl Store {
             let (leaving, coming) = (players::require(db, old)?, players::find_or_add(db, new)?);
             if let Some(mut game) = GameRow::load(db, number)? {
                 reseat(db, &mut game, leaving, Some(coming))?;
+                rebuild_results(db, [leaving, coming])?;
             }
             forget_players_without_games(db)
         })
@@ -78,7 +81,9 @@ impl Store {
     pub fn remove_game(&self, number: i64) -> Result<()> {
         self.amend(|db| {
             if let Some(game) = GameRow::load(db, number)? {
+                let players: Vec<_> = game.players().collect();
                 game.remove(db)?;
+                rebuild_results(db, players)?;
             }
             forget_players_without_games(db)
         })
@@ -107,6 +112,10 @@ impl Snapshot<'_> {
             ),
         }
     }
+}
+
+fn rebuild_results(db: &Connection, players: impl IntoIterator<Item = PlayerId>) -> Result<()> {
+    players.into_iter().try_for_each(|player| word_results::rebuild(db, Some(player)))
 }
 
 /// Makes a player's present name lead to `heir` from now on.

@@ -5,7 +5,7 @@ use rusqlite::Connection;
 
 use super::errors::Damage;
 use super::standings::{self, GameStandings, Standings};
-use super::{Filter, Order, Status, Store};
+use super::{Filter, Order, Status, Store, newer, word_results};
 use crate::games::GAMES;
 use crate::ranking::Standing;
 
@@ -54,6 +54,9 @@ impl Store {
                  WHERE NOT EXISTS (SELECT 1 FROM revisions)"
             ))?;
             super::players::store_looks(db)?;
+            if newer::count(db)? == 0 {
+                word_results::rebuild(db, None)?;
+            }
             standings::mark_behind(db)
         })?;
         self.update_standings()
@@ -68,6 +71,9 @@ fn derived_faults(db: &Connection) -> Result<Vec<String>> {
     );
     if !db.query_row(&links_agree, [], |row| row.get::<_, bool>(0))? {
         faults.push("the index of each player's games".to_owned());
+    }
+    if newer::count(db)? == 0 && !word_results::agree_with_games(db)? {
+        faults.push("each player's results at each word".to_owned());
     }
     // Figures that are marked as behind are never shown, so they cannot be wrong.
     if standings::are_current(db)? {
@@ -90,6 +96,7 @@ fn derived_faults(db: &Connection) -> Result<Vec<String>> {
 
 /// Ratings may differ in their last bits between one platform's `exp` and another's.
 fn is_same((a, b): (&Standing, &Standing)) -> bool {
-    let is_near = (a.mu - b.mu).abs() < 1e-6 && (a.sigma - b.sigma).abs() < 1e-6;
-    is_near && *a == Standing { mu: a.mu, sigma: a.sigma, ..*b }
+    let is_near =
+        (a.rating.mu - b.rating.mu).abs() < 1e-6 && (a.rating.sigma - b.rating.sigma).abs() < 1e-6;
+    is_near && *a == Standing { rating: a.rating, ..*b }
 }

@@ -13,7 +13,7 @@ use super::players::{self, PlayerId};
 use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
 use super::standings::{self, Standings};
-use super::{Presence, Snapshot, Store};
+use super::{Presence, Snapshot, Store, word_results};
 use crate::name::PlayerName;
 use crate::record::{Record, Seat};
 use crate::text::phrase::Occurrences;
@@ -69,12 +69,13 @@ impl Store {
                     setup_id(db, &record.setup)
                 })?;
                 let game_row = GameRow::insert(db, record, setup, seats)?;
+                let opponents = word_results::add(db, &record.setup, &record.word, &game_row)?;
                 // If the first new game comes after all others, so do the rest.
                 if is_appended.is_none() {
                     is_appended = Some(standings::can_append(db, &game_row)?);
                 }
                 if is_appended == Some(true) {
-                    standings.add_latest(db, &record.setup, &game_row)?;
+                    standings.add_latest(db, &record.setup, opponents, &game_row)?;
                 }
                 imported.added += 1;
             }

@@ -9,12 +9,12 @@ use super::row_reader::RowReader;
 use super::seat::StoredSeat;
 use super::standings::{GameStandings, Standings};
 use super::{Filter, Order, Snapshot, Status};
-use crate::games::{Game, RankBy};
+use crate::games::Game;
 use crate::name::PlayerName;
-use crate::ranking::{Leaderboard, Standing};
+use crate::ranking::{Leaderboard, Rating};
 
-/// One player's standing after each of their rated games, by the game's name.
-pub(crate) type RatingHistories = BTreeMap<&'static str, Vec<Standing>>;
+/// One player's rating after each of their rated games, by the game's number.
+pub(crate) type RatingHistory = foldhash::HashMap<i64, Rating>;
 
 impl Snapshot<'_> {
     /// A board for each game of the filter. Its player is ignored, since ranks need everyone.
@@ -28,29 +28,35 @@ impl Snapshot<'_> {
         &self,
         filter: &Filter,
         player: &PlayerName,
-    ) -> Result<(Vec<Leaderboard>, RatingHistories)> {
-        let (filter, player) = (filter.for_everyone(), players::require(self.db, player)?);
-        let mut histories = RatingHistories::new();
+    ) -> Result<(Vec<Leaderboard>, RatingHistory)> {
+        let (filter, id) = (filter.for_everyone(), players::require(self.db, player)?);
+        let mut history = RatingHistory::default();
         let mut follow = |filter: &Filter| {
-            Standings::recount(self.db, filter, |game, seats, standings| {
-                if seats.iter().any(|seat| seat.player() == Some(player)) {
-                    histories
-                        .entry(game.name)
-                        .or_default()
-                        .extend(standings.standings.get(&player));
+            Standings::recount(self.db, filter, |number, seats, after| {
+                if seats.iter().any(|seat| seat.player() == Some(id)) {
+                    history
+                        .extend(after.standings.get(&id).map(|standing| (number, standing.rating)));
                 }
             })
         };
         let standings = if Standings::need_recount(self.db, &filter)? {
             follow(&filter)?
         } else {
-            // Only a rating has a past that depends on other players' games.
-            for game in filter.games().into_iter().filter(|game| game.rank_by == RankBy::Rating) {
-                follow(&Filter { game: Some(game), ..Filter::default() })?;
+            for game in filter.games() {
+                // A rating against words does not depend on other players' games.
+                let player = game.is_for_one().then(|| player.clone());
+                follow(&Filter { game: Some(game), player, ..Filter::default() })?;
             }
             Standings::stored(self.db)?
         };
-        Ok((self.rank(&filter, standings)?, histories))
+        Ok((self.rank(&filter, standings)?, history))
+    }
+
+    /// A player's rating at a game, or a newcomer's.
+    pub fn rating(&self, game: &'static Game, name: &PlayerName) -> Result<Rating> {
+        let Some(player) = players::find(self.db, name)? else { return Ok(Rating::default()) };
+        let filter = Filter { game: Some(game), ..Filter::default() };
+        Ok(Standings::of(self.db, &filter)?.standing(game.name, player).rating)
     }
 
     fn rank(&self, filter: &Filter, mut all: Standings) -> Result<Vec<Leaderboard>> {

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use rusqlite::Connection;
 
 use super::errors::Unusable;
-use super::{WRITE, backup, in_transaction, players};
+use super::{WRITE, backup, in_transaction, players, standings, word_results};
 use crate::system::waiting_notice;
 
 /// "WPLY", which marks the file as this program's.
@@ -75,6 +75,8 @@ fn apply(db: &Connection, found: usize) -> Result<()> {
         db.execute_batch(migration)?;
     }
     players::store_looks(db)?;
+    word_results::rebuild(db, None)?;
+    standings::rebuild(db)?;
     db.pragma_update(None, "application_id", APPLICATION_ID)?;
     Ok(db.pragma_update(None, "user_version", LATEST as i64)?)
 }

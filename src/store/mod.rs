@@ -21,6 +21,7 @@ mod save;
 mod seat;
 mod spool;
 mod standings;
+mod word_results;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
@@ -39,7 +40,7 @@ pub(crate) use files::{is_backup, is_database, side_files};
 pub(crate) use filter::{Filter, Order, Status};
 pub(crate) use import::Imported;
 pub(crate) use players::PlayerSummary;
-pub(crate) use query::Presence;
+pub(crate) use query::{Presence, Speller};
 pub(crate) use save::{Saved, StandingChange};
 pub(crate) use spool::Spool;
 

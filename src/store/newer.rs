@@ -19,7 +19,7 @@ pub(super) fn count(db: &Connection) -> Result<u64> {
     let mut rows = setups.query([])?;
     while let Some(row) = rows.next()? {
         if matches!(read_setup(row), Ok(None)) {
-            unknown.push(row.get::<_, i64>(4)?);
+            unknown.push(row.get::<_, i64>("id")?);
         }
     }
     if unknown.is_empty() {

@@ -83,7 +83,7 @@ pub(super) fn name(db: &Connection, player: PlayerId) -> Result<PlayerName> {
 /// The player with just this name, else the first whose name looks the same.
 pub(super) fn find(db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
     match find_exactly(db, name)? {
-        None => id(db, "SELECT id FROM players WHERE look = ? ORDER BY id", &name.look()),
+        None => id(db, "SELECT id FROM players WHERE look = ? ORDER BY id", &name.lookalike_key()),
         found => Ok(found),
     }
 }
@@ -97,7 +97,7 @@ pub(super) fn former(db: &Connection, name: &PlayerName) -> Result<Option<Player
     let sql = "SELECT player FROM aliases WHERE key = ?1
                AND NOT EXISTS (SELECT 1 FROM players WHERE key = ?1 AND NOT is_stand_in)";
     match id(db, sql, name.key())? {
-        None if find_exactly(db, name)?.is_none() => id(db, sql, &name.look()),
+        None if find_exactly(db, name)?.is_none() => id(db, sql, &name.lookalike_key()),
         found => Ok(found),
     }
 }
@@ -112,7 +112,12 @@ pub(super) fn find_or_add(db: &Connection, name: &PlayerName) -> Result<PlayerId
 
 pub(super) fn add(db: &Connection, name: &PlayerName, is_stand_in: bool) -> Result<PlayerId> {
     let sql = "INSERT INTO players (name, key, look, is_stand_in) VALUES (?, ?, ?, ?)";
-    Ok(db.prepare_cached(sql)?.insert((name.as_str(), name.key(), name.look(), is_stand_in))?)
+    Ok(db.prepare_cached(sql)?.insert((
+        name.as_str(),
+        name.key(),
+        name.lookalike_key(),
+        is_stand_in,
+    ))?)
 }
 
 /// SQL cannot work these out, so a migration leaves them to this.
@@ -121,7 +126,7 @@ pub(super) fn store_looks(db: &Connection) -> Result<()> {
     for player in names.query_map([], |row| row.try_into())? {
         let (player, name): (PlayerId, PlayerName) = player?;
         db.prepare_cached("UPDATE players SET look = ? WHERE id = ?")?
-            .execute((name.look(), player))?;
+            .execute((name.lookalike_key(), player))?;
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! Reading games and their word lists.
 
+use std::collections::hash_map::{Entry, HashMap};
+
 use anyhow::{Result, bail};
 use rusqlite::OptionalExtension;
 use uuid::Uuid;
@@ -7,7 +9,7 @@ use uuid::Uuid;
 use super::row_reader::{RECORD_COLUMNS, RowReader};
 use super::{Filter, Order, Snapshot, Status};
 use crate::games::{Game, Setup};
-use crate::lexicon::{Lexicon, Source};
+use crate::lexicon::{Accents, Lexicon, Source};
 use crate::record::{GameRef, Record, StoredGame};
 use crate::time::Timestamp;
 
@@ -146,5 +148,28 @@ impl Snapshot<'_> {
         Ok(statement
             .query_map([], |row| Ok(Source::from_label(&row.get::<_, String>(0)?)))?
             .collect::<Result<_, _>>()?)
+    }
+}
+
+/// Gives words back their accents for the screen, reading each list only once.
+#[derive(Default)]
+pub(crate) struct Speller(HashMap<(Option<String>, Accents), Option<Lexicon>>);
+
+impl Speller {
+    /// The record with its word as the list spells it.
+    pub fn spell(&mut self, db: &Snapshot<'_>, mut record: Record) -> Result<Record> {
+        let setup = &record.setup;
+        if setup.rules.keeps_word_as_typed() && setup.source.built_in_words().is_none() {
+            let words = match self.0.entry((setup.digest.clone(), setup.rules.accents())) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(unknown) => unknown.insert(db.words_of(setup)?),
+            };
+            if let Some(words) =
+                words.as_ref().filter(|_| setup.rules.has_whole_word(&record.moves))
+            {
+                record.word = words.spelling(&record.word).to_owned();
+            }
+        }
+        Ok(record)
     }
 }

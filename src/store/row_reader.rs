@@ -19,7 +19,7 @@ use crate::time::Timestamp;
 pub(super) const RECORD_COLUMNS: &str =
     "g.number, g.id, g.setup, g.seats, g.finished_at, g.started_at, g.word, g.moves, g.clue";
 
-pub(super) const SETUP_COLUMNS: &str = "game, list, list_digest, rules";
+pub(super) const SETUP_COLUMNS: &str = "game, list, list_digest, rules, is_seeded";
 
 /// Reads rows, looking each setup and name up only once.
 pub(super) struct RowReader<'a> {
@@ -81,10 +81,12 @@ impl<'a> RowReader<'a> {
 
 /// The setup in a row of [`SETUP_COLUMNS`], unless it is a newer release's.
 pub(super) fn read_setup(row: &Row<'_>) -> Result<Option<Setup>> {
-    let (game, list, digest, rules): (_, _, Option<_>, String) = row.try_into()?;
+    let (game, list, digest, rules, is_seeded): (_, _, Option<_>, String, _) = row.try_into()?;
     let rules =
         serde_json::from_str(&rules).map_err(|_| Damage("a game's rules are unreadable".into()))?;
-    Ok(Setup::parse(&checked(game)?, &checked(list)?, digest.map(checked).transpose()?, rules).ok())
+    Ok(Setup::parse(&checked(game)?, &checked(list)?, digest.map(checked).transpose()?, rules)
+        .ok()
+        .map(|setup| setup.seeded(is_seeded)))
 }
 
 /// Text that is safe to print, as everything is that this program stores.

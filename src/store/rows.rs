@@ -1,7 +1,7 @@
 //! Writing games as rows.
 
 use anyhow::Result;
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, Row, params};
 use uuid::Uuid;
 
 use super::players::PlayerId;
@@ -19,14 +19,19 @@ pub(super) struct GameRow {
 }
 
 impl GameRow {
+    pub const COLUMNS: &str = "g.number, g.id, g.at, g.seats";
+
+    /// From a row that starts with [`GameRow::COLUMNS`].
+    pub fn read(row: &Row<'_>) -> Result<Self> {
+        let (number, id, at) = row.try_into()?;
+        Ok(Self { number, id: Uuid::from_bytes(id), at, seats: StoredSeat::read(row, 3)? })
+    }
+
     pub fn load(db: &Connection, number: i64) -> Result<Option<Self>> {
         let mut statement =
-            db.prepare_cached("SELECT id, at, seats FROM games WHERE number = ?")?;
+            db.prepare_cached(&format!("SELECT {} FROM games g WHERE number = ?", Self::COLUMNS))?;
         let mut rows = statement.query([number])?;
-        let Some(row) = rows.next()? else { return Ok(None) };
-        let (id, at, seats) =
-            (Uuid::from_bytes(row.get(0)?), row.get(1)?, StoredSeat::read(row, 2)?);
-        Ok(Some(Self { number, id, at, seats }))
+        rows.next()?.map(Self::read).transpose()
     }
 
     pub fn insert(
@@ -112,11 +117,13 @@ pub(super) fn setup_id(db: &Connection, setup: &Setup) -> Result<i64> {
         setup.game().name,
         setup.source.to_string(),
         serde_json::to_string(setup.rule_fields())?,
-        setup.digest
+        setup.digest,
+        setup.is_seeded
     ];
     let known = db
         .prepare_cached(
-            "SELECT id FROM setups WHERE (game, list, rules) = (?, ?, ?) AND list_digest IS ?",
+            "SELECT id FROM setups WHERE (game, list, rules) = (?, ?, ?) AND list_digest IS ?
+             AND is_seeded = ?",
         )?
         .query_row(values, |row| row.get(0))
         .optional()?;
@@ -124,7 +131,7 @@ pub(super) fn setup_id(db: &Connection, setup: &Setup) -> Result<i64> {
         Some(id) => id,
         None => db
             .prepare_cached(
-                "INSERT INTO setups (game, list, rules, list_digest) VALUES (?, ?, ?, ?)",
+                "INSERT INTO setups (game, list, rules, list_digest, is_seeded) VALUES (?, ?, ?, ?, ?)",
             )?
             .insert(values)?,
     })

@@ -7,7 +7,7 @@ use super::errors::Unusable;
 use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
 use super::standings::{self, Standings};
-use super::{Filter, Snapshot, Store, players};
+use super::{Filter, Snapshot, Store, players, word_results};
 use crate::lexicon::Lexicon;
 use crate::ranking::Standing;
 use crate::record::Record;
@@ -129,11 +129,15 @@ fn record_result(db: &Connection, record: &Record, game_row: &GameRow) -> Result
          ON CONFLICT DO UPDATE SET number = ?2 WHERE number <> ?2",
     )?
     .execute(params![game, number])?;
-    if !record.is_finished() || !standings::can_append(db, game_row)? {
+    let add_result = || word_results::add(db, &record.setup, &record.word, game_row);
+    let Some(opponents) = record.is_finished().then(add_result).transpose()? else {
+        return Ok(Saved { number, progress: None });
+    };
+    if !standings::can_append(db, game_row)? {
         return Ok(Saved { number, progress: None });
     }
     let mut standings = Standings::default();
-    standings.add_latest(db, &record.setup, game_row)?;
+    standings.add_latest(db, &record.setup, opponents, game_row)?;
     let progress = game_row.seats.iter().map(|seat| {
         let before = seat.player().map(|player| standings::stored_standing(db, game, player));
         let after = seat.player().map(|player| standings.standing(game, player));

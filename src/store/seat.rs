@@ -51,7 +51,7 @@ impl StoredSeat {
         Ok(seats.ok_or_else(|| Damage("a game's seats are unreadable".into()))?)
     }
 
-    /// Reads only what `Serialize` writes. serde_json would take a fifth of a recount's time.
+    /// Reads only what `Serialize` writes. With serde_json, a recount takes 30% more instructions.
     fn parse(json: &[u8]) -> Option<Vec<Self>> {
         let mut fields = json.split(|byte| b"[],".contains(byte)).filter(|field| !field.is_empty());
         let mut seats = Vec::with_capacity(4);

@@ -14,12 +14,12 @@ use super::players::PlayerId;
 use super::row_reader::RowReader;
 use super::rows::GameRow;
 use super::seat::StoredSeat;
-use super::{Filter, Order, Status, Store, newer};
-use crate::games::{Game, Score, Setup};
+use super::{Filter, Order, Status, Store, newer, word_results};
+use crate::games::{Game, Opponents, Score, Setup};
 use crate::lexicon::Source;
-use crate::ranking::{Standing, record_game};
+use crate::ranking::{Rating, Standing, record_game};
 
-const COLUMNS: &str = "played, won, lost, incorrect, streak, best_streak, mu, sigma";
+const COLUMNS: &str = "played, won, lost, incorrect, streak, best_streak, rated, mu, sigma";
 
 /// The figures of each game, by its name.
 #[derive(Default)]
@@ -32,7 +32,7 @@ pub(super) struct GameStandings {
 }
 
 impl GameStandings {
-    fn add(&mut self, setup: &Setup, seats: &[StoredSeat]) {
+    fn add(&mut self, setup: &Setup, opponents: Opponents, seats: &[StoredSeat]) {
         if !self.lists.contains(&setup.source) {
             self.lists.insert(setup.source.clone());
         }
@@ -42,7 +42,7 @@ impl GameStandings {
             (standing.copied().unwrap_or_default(), seat.score())
         };
         let mut table: Vec<(Standing, Score)> = seats.iter().map(before).collect();
-        record_game(setup.rules.opponents(), &mut table);
+        record_game(opponents, &mut table);
         for (seat, (standing, _)) in seats.iter().zip(table) {
             self.standings.extend(seat.player().map(|player| (player, standing)));
         }
@@ -63,23 +63,37 @@ impl Standings {
         Ok(filter.has_period_or_list() || !are_current(db)?)
     }
 
-    /// Counts the matching games from the start, showing `watch` the figures after each.
+    /// Counts the matching games from the start, showing `watch` each rated one by its number,
+    /// with the figures after it.
     pub fn recount(
         db: &Connection,
         filter: &Filter,
-        mut watch: impl FnMut(&'static Game, &[StoredSeat], &GameStandings),
+        mut watch: impl FnMut(i64, &[StoredSeat], &GameStandings),
     ) -> Result<Self> {
         let mut standings = Self::default();
         let mut reader = RowReader::new(db);
-        filter.select(db, "g.setup, g.seats", (Status::Finished, Order::OldestFirst), |row| {
-            let Some(setup) = reader.setup(row.get(0)?)? else { return Ok(true) };
-            let seats = StoredSeat::read(row, 1)?;
-            let game = setup.game();
-            let of_game = standings.0.entry(game.name).or_default();
-            of_game.add(setup, &seats);
-            watch(game, &seats, of_game);
-            Ok(true)
-        })?;
+        let first_tries = word_results::rated_games(db)?;
+        filter.select(
+            db,
+            "g.setup, g.seats, g.number, g.word",
+            (Status::Finished, Order::OldestFirst),
+            |row| {
+                let Some(setup) = reader.setup(row.get(0)?)? else { return Ok(true) };
+                let seats = StoredSeat::read(row, 1)?;
+                let number = row.get(2)?;
+                let is_repeat = seats.len() == 1 && !first_tries.contains(&number);
+                let opponents = match is_repeat {
+                    true => Opponents::Nobody,
+                    false => setup.opponents(row.get_ref(3)?.as_str()?),
+                };
+                let of_game = standings.0.entry(setup.game().name).or_default();
+                of_game.add(setup, opponents, &seats);
+                if opponents != Opponents::Nobody {
+                    watch(number, &seats, of_game);
+                }
+                Ok(true)
+            },
+        )?;
         Ok(standings)
     }
 
@@ -90,9 +104,9 @@ impl Standings {
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
             standings
-                .named(&row.get::<_, String>(8)?)?
+                .named(&row.get::<_, String>("game")?)?
                 .standings
-                .insert(row.get(9)?, read_standing(row)?);
+                .insert(row.get("player")?, read_standing(row)?);
         }
         let mut lists = db.prepare("SELECT game, list FROM lists_played")?;
         let mut rows = lists.query([])?;
@@ -106,7 +120,13 @@ impl Standings {
     }
 
     /// Adds a game that has just been stored after all others, loading only its players' figures.
-    pub fn add_latest(&mut self, db: &Connection, setup: &Setup, game_row: &GameRow) -> Result<()> {
+    pub fn add_latest(
+        &mut self,
+        db: &Connection,
+        setup: &Setup,
+        opponents: Opponents,
+        game_row: &GameRow,
+    ) -> Result<()> {
         let game = setup.game();
         let of_game = self.0.entry(game.name).or_default();
         for player in game_row.players() {
@@ -116,7 +136,7 @@ impl Standings {
                 unknown.insert(stored_standing(db, game.name, player)?);
             }
         }
-        of_game.add(setup, &game_row.seats);
+        of_game.add(setup, opponents, &game_row.seats);
         Ok(())
     }
 
@@ -128,15 +148,16 @@ impl Standings {
     /// Writes these figures over those of the same players.
     pub fn save(&self, db: &Connection) -> Result<()> {
         let mut statement = db.prepare_cached(&format!(
-            "REPLACE INTO standings (game, player, {COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            "REPLACE INTO standings (game, player, {COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         ))?;
         let mut lists =
             db.prepare_cached("INSERT OR IGNORE INTO lists_played (game, list) VALUES (?, ?)")?;
         for (game, standings) in &self.0 {
             for (player, standing) in &standings.standings {
-                let Standing { played, won, lost, incorrect, streak, best_streak, mu, sigma } =
+                let Standing { played, won, lost, incorrect, streak, best_streak, rated, .. } =
                     standing;
-                statement.execute(params![
+                let Rating { mu, sigma } = standing.rating;
+                statement.execute((
                     game,
                     player,
                     played,
@@ -145,9 +166,10 @@ impl Standings {
                     incorrect,
                     streak,
                     best_streak,
+                    rated,
                     mu,
-                    sigma
-                ])?;
+                    sigma,
+                ))?;
             }
             for list in &standings.lists {
                 lists.execute(params![game, list.to_string()])?;
@@ -169,8 +191,17 @@ pub(super) fn stored_standing(db: &Connection, game: &str, player: PlayerId) -> 
 }
 
 fn read_standing(row: &Row<'_>) -> rusqlite::Result<Standing> {
-    let (played, won, lost, incorrect, streak, best_streak, mu, sigma) = row.try_into()?;
-    Ok(Standing { played, won, lost, incorrect, streak, best_streak, mu, sigma })
+    let (played, won, lost, incorrect, streak, best_streak, rated, mu, sigma) = row.try_into()?;
+    Ok(Standing {
+        played,
+        won,
+        lost,
+        incorrect,
+        streak,
+        best_streak,
+        rated,
+        rating: Rating { mu, sigma },
+    })
 }
 
 /// Whether the stored figures count just the games that this release shows.
@@ -202,27 +233,38 @@ pub(super) fn can_append(db: &Connection, game_row: &GameRow) -> Result<bool> {
     Ok(is_appended)
 }
 
+/// A recount that can be stored, with the revision that it counts, if the figures are behind.
+fn recount_if_behind(db: &Connection) -> Result<Option<(i64, Standings)>> {
+    match revision_behind(db)? {
+        // A newer release would believe a recount that left its games out.
+        Some(revision) if newer::count(db)? == 0 => {
+            Ok(Some((revision, Standings::of(db, &Filter::default())?)))
+        }
+        _ => Ok(None),
+    }
+}
+
+fn store_recount(db: &Connection, (revision, standings): (i64, Standings)) -> Result<()> {
+    // If the games changed meanwhile, whoever changed them recounts in turn.
+    if revision_behind(db)? != Some(revision) {
+        return Ok(());
+    }
+    db.execute_batch(
+        "DELETE FROM standings; DELETE FROM lists_played; UPDATE revisions SET counted = changed",
+    )?;
+    standings.save(db)
+}
+
+/// Recounts inside a transaction that already holds the lock.
+pub(super) fn rebuild(db: &Connection) -> Result<()> {
+    mark_behind(db)?;
+    recount_if_behind(db)?.map_or(Ok(()), |recount| store_recount(db, recount))
+}
+
 impl Store {
     /// Stores a recount if the figures are behind. The counting holds no lock, so play goes on.
     pub fn update_standings(&self) -> Result<()> {
-        let recount = self.read(|snapshot| match revision_behind(snapshot.db)? {
-            // A newer release would believe a recount that left its games out.
-            Some(revision) if newer::count(snapshot.db)? == 0 => {
-                Ok(Some((revision, Standings::of(snapshot.db, &Filter::default())?)))
-            }
-            _ => Ok(None),
-        })?;
-        let Some((revision, standings)) = recount else { return Ok(()) };
-        self.write(|db| {
-            // If the games changed meanwhile, whoever changed them catches up in turn.
-            if revision_behind(db)? == Some(revision) {
-                db.execute_batch(
-                    "DELETE FROM standings; DELETE FROM lists_played;
-                     UPDATE revisions SET counted = changed",
-                )?;
-                standings.save(db)?;
-            }
-            Ok(())
-        })
+        let recount = self.read(|snapshot| recount_if_behind(snapshot.db))?;
+        recount.map_or(Ok(()), |recount| self.write(|db| store_recount(db, recount)))
     }
 }

@@ -90,7 +90,7 @@ fn a_rematch_rotates_the_seats_and_ratings_change() {
     let out = home.run("ghost A B C").typing("resign y resign y resign n").ok();
     let tables: Value = home.export().iter().map(|game| seats(game, "name")).collect();
     assert_eq!(tables, json!([["A", "B", "C"], ["B", "C", "A"], ["C", "A", "B"]]));
-    assert_has(labelled(&out, "Ratings:")[0], &["A 927? (-73)", "B 1085? (+85)"]);
+    assert_has(labelled(&out, "Ratings:")[0], &["A 895? (-105)", "B 1053? (+53)"]);
 }
 
 #[test]

@@ -190,7 +190,7 @@ fn a_csv_that_a_spreadsheet_saved_again_gives_the_same_games() {
         joined(&by_player, ",", "\n").into(),
         joined(&mirrored, ",", "\n").into(),
         joined(&first_twelve, ",", "\n").into(),
-        joined(&rows, ",", "\n").repeat(2).into(),
+        joined(&[&rows[..], &first_twelve].concat(), ",", "\n").into(),
     ];
     for file in files {
         let home = Home::new();

@@ -6,6 +6,7 @@ mod built_in_words;
 mod clocks;
 mod command_line;
 mod daily;
+mod dealing;
 mod durability;
 mod enable;
 mod export;
@@ -32,6 +33,7 @@ mod replacing;
 mod review;
 mod rules;
 mod screens;
+mod skill;
 mod solve;
 mod stats;
 #[cfg(unix)]

@@ -27,6 +27,24 @@ pub fn hangman(serial: u32, name: &str, is_won: bool) -> Value {
     )
 }
 
+/// A game at a word of this list, won without a miss or resigned.
+pub fn on_word(serial: u32, name: &str, list: &str, word: &str, is_won: bool) -> Value {
+    let first_of_each = word.char_indices().filter(|&(at, letter)| word.find(letter) == Some(at));
+    let moves: String =
+        if is_won { first_of_each.map(|(_, letter)| letter).collect() } else { "#".into() };
+    let players =
+        json!([{ "name": name, "result": if is_won { "won" } else { "lost" }, "incorrect": 0 }]);
+    record(
+        serial,
+        json!({ "game": "hangman", "list": list, "rules": {}, "word": word, "moves": moves, "players": players }),
+    )
+}
+
+/// Every twentieth word of a level.
+pub fn words_of(level: wordplay::Level) -> Vec<String> {
+    wordplay::Lexicon::level(level).words().step_by(20).map(str::to_owned).collect()
+}
+
 /// A game with these names and places, in seat order. Each place costs one more incorrect letter.
 pub fn ghost(serial: u32, seats: &[(&str, usize)]) -> Value {
     let (mut moves, mut word) = (String::new(), String::new());

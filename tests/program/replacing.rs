@@ -52,7 +52,7 @@ fn an_export_keeps_whatever_is_more_than_an_older_export() {
         "badger\nheron\n".to_owned(),
         "[\"badger\"]".to_owned(),
         Home::with_games(&[hangman(2, "Red", true)]).run("export").ok(),
-        csv.replace("format\n", "format,grade\n").replace(",1\n", ",1,A\n"),
+        csv.lines().zip(["grade", "A"]).map(|(row, added)| format!("{row},{added}\n")).collect(),
         format!("Marks for week 1\n{csv}"),
         json.replace("\"id\"", "\"grade\":\"A\",\"id\""),
     ];

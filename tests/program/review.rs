@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::harness::{Home, assert_has, column};
-use crate::records::with;
+use crate::records::{on_word, with};
 
 fn moves(home: &Home, field: &str) -> Value {
     column(home.run("show").json()["review"]["moves"].as_array().unwrap(), field)
@@ -83,11 +83,48 @@ fn a_review_never_silently_uses_other_words() {
 }
 
 #[test]
-fn a_changed_built_in_list_and_a_friends_word_are_reviewed_with_a_note() {
+fn a_level_game_is_judged_on_the_whole_dictionary() {
+    let mut game = with(on_word(1, "Red", "normal", "springy", true), "moves", "sringytzp");
+    game["players"][0]["incorrect"] = 2.into();
+    let home = Home::with_games(&[with(game, "list_digest", "sha256:0")]);
+    let last_three = |field| json!(moves(&home, field).as_array().unwrap()[6..]);
+    assert_eq!(last_three("verdict"), json!(["bad_luck", "poor_choice", null]));
+    assert_eq!(last_three("candidates")[0], home.run("solve hangman s_ringy").json()["candidates"]);
+    assert_has(&home.run("show").ok(), &["Bad luck: t", "the dictionary of"]);
+    assert!(home.run("show").json()["note"].is_null());
+}
+
+#[test]
+fn a_miss_that_suits_familiar_words_is_not_poor() {
+    let mut game = with(on_word(1, "Red", "hard", "blank", true), "moves", "lanpbk");
+    game["players"][0]["incorrect"] = 1.into();
+    assert_has(&Home::with_games(&[game]).run("show").ok(), &["p (as in \"plan"]);
+}
+
+#[test]
+fn a_hint_counts_against_par() {
     let home = Home::new();
-    home.run("hangman").typing("e resign").ok();
-    let older = Home::with_games(&[with(home.export().remove(0), "list_digest", "sha256:0")]);
-    assert_has(&older.run("show").ok(), &["Coach", "differs"]);
+    assert_has(
+        &home.run("hangman --words cat.txt").typing("? a t").ok(),
+        &["is 0 misses; you had 0 and a hint."],
+    );
+    assert_has(&home.run("show").ok(), &["0 misses and a hint, 1 over par"]);
+}
+
+#[test]
+fn a_ghost_word_keeps_its_accents_on_screen() {
+    let home = Home::new();
+    home.write("a.txt", "niño");
+    home.run("ghost A B --words a.txt").typing("n i n o").ok();
+    for line in ["show", "history", "stats --by word"] {
+        let out = home.run(line).ok();
+        assert!(out.contains("niño") && !out.contains("nino"), "{out}");
+    }
+}
+
+#[test]
+fn a_friends_word_is_reviewed_with_a_note() {
+    let home = Home::new();
     home.run("hangman --ask").typing("fiction i o a e u t resign").ok();
     assert_has(&home.run("show").ok(), &["Coach", "a friend chose"]);
 }

@@ -11,7 +11,9 @@ mod state;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Opponents, RankBy, Replay, Review, Round, Rules, Transcript, notation, setup};
+use super::{
+    Game, Opponents, RankBy, Replay, Review, Round, Rules, Setup, Transcript, notation, setup,
+};
 use crate::lexicon::{Accents, LONGEST_ENTRY, Lexicon};
 pub use api::{Ghost, GhostError};
 use moves::{Move, Step};
@@ -24,6 +26,8 @@ pub(crate) static GAME: Game = Game {
     title: "Ghost",
     players: PLAYERS,
     rank_by: RankBy::Rating,
+    rating_note: "Ranked by rating, which starts at 1000 and rises more for beating the strong.",
+    unrated_note: "until a game is finished",
     read_rules: setup::read_rules::<GhostRules>,
 };
 
@@ -78,8 +82,12 @@ impl Rules for GhostRules {
         Accents::exact_if(self.exact_accents)
     }
 
-    fn opponents(&self) -> Opponents {
+    fn opponents(&self, _: &Setup, _: &str) -> Opponents {
         Opponents::EachOther
+    }
+
+    fn keeps_word_as_typed(&self) -> bool {
+        true
     }
 
     fn has_whole_word(&self, moves: &str) -> bool {

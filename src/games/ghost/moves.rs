@@ -34,7 +34,7 @@ impl Move {
     }
 
     /// Incorrect letters are marked, so that a replay needs no word list.
-    pub fn signs(self) -> impl Iterator<Item = char> {
+    pub fn notation(self) -> impl Iterator<Item = char> {
         let mark = match self {
             Self::Right(_) => None,
             Self::Wrong(_) => Some(INCORRECT),

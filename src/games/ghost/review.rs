@@ -119,16 +119,17 @@ fn analyse(
         }
         Move::Resign => false,
     };
+    let spelled = |example: &Example| words.spelling(&example.word).to_owned();
     let alternatives = safe_moves.into_iter().filter(|_| !keeps_position);
     let better = alternatives
         .map(|(letter, next)| (solver.example(fragment, letter, next), letter))
         .min_by(|(a, _), (b, _)| (a.is_none(), a).cmp(&(b.is_none(), b)))
-        .map(|(example, letter)| Better { letter, word: example.map(|example| example.word) });
+        .map(|(example, letter)| Better { letter, word: example.map(|example| spelled(&example)) });
     let cornered = position.moves().all(|(_, next)| next.is_word()).then(|| {
         let words = legal.iter().filter_map(|letter| Example::of(&format!("{fragment}{letter}")));
         let mut words: Vec<Example> = words.collect();
         words.sort();
-        words.into_iter().map(|example| example.word).collect()
+        words.iter().map(spelled).collect()
     });
     Ok(TurnAnalysis { legal, safe, better, cornered })
 }

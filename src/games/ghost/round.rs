@@ -37,7 +37,7 @@ impl Round for Ghost {
     }
 
     fn notation(&self) -> String {
-        self.state.steps().iter().flat_map(|step| step.made.signs()).collect()
+        self.state.steps().iter().flat_map(|step| step.made.notation()).collect()
     }
 
     fn word(&self) -> &str {

@@ -34,6 +34,15 @@ impl DailyResults {
         let is_won = |&back: &u64| self.0.get(&last.minus(back)) == Some(&true);
         (0..self.0.len() as u64).take_while(is_won).count() as u64
     }
+
+    pub fn best_streak(&self) -> u64 {
+        let streaks = self.0.iter().scan((None, 0), |(previous, streak), (&date, &is_won)| {
+            let before = if previous.replace(date) == Some(date.minus(1)) { *streak } else { 0 };
+            *streak = if is_won { before + 1 } else { 0 };
+            Some(*streak)
+        });
+        streaks.max().unwrap_or_default()
+    }
 }
 
 /// A result to paste to friends. It shows neither the word nor any letter.

@@ -3,6 +3,7 @@
 mod api;
 mod coach;
 pub(crate) mod daily;
+mod dealer;
 mod deck;
 mod moves;
 mod puzzle;
@@ -10,15 +11,19 @@ mod review;
 mod round;
 mod screen;
 pub(crate) mod solver;
+mod strength;
 
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Opponents, RankBy, Replay, Review, Round, Rules, Transcript, notation, setup};
+use super::{
+    Game, Opponents, RankBy, Replay, Review, Round, Rules, Setup, Transcript, notation, setup,
+};
 use crate::lexicon::{Accents, Lexicon, normalise};
 use crate::text::quoted;
 use crate::time::Day;
 pub use api::Hangman;
+pub(crate) use dealer::{Dealer, WordHistory};
 pub(crate) use deck::Deck;
 use moves::Move;
 pub use puzzle::Guess;
@@ -29,6 +34,8 @@ pub(crate) static GAME: Game = Game {
     title: "Hangman",
     players: 1..=1,
     rank_by: RankBy::WinRate,
+    rating_note: "Ranked by rating, which starts at 1000 and rises more for winning hard words.",
+    unrated_note: "since only first tries at level and daily words count, unseeded",
     read_rules: setup::read_rules::<HangmanRules>,
 };
 
@@ -79,8 +86,9 @@ impl Rules for HangmanRules {
         self.date
     }
 
-    fn opponents(&self) -> Opponents {
-        Opponents::Nobody
+    fn opponents(&self, setup: &Setup, word: &str) -> Opponents {
+        let is_fair = setup.source.is_from_levels() && !setup.is_seeded;
+        is_fair.then(|| strength::of(word)).flatten().map_or(Opponents::Nobody, Opponents::Word)
     }
 
     fn has_whole_word(&self, _: &str) -> bool {

@@ -26,7 +26,7 @@ impl Move {
     }
 
     /// The word tells right letters from wrong ones, so neither has a mark.
-    pub fn signs(self) -> impl Iterator<Item = char> {
+    pub fn notation(self) -> impl Iterator<Item = char> {
         let mark = match self {
             Self::Right(_) | Self::Wrong(_) => None,
             Self::Hint(_) => Some(HINT),

@@ -31,6 +31,8 @@ struct GuessAnalysis {
     best: Option<char>,
     best_hit: f64,
     verdict: Option<Miss>,
+    /// For a miss, a familiar word that fitted and has the letter.
+    example: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -38,7 +40,7 @@ struct GuessAnalysis {
 enum Miss {
     /// The letter had reasonable odds.
     BadLuck,
-    /// It suited everyday words, which the level's list happens to lack.
+    /// It suited familiar words, though few of the whole dictionary's.
     FairTry,
     PoorChoice,
 }
@@ -49,12 +51,22 @@ fn is_long_shot(hit: f64, better_hit: f64) -> bool {
 }
 
 pub(super) fn summary(puzzle: &Puzzle, words: &Lexicon) -> Result<String> {
-    let (par, misses) = (par(puzzle, words)?, puzzle.failed().count());
+    let (par, misses, hint) = (par(puzzle, words)?, puzzle.failed().count(), and_a_hint(puzzle));
     Ok(match par {
         CHANCES => format!("Par is {par}: even the coach loses this word."),
         _ if puzzle.resigned() => format!("Par, the coach's score, is {}.", counted(par, "miss")),
-        _ => format!("Par, the coach's score, is {}; you had {misses}.", counted(par, "miss")),
+        _ => {
+            format!("Par, the coach's score, is {}; you had {misses}{hint}.", counted(par, "miss"))
+        }
     })
+}
+
+fn and_a_hint(puzzle: &Puzzle) -> &'static str {
+    if puzzle.used_hint() { " and a hint" } else { "" }
+}
+
+fn is_dictionary(words: &Lexicon) -> bool {
+    words.digest() == Lexicon::english().digest()
 }
 
 pub(super) fn review(puzzle: &Puzzle, player: &str, words: Option<&Lexicon>) -> Result<Review> {
@@ -65,9 +77,10 @@ pub(super) fn review(puzzle: &Puzzle, player: &str, words: Option<&Lexicon>) -> 
     if let Some((par, words)) = par.zip(words) {
         headings.splice(2..2, ["Fitting", "Odds", "Coach"].map(Heading::Figures));
         findings.push(against_par(puzzle, player, par, words));
-        findings.extend(on_misses(&turns));
+        findings.extend(on_misses(&turns, words));
     }
-    let data = json!({ "par": par, "misses": puzzle.failed().count(), "moves": turns });
+    let (misses, hints) = (puzzle.failed().count(), u8::from(puzzle.used_hint()));
+    let data = json!({ "par": par, "misses": misses, "hints": hints, "moves": turns });
     Ok(Review { headings, rows: turns.iter().map(Turn::row).collect(), findings, data })
 }
 
@@ -83,9 +96,10 @@ fn par(puzzle: &Puzzle, words: &Lexicon) -> Result<u8> {
 fn turns(puzzle: &Puzzle, words: Option<&Lexicon>) -> Vec<Turn> {
     let (secret, accents) = (puzzle.secret(), puzzle.accents());
     let mut fitting = words.map(|words| Candidates::like(secret, words.words(), accents));
-    // Nobody knows a level's list by heart, so a miss there is also held against everyday English.
-    let is_built_in = words.is_some_and(|words| Lexicon::built_in(words.digest()).is_some());
-    let mut everyday = is_built_in.then(|| Candidates::like(secret, familiar_words(), accents));
+    // Nobody knows the whole dictionary, so a miss there is also held against familiar words.
+    let mut everyday = words
+        .is_some_and(is_dictionary)
+        .then(|| Candidates::like(secret, familiar_words(), accents));
     let mut position = puzzle.rewound();
     let mut turns = Vec::new();
     for made in puzzle.moves() {
@@ -129,7 +143,15 @@ fn analyse(
         }
         Move::Hint(_) | Move::Resign => (None, None),
     };
-    GuessAnalysis { candidates: fitting.len(), hit, best, best_hit: odds_of_best(fitting), verdict }
+    let example = verdict.and_then(|_| everyday?.example(made.letter()?));
+    GuessAnalysis {
+        candidates: fitting.len(),
+        hit,
+        best,
+        best_hit: odds_of_best(fitting),
+        verdict,
+        example,
+    }
 }
 
 impl Turn {
@@ -160,13 +182,14 @@ impl Turn {
 }
 
 fn against_par(puzzle: &Puzzle, player: &str, par: u8, words: &Lexicon) -> String {
-    let misses = puzzle.failed().count();
-    let hint = if puzzle.used_hint() { " and a hint" } else { "" };
-    let comparison = match misses.cmp(&par.into()) {
+    // A hint costs a chance, as a miss does.
+    let (misses, hint, spent) =
+        (puzzle.failed().count(), and_a_hint(puzzle), CHANCES - puzzle.chances());
+    let comparison = match spent.cmp(&par) {
         _ if puzzle.resigned() => "and resigned".to_owned(),
-        Ordering::Less => format!("{} under par", usize::from(par) - misses),
+        Ordering::Less => format!("{} under par", par - spent),
         Ordering::Equal => "level with par".to_owned(),
-        Ordering::Greater => format!("{} over par", misses - usize::from(par)),
+        Ordering::Greater => format!("{} over par", spent - par),
     };
     let coach = match par {
         CHANCES => "loses this one".to_owned(),
@@ -174,14 +197,19 @@ fn against_par(puzzle: &Puzzle, player: &str, par: u8, words: &Lexicon) -> Strin
         _ => format!("finds it with {}", counted(par, "miss")),
     };
     format!(
-        "{player} had {}{hint}, {comparison}. Par is {par}: the coach {coach}. It knows the list of \
+        "{player} had {}{hint}, {comparison}. Par is {par}: the coach {coach}. It knows {} of \
          {}, but not which is the secret.",
         counted(misses, "miss"),
+        list_name(words),
         counted(words.len(), "word")
     )
 }
 
-fn on_misses(turns: &[Turn]) -> Vec<String> {
+fn list_name(words: &Lexicon) -> &'static str {
+    if is_dictionary(words) { "the dictionary" } else { "the list" }
+}
+
+fn on_misses(turns: &[Turn], words: &Lexicon) -> Vec<String> {
     let misses = |kind| {
         turns.iter().filter_map(move |turn| {
             let analysis =
@@ -189,16 +217,19 @@ fn on_misses(turns: &[Turn]) -> Vec<String> {
             Some((turn.made.letter()?, &turn.pattern, analysis))
         })
     };
-    let letters =
-        |kind| Some(listed(misses(kind).map(|miss| miss.0))).filter(|list| !list.is_empty());
+    let letters = |kind| {
+        let letters = misses(kind).map(|(letter, _, analysis)| match &analysis.example {
+            Some(word) if kind != Miss::PoorChoice => format!("{letter} (as in \"{word}\")"),
+            _ => letter.to_string(),
+        });
+        Some(listed(letters)).filter(|list| !list.is_empty())
+    };
     let mut findings = Vec::new();
     if let Some(letters) = letters(Miss::BadLuck) {
         findings.push(format!("Bad luck: {letters} had reasonable odds, and missed anyway."));
     }
     if let Some(letters) = letters(Miss::FairTry) {
-        findings.push(format!(
-            "Fair try: {letters} suited everyday words, but few or none on this list."
-        ));
+        findings.push(format!("Fair try: {letters} suited familiar words, though few others."));
     }
     let gap = |analysis: &GuessAnalysis| analysis.best_hit - analysis.hit.unwrap_or_default();
     // Of equal gaps this takes the first, which did the most harm.
@@ -208,12 +239,15 @@ fn on_misses(turns: &[Turn]) -> Vec<String> {
         let share = |hit: f64| number((hit * analysis.candidates as f64).round());
         let odds = match analysis.candidates {
             1 => {
-                format!("only one word on the list still fitted, and it had {best} but no {letter}")
+                format!(
+                    "only one word of {} still fitted, and it had {best} but no {letter}",
+                    list_name(words)
+                )
             }
             count => format!(
                 "{} words still fitted: {} had {best}, and {} had {letter}",
                 number(count),
-                share(analysis.best_hit),
+                if analysis.best_hit == 1.0 { "each".to_owned() } else { share(analysis.best_hit) },
                 analysis
                     .hit
                     .filter(|&hit| hit > 0.0)

@@ -46,7 +46,7 @@ impl Round for Puzzle {
     }
 
     fn notation(&self) -> String {
-        self.moves().flat_map(Move::signs).collect()
+        self.moves().flat_map(Move::notation).collect()
     }
 
     fn word(&self) -> &str {

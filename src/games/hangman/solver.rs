@@ -66,6 +66,11 @@ impl Candidates {
         with_letter.count() as f64 / self.len().max(1) as f64
     }
 
+    /// The first of the words that has this letter.
+    pub fn example(&self, letter: char) -> Option<String> {
+        self.letters.chunks(self.length).find(|row| row.contains(&letter)).map(String::from_iter)
+    }
+
     pub fn best(&self, chances: u8) -> Option<char> {
         coach::best_letter(&self.rows(), &self.guessed, chances)
     }

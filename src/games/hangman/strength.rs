@@ -1,0 +1,28 @@
+//! How strong an opponent each secret of the levels is.
+
+use crate::lexicon::sorted;
+
+/// Each secret, and how many of `GAMES` the simulated guesser won.
+static WINS: &str = include_str!("../../../words/strengths.txt");
+const GAMES: f64 = 200.0;
+
+/// The log odds that the word beats the guesser, if it is a secret of the levels.
+pub(super) fn of(word: &str) -> Option<f64> {
+    let wins: f64 = sorted::find(WINS, word)?.parse().ok()?;
+    // One more game of each result keeps the odds finite.
+    Some(((GAMES - wins + 1.0) / (wins + 1.0)).ln())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::lexicon::{Level, Lexicon};
+
+    #[test]
+    fn every_secret_has_a_strength_and_harder_levels_are_stronger() {
+        let mean = |level| {
+            let words = Lexicon::level(level);
+            words.words().map(|word| super::of(word).unwrap()).sum::<f64>() / words.len() as f64
+        };
+        assert!(Level::ALL.map(mean).is_sorted_by(|a, b| a + 1.0 < *b));
+    }
+}

@@ -1,0 +1,124 @@
+//! Each player's first and latest result at each word. It decides which games are rated and which
+//! word is dealt next. Unlike the standings, it does not depend on the order in which games arrive,
+//! so it is never behind.
+
+use anyhow::Result;
+use foldhash::HashSet;
+use rusqlite::{Connection, params};
+
+use super::players::{self, PlayerId};
+use super::row_reader::RowReader;
+use super::rows::GameRow;
+use super::{Filter, Order, Snapshot, Status};
+use crate::games::hangman::WordHistory;
+use crate::games::{Opponents, Setup};
+use crate::lexicon::Source;
+use crate::name::PlayerName;
+
+/// The `list` of the games that could be rated, whatever their own.
+const RATED: &str = "";
+
+/// Notes a finished game, and returns whom it is rated against.
+pub(super) fn add(db: &Connection, setup: &Setup, word: &str, game: &GameRow) -> Result<Opponents> {
+    add_to(db, "word_results", setup, word, game)
+}
+
+fn add_to(
+    db: &Connection,
+    table: &str,
+    setup: &Setup,
+    word: &str,
+    game: &GameRow,
+) -> Result<Opponents> {
+    let opponents = setup.opponents(word);
+    let (1, Some(player)) = (game.seats.len(), game.players().next()) else { return Ok(opponents) };
+    let mut upsert = db.prepare_cached(&format!(
+        "INSERT INTO {table} (list, player, word, first_game, last_game) VALUES (?1, ?2, ?3, ?4, ?4)
+         ON CONFLICT DO UPDATE SET
+             first_game = iif((SELECT at, id FROM games WHERE number = first_game) > (?5, ?6), ?4, first_game),
+             last_game = iif((SELECT at, id FROM games WHERE number = last_game) < (?5, ?6), ?4, last_game)"
+    ))?;
+    let mut note = |list: &str| {
+        upsert.execute(params![list, player, word, game.number, game.at, game.id.as_bytes()])
+    };
+    note(&setup.source.to_string())?;
+    if opponents == Opponents::Nobody {
+        return Ok(opponents);
+    }
+    note(RATED)?;
+    let sql =
+        format!("SELECT 1 FROM {table} WHERE (list, player, word, first_game) = (?, ?, ?, ?)");
+    let is_first = db.prepare_cached(&sql)?.exists(params![RATED, player, word, game.number])?;
+    Ok(if is_first { opponents } else { Opponents::Nobody })
+}
+
+/// The numbers of the games that are rated against their word.
+pub(super) fn rated_games(db: &Connection) -> Result<HashSet<i64>> {
+    let mut statement = db.prepare_cached("SELECT first_game FROM word_results WHERE list = ?")?;
+    Ok(statement.query_map([RATED], |row| row.get(0))?.collect::<Result<_, _>>()?)
+}
+
+/// Works the results out again from the games: everyone's, or one player's.
+pub(super) fn rebuild(db: &Connection, player: Option<PlayerId>) -> Result<()> {
+    db.execute("DELETE FROM word_results WHERE player = coalesce(?, player)", [player])?;
+    let player = player.map(|player| players::name(db, player)).transpose()?;
+    fill(db, "word_results", &Filter { player, ..Filter::default() })
+}
+
+pub(super) fn agree_with_games(db: &Connection) -> Result<bool> {
+    db.execute_batch(
+        "CREATE TEMP TABLE recounted (list, player, word, first_game, last_game,
+                                      PRIMARY KEY (list, player, word)) WITHOUT ROWID",
+    )?;
+    fill(db, "recounted", &Filter::default())?;
+    let agree = db.query_row(
+        "SELECT (SELECT count(*) FROM recounted) = (SELECT count(*) FROM word_results)
+            AND NOT EXISTS (SELECT * FROM recounted EXCEPT SELECT * FROM word_results)",
+        [],
+        |row| row.get(0),
+    )?;
+    db.execute_batch("DROP TABLE recounted")?;
+    Ok(agree)
+}
+
+fn fill(db: &Connection, table: &str, filter: &Filter) -> Result<()> {
+    let mut reader = RowReader::new(db);
+    let columns = format!("{}, g.setup, g.word", GameRow::COLUMNS);
+    filter.select(db, &columns, (Status::Finished, Order::OldestFirst), |row| {
+        if let Some(setup) = reader.setup(row.get(4)?)?.filter(|setup| setup.game().is_for_one()) {
+            add_to(db, table, setup, row.get_ref(5)?.as_str()?, &GameRow::read(row)?)?;
+        }
+        Ok(true)
+    })
+}
+
+impl Snapshot<'_> {
+    /// What a player has played of these lists.
+    pub fn word_history(&self, name: &PlayerName, lists: &[&Source]) -> Result<WordHistory> {
+        let salt: i64 = self.db.query_row("SELECT salt FROM settings", [], |row| row.get(0))?;
+        let salt = name
+            .key()
+            .bytes()
+            .fold(salt as u64, |salt, byte| salt.rotate_left(7) ^ u64::from(byte));
+        let mut history = WordHistory { salt, ..WordHistory::default() };
+        let Some(player) = players::find(self.db, name)? else { return Ok(history) };
+        let mut statement = self.db.prepare_cached(
+            "SELECT word, last_game FROM word_results WHERE list = ? AND player = ?",
+        )?;
+        let mut results = |list: &Source| -> rusqlite::Result<Vec<(String, i64)>> {
+            statement.query_map(params![list.to_string(), player], |row| row.try_into())?.collect()
+        };
+        for list in lists {
+            history.finished.extend(results(list)?);
+        }
+        if lists.iter().any(|list| list.is_from_levels()) {
+            history.glimpsed.extend(results(&Source::Daily)?.into_iter().map(|(word, _)| word));
+        }
+        let filter = Filter { player: Some(name.clone()), ..Filter::default() };
+        filter.select(self.db, "g.word", (Status::Unfinished, Order::OldestFirst), |row| {
+            history.glimpsed.insert(row.get(0)?);
+            Ok(true)
+        })?;
+        Ok(history)
+    }
+}
