@@ -10,6 +10,15 @@ ALTER TABLE players ADD COLUMN is_stand_in INTEGER NOT NULL DEFAULT FALSE;
 -- Whether --seed chose the word.
 ALTER TABLE setups ADD COLUMN is_seeded INTEGER NOT NULL DEFAULT FALSE;
 
+-- For a round of a Ghost match: the match's id, the round from 1, and each player's lives.
+ALTER TABLE games ADD COLUMN match_id BLOB;
+ALTER TABLE games ADD COLUMN match_round INTEGER;
+ALTER TABLE games ADD COLUMN match_lives INTEGER;
+CREATE INDEX games_by_match ON games (match_id, match_round) WHERE match_id IS NOT NULL;
+
+-- Matches that were played here and have no winner yet.
+CREATE TABLE open_matches (id BLOB PRIMARY KEY) WITHOUT ROWID;
+
 -- One row. The salt orders each player's unseen words, so starting again deals the same one.
 CREATE TABLE settings (salt INTEGER NOT NULL);
 INSERT INTO settings (salt) VALUES (random());
@@ -17,6 +26,7 @@ INSERT INTO settings (salt) VALUES (random());
 -- Everything below is derived from games, and `wordplay db check --repair` rebuilds it.
 
 ALTER TABLE standings ADD COLUMN rated INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE standings ADD COLUMN matches_won INTEGER NOT NULL DEFAULT 0;
 
 -- Each player's first and latest finished game alone at each word of each list. Under the list '',
 -- the same of the games that could be rated, of which only the first is.

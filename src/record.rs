@@ -6,9 +6,10 @@ use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
 use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use uuid::Uuid;
 
+use crate::games::ghost::{LIVES, Match};
 use crate::games::{Outcome, Replay, Score, Setup, Transcript};
 use crate::name::PlayerName;
 use crate::text::phrase::listed;
@@ -43,6 +44,49 @@ pub(crate) struct Record {
     pub clue: Option<String>,
     pub moves: String,
     pub seats: Vec<Seat>,
+    pub in_match: Option<MatchRound>,
+}
+
+/// A game's place in a match.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MatchRound {
+    pub id: Uuid,
+    /// From 1.
+    pub round: u8,
+    pub lives: u8,
+}
+
+/// A match after some of its rounds.
+pub(crate) struct MatchScore {
+    pub state: Match,
+    /// Each player's seat in the latest round that they played.
+    pub players: Vec<Seat>,
+}
+
+impl MatchScore {
+    /// Counts finished rounds, given in order from the first. `None` if they are not one match's.
+    pub fn after<'a>(rounds: impl IntoIterator<Item = &'a Record>) -> Option<Self> {
+        let mut rounds = rounds.into_iter().peekable();
+        let first = rounds.peek()?;
+        let state = Match::new(first.seats.len(), first.in_match?.lives.into());
+        let mut score = Self { state, players: first.seats.clone() };
+        for record in rounds {
+            let MatchRound { round, lives, .. } = record.in_match?;
+            if (round.into(), lives.into()) != (score.state.rounds_played() + 1, score.state.lives)
+            {
+                return None;
+            }
+            for (&player, seat) in score.state.seats.iter().zip(&record.seats) {
+                score.players[player] = seat.clone();
+            }
+            score.state.add(record.seats.iter().map(|seat| seat.score))?;
+        }
+        Some(score)
+    }
+
+    pub fn winner(&self) -> Option<&Seat> {
+        self.state.winner().map(|player| &self.players[player])
+    }
 }
 
 impl Record {
@@ -67,6 +111,23 @@ impl Record {
     /// Checks that a finished game's moves give the word, counts, places and results that it states.
     pub fn verify(&self) -> Result<()> {
         let Replay { word, scores, .. } = self.replay()?;
+        if let Some(MatchRound { round, lives, .. }) = self.in_match {
+            let (round, lives, players) =
+                (usize::from(round), usize::from(lives), &self.setup.game().players);
+            ensure!(*players.start() > 1, "{} has no matches", self.setup.game().title);
+            ensure!(
+                LIVES.contains(&lives),
+                "a match has {} to {} lives",
+                LIVES.start(),
+                LIVES.end()
+            );
+            // By then, each player who is still in has at most all lives but one gone.
+            let latest = players.end() * lives + 1 - self.seats.len();
+            ensure!(
+                (1..=latest).contains(&round),
+                "this game cannot be round {round} of its match"
+            );
+        }
         let is_over = scores.iter().all(|score| score.result.is_some());
         ensure!(is_over, "the moves {} do not finish the game", quoted(&self.moves));
         ensure!(
@@ -186,6 +247,9 @@ impl Serialize for Record {
         fields.serialize_field("players", &self.seats)?;
         if self.setup.is_seeded {
             fields.serialize_field("seeded", &true)?;
+        }
+        if let Some(in_match) = &self.in_match {
+            fields.serialize_field("match", in_match)?;
         }
         fields.end()
     }

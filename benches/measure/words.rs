@@ -16,6 +16,7 @@ pub fn measure(folder: &Path, word_file: Option<&Path>) -> Result<()> {
     let job = |line: &str| Job::wordplay(&db, line);
     word_files(folder, job)?;
     solvers(folder, job)?;
+    superghost(job, word_file)?;
     table("The coach", &["Words", "`words rate`", "Won", "5 letters", "6 letters"]);
     coach("The dictionary", &job("words rate"))?;
     word_file.map_or(Ok(()), |file| coach("The word file", &job("words rate --words").arg(file)))
@@ -91,6 +92,30 @@ fn solvers(folder: &Path, job: impl Fn(&str) -> Job) -> Result<()> {
     let mut games =
         (0..100).map(|seed| job(&format!("hangman --practice --seed {seed}")).input("resign\n"));
     slowest("Slowest of 100 Hangman games resigned, with their closing line", &mut games)
+}
+
+fn superghost(job: impl Fn(&str) -> Job, word_file: Option<&Path>) -> Result<()> {
+    table(
+        "Superghost",
+        &["Words", "Start", "Start and ten incorrect letters", "Solve, 2 players", "3", "4"],
+    );
+    let lists = [("The dictionary", None)]
+        .into_iter()
+        .chain(word_file.map(|file| ("The word file", Some(file))));
+    for (list, file) in lists {
+        let job =
+            |line: &str| file.iter().fold(job(line), |job, file| job.arg("--words").arg(file));
+        let start = job("ghost A B --both-ends --practice");
+        // An incorrect letter is the slowest move, since the whole list is searched.
+        let moves = start.clone().input("q\nb\nc\nd\nf\ng\nh\nj\nk\nx\nz\n");
+        let [two, three, four] =
+            [2, 3, 4].map(|players| job(&format!("solve ghost --both-ends --players {players}")));
+        println!(
+            "| {list} | {} |",
+            race([start, moves, two, three, four])?.map(millis).join(" | ")
+        );
+    }
+    Ok(())
 }
 
 fn coach(list: &str, rate: &Job) -> Result<()> {

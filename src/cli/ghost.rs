@@ -4,20 +4,22 @@ use anyhow::{Context as _, Result, bail};
 use clap::Args;
 
 use super::context::Context;
-use super::options::MinLength;
+use super::options::number_in;
 use super::word_options::{WordList, WordOptions};
 use super::{Usage, who_plays};
 use crate::console::Console;
 use crate::games::ghost::{self, Ghost, GhostError, GhostRules, PLAYERS};
+use crate::lexicon::{Accents, Lexicon};
 use crate::name::PlayerName;
-use crate::play::{ActiveGame, Sitting};
+use crate::play::{Series, Sitting};
 use crate::store::Store;
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   wordplay ghost Red Blue
-  wordplay ghost Red Blue Gold --min-length 4")]
+  wordplay ghost Red Blue Gold --min-length 4 --lives 5
+  wordplay ghost Red Blue --bluff --both-ends")]
 pub(super) struct Arguments {
     /// Two to four players, in seat order [default: ask]
     #[arg(value_name = "NAME", value_parser = PlayerName::typed)]
@@ -25,14 +27,43 @@ pub(super) struct Arguments {
     #[command(flatten)]
     source: WordOptions,
     #[command(flatten)]
-    rule: MinLength,
+    rules: RuleOptions,
+    /// Check no letter, and let the next player challenge
+    #[arg(long)]
+    bluff: bool,
+    /// Play a match: last place takes a letter of GHOST, and N letters are out
+    #[arg(long, value_name = "N", value_parser = number_in(ghost::LIVES))]
+    lives: Option<usize>,
     /// Save nothing
     #[arg(long)]
     practice: bool,
 }
 
+/// The rules that the solver takes too.
+#[derive(Args)]
+pub(super) struct RuleOptions {
+    /// A word counts from this many letters; 4 is a common house rule
+    #[arg(long, value_name = "N", default_value = "2", value_parser = number_in(ghost::MIN_LENGTHS))]
+    min_length: usize,
+    /// Superghost: add a letter at either end, to any part of a word
+    #[arg(long)]
+    both_ends: bool,
+}
+
+impl RuleOptions {
+    pub fn for_words(&self, words: &Lexicon) -> GhostRules {
+        let Self { min_length, both_ends } = *self;
+        GhostRules {
+            min_length,
+            both_ends,
+            bluff: false,
+            exact_accents: words.accents() == Accents::Exact,
+        }
+    }
+}
+
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
-    let (names, min_length) = (&arguments.names, arguments.rule.min_length);
+    let (names, min_length) = (&arguments.names, arguments.rules.min_length);
     if !names.is_empty() && !PLAYERS.contains(&names.len()) {
         bail!(Usage(format!("{}, not {}", GhostError::Players, names.len())));
     }
@@ -43,39 +74,28 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     Ghost::new(list.words.clone(), *PLAYERS.start(), min_length).with_context(|| {
         format!("cannot play {} with --min-length {min_length}", arguments.source.name())
     })?;
-    // A long list is then ready by the time the first player has thought of a letter.
-    list.words.prepare_trie();
+    let rules = GhostRules { bluff: arguments.bluff, ..arguments.rules.for_words(&list.words) };
+    if !rules.both_ends {
+        // A long list is then ready by the time the first player has thought of a letter.
+        list.words.prepare_trie();
+    }
     let store = (!arguments.practice).then(|| context.writer()).transpose()?;
-    play(&mut *context.console(), store.as_ref(), names, &list, min_length)
+    let lives = arguments.lives.map(u8::try_from).transpose()?;
+    play(&mut *context.console(), store.as_ref(), names, list, rules, lives)
 }
 
 pub(super) fn play(
     console: &mut dyn Console,
     store: Option<&Store>,
     named: &[PlayerName],
-    list: &WordList,
-    min_length: usize,
+    list: WordList,
+    rules: GhostRules,
+    lives: Option<u8>,
 ) -> Result<()> {
     let mut sitting = Sitting::new(console, store);
-    let mut names = match named {
+    let names = match named {
         [] => who_plays::ask_players(&mut sitting, &ghost::GAME)?,
         _ => named.to_vec(),
     };
-    loop {
-        names = names.iter().map(|name| sitting.current_name(name)).collect::<Result<_>>()?;
-        let round = Box::new(Ghost::new(list.words.clone(), names.len(), min_length)?);
-        let setup = list.setup(GhostRules::new(list.words.accents(), min_length));
-        let rule = format!("words of {min_length}+ letters");
-        sitting.play(ActiveGame::new(
-            round,
-            setup,
-            &names,
-            Some(list.words.clone()),
-            Some(rule),
-        )?)?;
-        if !sitting.wants_another("Play again?")? {
-            return Ok(());
-        }
-        names.rotate_left(1);
-    }
+    Series::new(list.setup(rules), list.words, names, lives).play(&mut sitting, true)
 }

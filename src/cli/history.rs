@@ -8,6 +8,7 @@ use super::options::{Filters, ListFormat};
 use crate::exchange::{Exporter, Format};
 use crate::record::StoredGame;
 use crate::render::{self, history};
+use crate::report::history::ListedGame;
 use crate::store::{Filter, Order, Snapshot, Speller, Status};
 use crate::system::Output;
 use crate::text::style::faint;
@@ -58,7 +59,7 @@ fn print_table(output: Output, db: &Snapshot<'_>, filter: &Filter, limit: u64) -
                 writeln!(out, "{}\n", output.styled(&history::page(&page, today, max_width)))?;
                 page.clear();
             }
-            page.push(StoredGame { record: speller.spell(db, game.record)?, ..game });
+            page.push(ListedGame::gather(db, &mut speller, game)?);
             Ok(())
         })
     })?;

@@ -9,11 +9,12 @@ use super::word_options::WordList;
 use super::{ghost, hangman, resume, who_plays};
 use crate::console::{Console, Echo};
 use crate::games;
-use crate::games::ghost::MIN_LENGTHS;
+use crate::games::ghost::GhostRules;
 use crate::name::PlayerName;
-use crate::play::{ActiveGame, Sitting};
+use crate::play::Sitting;
 use crate::record::StoredGame;
 use crate::render;
+use crate::report::history::ListedGame;
 use crate::store::{Filter, Speller, Status, Store};
 use crate::system::Stop;
 use crate::text::style::accent;
@@ -109,14 +110,15 @@ impl Menu<'_> {
 
     fn ghost(&mut self) -> Result<()> {
         let (store, list) = (self.store()?, WordList::english());
-        ghost::play(&mut *self.console, Some(&store), &[], &list, *MIN_LENGTHS.start())
+        ghost::play(&mut *self.console, Some(&store), &[], list, GhostRules::default(), None)
     }
 
     fn resume(&mut self) -> Result<()> {
-        let mut games = latest(&self.context.reader()?, Status::Unfinished, MOST_GAMES)?;
+        let mut games = self.context.reader()?.read(|db| db.resumable(MOST_GAMES))?;
         let label = |StoredGame { record, .. }: &StoredGame| {
             let title = record.setup.game().title;
-            format!("{title}: {} ({})", record.names().join(", "), record.started_at.day())
+            let kind = if record.in_match.is_some() { " match" } else { "" };
+            format!("{title}{kind}: {} ({})", record.names().join(", "), record.started_at.day())
         };
         let choices: Vec<_> = ('1'..).zip(games.iter().map(label)).collect();
         let index = match games.len() {
@@ -125,12 +127,10 @@ impl Menu<'_> {
             _ => self.console.choose("Continue which game?", &choices)? as usize - '1' as usize,
         };
         let store = self.store()?;
-        resume::play(
-            &mut *self.console,
-            &store,
-            ActiveGame::resume(&store, games.swap_remove(index))?,
-        )?;
-        self.wait()
+        let game = games.swap_remove(index);
+        let is_alone = game.record.setup.game().is_for_one();
+        resume::play(&mut *self.console, &store, game)?;
+        if is_alone { self.wait() } else { Ok(()) }
     }
 
     fn leaderboards(&mut self) -> Result<()> {
@@ -140,7 +140,11 @@ impl Menu<'_> {
     }
 
     fn history(&mut self) -> Result<()> {
-        let games = latest(&self.context.reader()?, Status::Any, 10)?;
+        let games = self.context.reader()?.read(|db| {
+            let mut speller = Speller::default();
+            let games = db.newest(&Filter::default(), Status::Any, 10)?.into_iter();
+            games.map(|game| ListedGame::gather(db, &mut speller, game)).collect::<Result<Vec<_>>>()
+        })?;
         self.show(|max_width| match games.is_empty() {
             true => render::nothing_yet(&Filter::default()),
             false => render::history::page(&games, Day::today(), max_width),
@@ -156,14 +160,4 @@ impl Menu<'_> {
     fn wait(&mut self) -> Result<()> {
         self.console.ask("Press Enter for the menu.", Echo::Hidden).map(drop)
     }
-}
-
-fn latest(store: &Store, status: Status, most: usize) -> Result<Vec<StoredGame>> {
-    let mut speller = Speller::default();
-    store.read(|db| {
-        let games = db.newest(&Filter::default(), status, most)?.into_iter();
-        games
-            .map(|game| Ok(StoredGame { record: speller.spell(db, game.record)?, ..game }))
-            .collect()
-    })
 }

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
 use super::Usage;
-use crate::games::{GAMES, Game, ghost};
+use crate::games::{GAMES, Game};
 use crate::lexicon::{Level, Source};
 use crate::name::PlayerName;
 use crate::store::{Filter, Snapshot};
@@ -96,13 +96,6 @@ pub(super) fn number_in(
     range: std::ops::RangeInclusive<usize>,
 ) -> impl TypedValueParser<Value = usize> {
     clap::builder::RangedU64ValueParser::new().range(*range.start() as u64..=*range.end() as u64)
-}
-
-#[derive(Args)]
-pub(super) struct MinLength {
-    /// A word counts from this many letters; 4 is a common house rule
-    #[arg(long, value_name = "N", default_value = "2", value_parser = number_in(ghost::MIN_LENGTHS))]
-    pub min_length: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

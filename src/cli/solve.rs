@@ -5,7 +5,8 @@ use clap::{Args, Subcommand};
 
 use super::Usage;
 use super::context::Context;
-use super::options::{MinLength, PageFormat, number_in};
+use super::ghost::RuleOptions;
+use super::options::{PageFormat, number_in};
 use super::word_options::WordOptions;
 use crate::games::{ghost, hangman};
 use crate::lexicon::{is_accent, lower_case};
@@ -39,7 +40,7 @@ pub(super) enum Command {
         #[arg(long, value_name = "N", default_value = "2", value_parser = number_in(ghost::PLAYERS))]
         players: usize,
         #[command(flatten)]
-        rule: MinLength,
+        rules: RuleOptions,
         #[command(flatten)]
         shared: Shared,
     },
@@ -71,7 +72,7 @@ pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
                 PageFormat::Table => output.say(&solutions::hangman(&solution, output.columns())),
             }
         }
-        Command::Ghost { fragment, players, rule, .. } => {
+        Command::Ghost { fragment, players, rules, .. } => {
             let typed = lower_case(fragment.as_deref().unwrap_or_default().trim());
             if !typed.chars().all(|sign| words.accents().key(sign).is_some() || is_accent(sign)) {
                 bail!(Usage(format!(
@@ -80,7 +81,8 @@ pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
                 )));
             }
             let fragment: String = words.accents().keys(&typed).collect();
-            let solution = ghost::solver::solve(&words, &fragment, *players, rule.min_length)?;
+            let solution =
+                ghost::solver::solve(&words, &fragment, *players, rules.for_words(&words))?;
             match shared.format {
                 PageFormat::Json => output.json(&solution),
                 PageFormat::Table => output.say(&solutions::ghost(&solution)),

@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::LONGEST_LINE;
+use crate::games::ShortcutKey;
 use crate::system::Stop;
 use crate::text::is_control;
 
@@ -18,6 +19,8 @@ pub(super) enum Key {
     Escape,
     Up,
     Down,
+    Left,
+    Right,
     Help,
     Paste(String),
     Resize,
@@ -25,6 +28,16 @@ pub(super) enum Key {
 }
 
 impl Key {
+    pub fn is(&self, shortcut: ShortcutKey) -> bool {
+        *self
+            == match shortcut {
+                ShortcutKey::Char(character) => Self::Char(character),
+                ShortcutKey::Backspace => Self::Backspace,
+                ShortcutKey::Left => Self::Left,
+                ShortcutKey::Right => Self::Right,
+            }
+    }
+
     /// Applies the key to a line being typed, and returns whether the line is done.
     pub fn edit(self, line: &mut String) -> Result<bool> {
         let typed = match self {
@@ -77,6 +90,8 @@ fn classify(key: KeyEvent) -> Result<Key> {
         KeyCode::Esc => Key::Escape,
         KeyCode::Up => Key::Up,
         KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
         KeyCode::F(1) => Key::Help,
         _ => Key::Other,
     })

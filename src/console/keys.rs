@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::frame::Frame;
 use super::keyboard::{self, Key};
 use super::terminal::Terminal;
-use super::{Console, Echo, View};
-use crate::games::Shortcut;
+use super::{Answer, Console, Echo, View};
+use crate::games::{Shortcut, ShortcutKey};
 use crate::system::{Output, Stop};
 use crate::text::style::{accent, faint, strong};
 
@@ -57,14 +57,21 @@ impl KeyConsole {
         self.frame.draw(airy.into_iter().chain(tight).chain(least))
     }
 
-    /// Waits for `y` or `n`. Escape gives neither.
-    fn yes_or_no(&mut self, draw: impl Fn(&mut Self) -> Result<()>) -> Result<Option<bool>> {
+    /// Waits for `y`, `n` or the shortcut's key. Escape gives none.
+    fn answer(
+        &mut self,
+        shortcut: Option<Shortcut>,
+        draw: impl Fn(&mut Self) -> Result<()>,
+    ) -> Result<Option<Answer>> {
         loop {
             draw(self)?;
             match self.key()? {
-                Key::Char('y' | 'Y') => return Ok(Some(true)),
-                Key::Char('n' | 'N') => return Ok(Some(false)),
+                Key::Char('y' | 'Y') => return Ok(Some(Answer::Yes)),
+                Key::Char('n' | 'N') => return Ok(Some(Answer::No)),
                 Key::Escape => return Ok(None),
+                key if shortcut.is_some_and(|shortcut| key.is(shortcut.key)) => {
+                    return Ok(Some(Answer::Shortcut));
+                }
                 _ => {}
             }
         }
@@ -75,7 +82,7 @@ impl KeyConsole {
         let Some((warning, question)) = shortcut.confirm else { return Ok(true) };
         let keys = faint(format!("y {}  n play on", shortcut.label));
         let footer = format!("{keys}\n{} (y/n) ", strong(question));
-        Ok(self.yes_or_no(|console| console.draw(view, warning, &footer))? == Some(true))
+        Ok(self.answer(None, |console| console.draw(view, warning, &footer))? == Some(Answer::Yes))
     }
 
     fn show_help(&mut self, view: &View<'_>) -> Result<()> {
@@ -96,8 +103,7 @@ impl KeyConsole {
 impl Console for KeyConsole {
     fn ask_move(&mut self, view: &View<'_>) -> Result<String> {
         let mut shortcuts = view.round.shortcuts();
-        let own: String =
-            shortcuts.iter().map(|own| format!("{} {}  ", own.key, own.label)).collect();
+        let own: String = shortcuts.iter().map(|own| format!("{}  ", key_and_label(own))).collect();
         let keys = faint(format!("{own}/ help  ! resign  Esc pause"));
         shortcuts.push(Shortcut::RESIGN);
         let footer = format!("{keys}\n{} ", view.round.prompt(view.names));
@@ -108,15 +114,14 @@ impl Console for KeyConsole {
                 Key::Escape => return self.leave(Stop::Quit),
                 Key::Char('/') | Key::Help => self.show_help(view)?,
                 Key::Char(' ') => {}
-                Key::Char(typed) => match shortcuts.iter().find(|shortcut| shortcut.key == typed) {
-                    None => return Ok(typed.into()),
-                    Some(shortcut) if self.is_meant(view, shortcut)? => {
+                Key::Paste(_) => message = "Pasted text does not count.",
+                key => match (shortcuts.iter().find(|shortcut| key.is(shortcut.key)), &key) {
+                    (Some(shortcut), _) if self.is_meant(view, shortcut)? => {
                         return Ok(shortcut.line.into());
                     }
-                    Some(_) => {}
+                    (None, &Key::Char(typed)) => return Ok(typed.into()),
+                    _ => {}
                 },
-                Key::Paste(_) => message = "Pasted text does not count.",
-                _ => {}
             }
         }
     }
@@ -149,12 +154,33 @@ impl Console for KeyConsole {
         self.frame.print(text)
     }
 
-    fn confirm(&mut self, question: &str) -> Result<bool> {
-        let question = format!("{} (y/n) ", strong(question));
-        let answer = self.yes_or_no(|console| console.frame.draw([question.clone()]))?;
-        let Some(is_yes) = answer else { return self.leave(Stop::Quit) };
-        self.frame.print(&format!("{question}{}", if is_yes { "yes" } else { "no" }))?;
-        Ok(is_yes)
+    fn confirm_or(&mut self, question: &str, shortcut: Option<Shortcut>) -> Result<Answer> {
+        let other =
+            shortcut.map(|shortcut| format!(", {}", key_and_label(&shortcut))).unwrap_or_default();
+        let line = format!("{} (y/n{other}) ", strong(question));
+        loop {
+            let answer = self.answer(shortcut, |console| console.frame.draw([line.clone()]))?;
+            let Some(answer) = answer else { return self.leave(Stop::Quit) };
+            let (Answer::Shortcut, Some((_, question))) =
+                (answer, shortcut.and_then(|shortcut| shortcut.confirm))
+            else {
+                self.frame.print(&format!(
+                    "{line}{}",
+                    if answer == Answer::Yes { "yes" } else { "no" }
+                ))?;
+                return Ok(answer);
+            };
+            let line = format!("{} (y/n) ", strong(question));
+            if self.answer(None, |console| console.frame.draw([line.clone()]))? == Some(Answer::Yes)
+            {
+                self.frame.print(&format!("{line}yes"))?;
+                return Ok(answer);
+            }
+        }
+    }
+
+    fn pause_or(&mut self, question: &str, shortcut: Option<Shortcut>) -> Result<Answer> {
+        self.confirm_or(question, shortcut)
     }
 
     fn ask(&mut self, prompt: &str, echo: Echo) -> Result<String> {
@@ -201,4 +227,14 @@ impl Console for KeyConsole {
             }
         }
     }
+}
+
+fn key_and_label(shortcut: &Shortcut) -> String {
+    let key = match shortcut.key {
+        ShortcutKey::Char(character) => &character.to_string(),
+        ShortcutKey::Backspace => "Bksp",
+        ShortcutKey::Left => "←",
+        ShortcutKey::Right => "→",
+    };
+    format!("{key} {}", shortcut.label)
 }

@@ -5,7 +5,8 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use anyhow::{Result, bail};
 
 use super::terminal::Terminal;
-use super::{Console, Echo, LONGEST_LINE, View, keyboard};
+use super::{Answer, Console, Echo, LONGEST_LINE, View, keyboard};
+use crate::games::Shortcut;
 use crate::system::{Output, Stop};
 use crate::text::encoding::utf8_or_western;
 use crate::text::style::strong;
@@ -58,17 +59,15 @@ impl LineConsole {
     }
 
     fn show(&mut self, view: &View<'_>) -> Result<()> {
-        match view.message {
-            Some("") => {}
-            Some(message) => self.say(message)?,
-            None => {
-                let shortcuts = view.round.shortcuts();
-                let own: String =
-                    shortcuts.iter().map(|own| format!("{}, ", own.in_line_mode)).collect();
-                self.say(&strong(view.heading))?;
-                let goal = view.round.goal();
-                self.say(&format!("{goal}  Or type {own}help, resign or quit."))?;
-            }
+        if view.is_new {
+            let own = view.round.shortcuts().into_iter().filter_map(|own| own.in_line_mode);
+            let (goal, own) =
+                (view.round.goal(), String::from_iter(own.map(|own| format!("{own}, "))));
+            self.say(&strong(view.heading))?;
+            self.say(&format!("{goal}  Or type {own}help, resign or quit."))?;
+        }
+        if let Some(message) = view.message.filter(|message| !message.is_empty()) {
+            self.say(message)?;
         }
         self.output.print(&format!("\n{}", view.round.board(view.names)))
     }
@@ -101,14 +100,22 @@ impl Console for LineConsole {
         self.output.say(text)
     }
 
-    fn confirm(&mut self, question: &str) -> Result<bool> {
+    fn confirm_or(&mut self, question: &str, shortcut: Option<Shortcut>) -> Result<Answer> {
+        let other = shortcut.map(|shortcut| format!(", or {}", shortcut.line)).unwrap_or_default();
         loop {
             match self.ask(&format!("{question} [y/N]"), Echo::Shown)?.to_lowercase().as_str() {
-                "y" | "yes" => return Ok(true),
-                "n" | "no" | "" => return Ok(false),
-                _ => self.say("Please answer y or n.")?,
+                "y" | "yes" => return Ok(Answer::Yes),
+                "n" | "no" | "" => return Ok(Answer::No),
+                line if shortcut.is_some_and(|shortcut| shortcut.line == line) => {
+                    return Ok(Answer::Shortcut);
+                }
+                _ => self.say(&format!("Please answer y or n{other}."))?,
             }
         }
+    }
+
+    fn pause_or(&mut self, _: &str, _: Option<Shortcut>) -> Result<Answer> {
+        Ok(Answer::Yes)
     }
 
     fn ask(&mut self, prompt: &str, echo: Echo) -> Result<String> {

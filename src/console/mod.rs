@@ -10,7 +10,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 
-use crate::games::Round;
+use crate::games::{Round, Shortcut};
 use crate::system::Output;
 pub(crate) use lines::LineConsole;
 
@@ -30,13 +30,28 @@ pub(crate) trait Console {
 
     fn say(&mut self, text: &str) -> Result<()>;
 
-    fn confirm(&mut self, question: &str) -> Result<bool>;
+    fn confirm(&mut self, question: &str) -> Result<bool> {
+        Ok(self.confirm_or(question, None)? == Answer::Yes)
+    }
+
+    /// A question that a shortcut may answer too.
+    fn confirm_or(&mut self, question: &str, shortcut: Option<Shortcut>) -> Result<Answer>;
+
+    /// The same, asked only where a stray key could otherwise be a move. Line mode just goes on.
+    fn pause_or(&mut self, question: &str, shortcut: Option<Shortcut>) -> Result<Answer>;
 
     /// Asks for a line of text, and trims it.
     fn ask(&mut self, prompt: &str, echo: Echo) -> Result<String>;
 
     /// Returns the key of the choice taken.
     fn choose(&mut self, title: &str, choices: &[(char, String)]) -> Result<char>;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Answer {
+    Yes,
+    No,
+    Shortcut,
 }
 
 /// A game as it is shown.
@@ -46,6 +61,8 @@ pub(crate) struct View<'a> {
     pub names: &'a [&'a str],
     /// What the last action did, or `None` before the first.
     pub message: Option<&'a str>,
+    /// Whether the game is not yet on show.
+    pub is_new: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]

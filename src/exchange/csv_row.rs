@@ -12,8 +12,8 @@ use crate::games::Outcome;
 use crate::text::quoted;
 
 /// The columns that all rows of a game repeat.
-const OF_THE_GAME: [&str; 8] =
-    ["game", "started_at", "finished_at", "list", "word", "moves", "rules", "list_digest"];
+const OF_THE_GAME: [&str; 9] =
+    ["game", "started_at", "finished_at", "list", "word", "moves", "rules", "list_digest", "match"];
 
 /// A row's cells in the order of [`COLUMNS`].
 #[derive(Serialize, Deserialize)]
@@ -78,6 +78,7 @@ impl Row {
         let format = self.number("format")?;
         check_format(format)?;
         let rules = self.optional("rules").map(|rules| serde_json::from_str(&rules));
+        let in_match = self.optional("match").map(|round| serde_json::from_str(&round));
         Ok(Incoming {
             format,
             id: self.text("id").to_owned(),
@@ -91,6 +92,7 @@ impl Row {
             moves: as_typed(self.text("moves")),
             players: Vec::new(),
             seeded: self.truth("seeded")?,
+            in_match: in_match.transpose().context("match is not a round of a match")?,
             extras: Default::default(),
         })
     }

@@ -88,6 +88,8 @@ impl<'a> CsvSink<'a> {
     fn write(&mut self, record: &Record, number: Option<i64>) -> Result<()> {
         let setup = &record.setup;
         let rules = serde_json::to_string(setup.rule_fields())?;
+        let in_match =
+            record.in_match.as_ref().map(serde_json::to_string).transpose()?.unwrap_or_default();
         let mut id = Uuid::encode_buffer();
         let of_game = [
             &*record.id.hyphenated().encode_lower(&mut id),
@@ -116,6 +118,7 @@ impl<'a> CsvSink<'a> {
             push_text(row, setup.digest.as_deref().unwrap_or_default());
             push_number(row, FORMAT);
             number.into_iter().for_each(|number| push_number(row, number));
+            push_text(row, &in_match);
             push_text(row, if setup.is_seeded { "true" } else { "false" });
             self.writer.write_byte_record(row).map_err(as_io)?;
         }

@@ -11,7 +11,7 @@ use uuid::Uuid;
 use crate::games::{Outcome, RuleFields, Score, Setup};
 use crate::lexicon::is_accent;
 use crate::name::PlayerName;
-use crate::record::{FORMAT, Record, Seat};
+use crate::record::{FORMAT, MatchRound, Record, Seat};
 use crate::text::{composed, is_control, quoted};
 use crate::time::Timestamp;
 
@@ -36,6 +36,8 @@ pub(super) struct Incoming {
     pub moves: String,
     pub players: Vec<IncomingSeat>,
     pub seeded: Option<bool>,
+    #[serde(rename = "match")]
+    pub in_match: Option<MatchRound>,
     /// Fields that someone added, or a later release.
     #[serde(flatten)]
     pub extras: HashMap<String, IgnoredAny>,
@@ -105,6 +107,7 @@ impl Incoming {
             ),
             word,
             clue: None,
+            in_match: self.in_match,
             moves: if is_decomposed { composed(self.moves) } else { self.moves },
             seats,
         })

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::{Score, Setup};
 use crate::name::PlayerName;
-use crate::record::{Record, Seat};
+use crate::record::{MatchRound, Record, Seat};
 use crate::store::Spool;
 use crate::time::Timestamp;
 
@@ -28,6 +28,7 @@ struct Staged<'a> {
     word: &'a str,
     moves: &'a str,
     seats: Vec<(Option<usize>, Score)>,
+    in_match: Option<MatchRound>,
 }
 
 impl Staging {
@@ -45,6 +46,7 @@ impl Staging {
             finished_at: record.time().as_str(),
             word: &record.word,
             moves: &record.moves,
+            in_match: record.in_match,
         };
         let bytes = postcard::to_extend(&staged, Vec::with_capacity(128))?;
         self.games.push(record.time().instant(), record.id, &bytes)
@@ -65,6 +67,7 @@ impl Staging {
                 finished_at: Some(Timestamp::stored(staged.finished_at.to_owned())),
                 word: staged.word.to_owned(),
                 clue: None,
+                in_match: staged.in_match,
                 moves: staged.moves.to_owned(),
                 seats: staged.seats.into_iter().map(seat).collect(),
             })

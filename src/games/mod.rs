@@ -19,7 +19,7 @@ use crate::text::quoted;
 use crate::time::Day;
 pub(crate) use review::{Heading, Review};
 pub use round::Refusal;
-pub(crate) use round::{Effect, Reply, Round, Screen, Shortcut};
+pub(crate) use round::{Effect, Reply, Round, Screen, Shortcut, ShortcutKey};
 pub(crate) use score::{Outcome, Score};
 pub(crate) use setup::{RuleFields, Setup};
 
@@ -60,6 +60,11 @@ pub(crate) trait Rules {
     fn game(&self) -> &'static Game;
 
     fn accents(&self) -> Accents;
+
+    /// What a heading calls these rules.
+    fn labels(&self) -> Vec<String> {
+        Vec::new()
+    }
 
     /// The date whose word is played, if the rules name one.
     fn date(&self) -> Option<Day> {

@@ -17,23 +17,40 @@ pub enum Refusal {
 /// A move or command that is not a letter. In key mode its key stands for its line.
 #[derive(Clone, Copy)]
 pub(crate) struct Shortcut {
-    pub key: char,
+    pub key: ShortcutKey,
     pub line: &'static str,
     /// What it is called beside its key, and in line mode's list.
     pub label: &'static str,
-    pub in_line_mode: &'static str,
+    pub in_line_mode: Option<&'static str>,
     /// A warning and a question, for a key that must not act when pressed by mistake.
     pub confirm: Option<(&'static str, &'static str)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ShortcutKey {
+    Char(char),
+    Backspace,
+    Left,
+    Right,
 }
 
 impl Shortcut {
     /// Every game has this one.
     pub const RESIGN: Self = Self {
-        key: '!',
+        key: ShortcutKey::Char('!'),
         line: "resign",
         label: "resign",
-        in_line_mode: "resign",
+        in_line_mode: Some("resign"),
         confirm: Some(("Resigning counts as a loss.", "Resign?")),
+    };
+
+    /// A game may offer this one, also once it is over.
+    pub const UNDO: Self = Self {
+        key: ShortcutKey::Backspace,
+        line: "undo",
+        label: "undo",
+        in_line_mode: Some("undo"),
+        confirm: Some(("It will be as if it was never played.", "Take back the last letter?")),
     };
 }
 
@@ -41,7 +58,10 @@ impl Shortcut {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Effect {
     Nothing,
-    Moved,
+    /// A move was made or taken back.
+    Changed,
+    /// A take-back found no move here, so it may be meant for the game before.
+    NothingToTakeBack,
 }
 
 pub(crate) struct Reply {
@@ -56,6 +76,9 @@ pub(crate) trait Round: Screen {
 
     /// Makes the move that a line of input asks for, if the rules allow it.
     fn respond(&mut self, input: &str, names: &[&str]) -> Reply;
+
+    /// Sets what is shown beside each name.
+    fn set_badges(&mut self, _: Vec<String>) {}
 
     /// The moves so far, in the record's notation.
     fn notation(&self) -> String;

@@ -14,7 +14,7 @@ struct BuiltIn {
 include!(concat!(env!("OUT_DIR"), "/lists.rs"));
 
 static ENGLISH_TRIE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.fst"));
-static FAMILIAR: &str = include_str!("../../words/familiar.txt");
+static FAMILIAR_TRIE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/familiar.fst"));
 static UNSUITABLE: &str = include_str!("../../words/unsuitable.txt");
 
 /// How hard Hangman's built-in secrets are to guess.
@@ -65,6 +65,17 @@ impl Lexicon {
         list.lexicon(OnceLock::new())
     }
 
+    /// The dictionary's well-known words.
+    pub(crate) fn familiar() -> Self {
+        FAMILIAR.lexicon(Trie::from_bytes(Cow::Borrowed(FAMILIAR_TRIE)).into())
+    }
+
+    /// Whether the list has most familiar words, judged by a sample, as a dictionary does.
+    pub(crate) fn is_general_english(&self) -> bool {
+        let sample = || familiar_words().step_by(100);
+        2 * sample().filter(|word| self.contains(word)).count() > sample().count()
+    }
+
     /// The built-in list with exactly the words that the digest stands for.
     pub(crate) fn built_in(digest: &str) -> Option<Self> {
         let lists = Level::ALL.into_iter().map(Self::level);
@@ -78,6 +89,7 @@ impl BuiltIn {
             text: Cow::Borrowed(self.text),
             len: self.len,
             digest: self.digest.to_owned().into(),
+            spellings: None.into(),
             trie,
             ..Words::default()
         }))
@@ -95,7 +107,7 @@ pub(crate) enum Familiarity {
 impl Familiarity {
     /// `None` for a word that the program never offers.
     pub fn of(word: &str) -> Option<Self> {
-        if sorted::contains(FAMILIAR, word) {
+        if sorted::contains(FAMILIAR.text, word) {
             Some(Self::Familiar)
         } else if sorted::contains(UNSUITABLE, word) {
             None
@@ -109,5 +121,5 @@ impl Familiarity {
 
 /// The dictionary's well-known words, inflections included.
 pub(crate) fn familiar_words() -> impl Iterator<Item = &'static str> {
-    FAMILIAR.lines()
+    FAMILIAR.text.lines()
 }

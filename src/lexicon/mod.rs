@@ -43,6 +43,8 @@ struct Words {
     accents: Accents,
     clues: HashMap<String, String>,
     digest: OnceLock<String>,
+    /// `None` if that is the text itself.
+    spellings: OnceLock<Option<String>>,
     trie: OnceLock<Trie>,
 }
 
@@ -135,7 +137,7 @@ impl Lexicon {
     }
 
     /// Whether the trie has a word this long, which can be told without building it.
-    pub(crate) fn can_spell(&self, letters: usize) -> bool {
+    pub(crate) fn has_spelling_of(&self, letters: usize) -> bool {
         self.words()
             .any(|word| !entry::has_gaps(word) && self.accents().keys(word).count() >= letters)
     }
@@ -148,18 +150,29 @@ impl Lexicon {
         }
     }
 
-    /// The words as Ghost spells them: in typed letters, without those that have spaces or hyphens.
-    pub(crate) fn trie(&self) -> &Trie {
-        self.0.trie.get_or_init(|| {
+    /// The words as Ghost spells them, sorted and one a line: in typed letters, without those that
+    /// have spaces or hyphens.
+    pub(crate) fn spellings(&self) -> &str {
+        let spellings = self.0.spellings.get_or_init(|| {
             if self.text().bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'\n') {
-                return Trie::from_sorted_lines(self.text());
+                return None;
             }
             let mut sorter = Sorter::default();
             for word in self.words().filter(|word| !entry::has_gaps(word)) {
                 sorter.push(&self.accents().keys(word).collect::<String>());
             }
-            Trie::from_sorted_lines(&sorter.finish())
-        })
+            Some(sorter.finish())
+        });
+        spellings.as_deref().unwrap_or(self.text())
+    }
+
+    /// Whether these typed letters are a whole word.
+    pub(crate) fn can_be_spelled(&self, keys: &str) -> bool {
+        sorted::contains(self.spellings(), keys)
+    }
+
+    pub(crate) fn trie(&self) -> &Trie {
+        self.0.trie.get_or_init(|| Trie::from_sorted_lines(self.spellings()))
     }
 }
 

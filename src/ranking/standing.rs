@@ -14,6 +14,7 @@ pub(crate) struct Standing {
     pub incorrect: u32,
     pub streak: u32,
     pub best_streak: u32,
+    pub matches_won: u32,
     /// How many of the games the rating rests on.
     pub rated: u32,
     pub rating: Rating,

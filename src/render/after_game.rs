@@ -16,7 +16,8 @@ pub(crate) fn text(record: &Record, changes: &[StandingChange]) -> String {
     let ratings = seats
         .clone()
         .filter_map(|(seat, change)| Some(format!("{} {}", seat.label(), rating(change)?)));
-    let winners = seats.filter(|(_, change)| change.after.streak > 1);
+    // In a match, the letters say how it is going.
+    let winners = seats.filter(|(_, change)| change.after.streak > 1 && record.in_match.is_none());
     let streaks = winners.filter_map(|(seat, change)| {
         Some(format!("{}'s streak: {}", seat.label(), streak(change)?))
     });

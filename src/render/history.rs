@@ -2,14 +2,15 @@
 
 use super::table::{self, Column};
 use crate::games::Outcome;
-use crate::record::{Record, StoredGame};
+use crate::record::{MatchRound, Record, StoredGame};
+use crate::report::history::ListedGame;
 use crate::text::phrase::ordinal;
 use crate::time::Day;
 
 /// A table holds all its rows in memory, so a long history comes in pages of this many.
 pub(crate) const PAGE: usize = 1000;
 
-pub(crate) fn page(games: &[StoredGame], today: Day, max_width: usize) -> String {
+pub(crate) fn page(games: &[ListedGame], today: Day, max_width: usize) -> String {
     let columns = [
         Column::number("#"),
         Column::label("Day"),
@@ -19,7 +20,9 @@ pub(crate) fn page(games: &[StoredGame], today: Day, max_width: usize) -> String
         Column::text("Word"),
         Column::text("Result"),
     ];
-    let row = |StoredGame { number, record }: &StoredGame| {
+    let row = |ListedGame { game: StoredGame { number, record }, match_winner }: &ListedGame| {
+        let winner =
+            match_winner.map(|seat| format!("; {} won the match", record.seats[seat].label()));
         let word = match record.word_if_finished() {
             Some(_) if record.would_spoil(today) => "(today's)",
             word => word.unwrap_or("…"),
@@ -32,15 +35,23 @@ pub(crate) fn page(games: &[StoredGame], today: Day, max_width: usize) -> String
             record.setup.game().name,
             &record.setup.source.to_string(),
             word,
-            &result(record),
+            &(result(record) + &winner.unwrap_or_default()),
         ];
         cells.map(str::to_owned).into()
     };
     table::render(&columns, &games.iter().map(row).collect::<Vec<_>>(), max_width)
 }
 
-/// `Red won, 2 wrong` or `Gold won, Red 2nd, Blue lost`.
+/// `Red won, 2 wrong`, `Gold won, Red 2nd, Blue lost` or `Match, round 3: Blue lost`.
 pub(crate) fn result(record: &Record) -> String {
+    let Some(MatchRound { round, .. }) = record.in_match else { return seat_results(record) };
+    let loser = record.seats.iter().find(|seat| seat.score.lost());
+    let result =
+        loser.map_or_else(|| seat_results(record), |loser| format!("{} lost", loser.label()));
+    format!("Match, round {round}: {result}")
+}
+
+fn seat_results(record: &Record) -> String {
     if !record.is_finished() {
         return format!("{}: unfinished", record.names().join(", "));
     }

@@ -36,14 +36,18 @@ fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
     let is_rated = board.has_ratings();
     let has_unrated =
         board.entries.iter().any(|entry| entry.standing.rated < entry.standing.played);
+    let has_matches = board.entries.iter().any(|entry| entry.standing.matches_won > 0);
     let has_unfinished = board.entries.iter().any(|entry| entry.unfinished > 0);
     type Cell = fn(&RankedPlayer) -> String;
-    let all: [(bool, Column, Cell); 12] = [
+    let all: [(bool, Column, Cell); 13] = [
         (true, Column::number("#"), |entry| entry.skill_rank.to_string()),
         (true, Column::text("Player"), |entry| entry.player.to_string()),
         (is_rated, Column::number("Rating"), |entry| aligned_skill(&entry.standing)),
         (is_rated && has_unrated, Column::number("Rated").minor(7), |entry| {
             number(entry.standing.rated)
+        }),
+        (has_matches, Column::number("Matches").minor(1), |entry| {
+            number(entry.standing.matches_won)
         }),
         (true, Column::number("Games"), |entry| number(entry.standing.played)),
         (true, Column::number("Won").minor(1), |entry| number(entry.standing.won)),
@@ -89,6 +93,7 @@ fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
             ),
         ),
         (lacks_rating, format!("-: no rating, {}.", board.game.unrated_note)),
+        (shown.contains(&"Matches"), "Matches: those won.".to_owned()),
         (shown.contains(&"Wrong"), "Wrong: letters a game.".to_owned()),
         (shown.contains(&"Open"), "Open: unfinished games.".to_owned()),
     ];

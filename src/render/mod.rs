@@ -7,6 +7,7 @@ pub(crate) mod leaderboards;
 pub(crate) mod players;
 pub(crate) mod profile;
 pub(crate) mod review;
+pub(crate) mod series;
 pub(crate) mod solutions;
 mod table;
 pub(crate) mod words;

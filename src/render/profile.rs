@@ -82,6 +82,10 @@ fn summary(
     let facts = [
         ("Won", games),
         ("Unfinished", if *unfinished > 0 { number(unfinished) } else { String::new() }),
+        (
+            "Matches won",
+            if standing.matches_won > 0 { number(standing.matches_won) } else { String::new() },
+        ),
         ("Streak", format!("{}, best {}", standing.streak, standing.best_streak)),
         ("Recent form", form.collect()),
         ("Often wrong", spaced(wrong)),

@@ -19,7 +19,7 @@ pub(crate) fn text(reviewed: &GameReview, max_width: usize) -> String {
     let heading = format!(
         "{title} · {} · {} · {day} {time}\n{}{}",
         record.setup.game().title,
-        record.setup.source,
+        [vec![record.setup.source.to_string()], record.setup.rules.labels()].concat().join(" · "),
         word.unwrap_or_default(),
         history::result(record)
     );

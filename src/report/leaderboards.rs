@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use crate::games::RankBy;
 use crate::ranking::{Leaderboard, RankedPlayer};
 
-const CSV_HEADER: [&str; 17] = [
+const CSV_HEADER: [&str; 18] = [
     "game",
     "rank",
     "player",
@@ -24,6 +24,7 @@ const CSV_HEADER: [&str; 17] = [
     "rated",
     "skill",
     "skill_rank",
+    "matches_won",
 ];
 
 /// Each board's rows under its game's name.
@@ -67,5 +68,8 @@ fn data(
     row["rated"] = standing.rated.into();
     row["skill"] = standing.skill().into();
     row["skill_rank"] = (*skill_rank).into();
+    if !board.game.is_for_one() {
+        row["matches_won"] = standing.matches_won.into();
+    }
     row
 }

@@ -152,7 +152,7 @@ fn reseat(
 }
 
 /// A mistyped name goes with its last game. A player with former names stays, for later imports.
-fn forget_players_without_games(db: &Connection) -> Result<()> {
+pub(super) fn forget_players_without_games(db: &Connection) -> Result<()> {
     db.execute(
         "DELETE FROM players WHERE id NOT IN (SELECT player FROM aliases)
          AND NOT EXISTS (SELECT 1 FROM player_games WHERE player = players.id)",

@@ -75,7 +75,7 @@ impl Store {
                     is_appended = Some(standings::can_append(db, &game_row)?);
                 }
                 if is_appended == Some(true) {
-                    standings.add_latest(db, &record.setup, opponents, &game_row)?;
+                    standings.add_latest(db, record, opponents, &game_row)?;
                 }
                 imported.added += 1;
             }

@@ -10,6 +10,7 @@ mod files;
 mod filter;
 mod import;
 mod leaderboards;
+mod matches;
 mod migrate;
 mod newer;
 mod open;

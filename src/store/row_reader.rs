@@ -12,12 +12,12 @@ use super::players::{self, PlayerId};
 use super::seat::StoredSeat;
 use crate::games::Setup;
 use crate::name::PlayerName;
-use crate::record::{Record, Seat, StoredGame};
+use crate::record::{MatchRound, Record, Seat, StoredGame};
 use crate::text::is_control;
 use crate::time::Timestamp;
 
-pub(super) const RECORD_COLUMNS: &str =
-    "g.number, g.id, g.setup, g.seats, g.finished_at, g.started_at, g.word, g.moves, g.clue";
+pub(super) const RECORD_COLUMNS: &str = "g.number, g.id, g.setup, g.seats, g.finished_at, g.started_at, \
+    g.word, g.moves, g.clue, g.match_id, g.match_round, g.match_lives";
 
 pub(super) const SETUP_COLUMNS: &str = "game, list, list_digest, rules, is_seeded";
 
@@ -53,6 +53,7 @@ impl<'a> RowReader<'a> {
             word: checked(row.get(6)?)?,
             moves: checked(row.get(7)?)?,
             clue: row.get::<_, Option<_>>(8)?.map(checked).transpose()?,
+            in_match: read_match(row, 9)?,
         };
         Ok(Some(StoredGame { number: row.get(0)?, record }))
     }
@@ -77,6 +78,16 @@ impl<'a> RowReader<'a> {
             Entry::Vacant(unknown) => unknown.insert(players::name(self.db, player)?).clone(),
         })
     }
+}
+
+/// From `match_id` in this column, with `match_round` and `match_lives` after it.
+pub(super) fn read_match(row: &Row<'_>, column: usize) -> Result<Option<MatchRound>> {
+    let Some(id) = row.get::<_, Option<_>>(column)? else { return Ok(None) };
+    Ok(Some(MatchRound {
+        id: Uuid::from_bytes(id),
+        round: row.get(column + 1)?,
+        lives: row.get(column + 2)?,
+    }))
 }
 
 /// The setup in a row of [`SETUP_COLUMNS`], unless it is a newer release's.

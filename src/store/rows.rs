@@ -43,8 +43,9 @@ impl GameRow {
         let at = record.time().instant();
         let number = db
             .prepare_cached(
-                "INSERT INTO games (id, at, setup, seats, finished_at, started_at, word, moves, clue)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO games (id, at, setup, seats, finished_at, started_at, word, moves, clue,
+                                    match_id, match_round, match_lives)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             )?
             .insert(params![
                 record.id.as_bytes(),
@@ -56,6 +57,9 @@ impl GameRow {
                 record.word,
                 record.moves,
                 record.clue,
+                record.in_match.map(|place| place.id.into_bytes()),
+                record.in_match.map(|place| place.round),
+                record.in_match.map(|place| place.lives),
             ])?;
         let game_row = Self { number, id: record.id, at, seats };
         game_row.link(db)?;
@@ -73,10 +77,14 @@ impl GameRow {
 
     /// Deletes the game, and keeps it out of later imports.
     pub fn remove(self, db: &Connection) -> Result<()> {
-        self.unlink(db)?;
-        db.prepare_cached("DELETE FROM games WHERE number = ?")?.execute([self.number])?;
         db.prepare_cached("INSERT INTO removed_games (id) VALUES (?)")?
             .execute([self.id.as_bytes()])?;
+        self.delete(db)
+    }
+
+    pub fn delete(self, db: &Connection) -> Result<()> {
+        self.unlink(db)?;
+        db.prepare_cached("DELETE FROM games WHERE number = ?")?.execute([self.number])?;
         db.prepare_cached(
             "UPDATE last_played SET number = coalesce(
                  (SELECT number FROM games JOIN setups ON setups.id = setup

@@ -3,11 +3,12 @@
 use anyhow::{Result, bail, ensure};
 use rusqlite::{Connection, params};
 
+use super::amend::forget_players_without_games;
 use super::errors::Unusable;
 use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
 use super::standings::{self, Standings};
-use super::{Filter, Snapshot, Store, players, word_results};
+use super::{Filter, Snapshot, Store, matches, players, word_results};
 use crate::lexicon::Lexicon;
 use crate::ranking::Standing;
 use crate::record::Record;
@@ -25,7 +26,14 @@ pub(crate) struct StandingChange {
 pub(crate) struct Saved {
     pub number: i64,
     /// For each seat, if the move ended the game and went straight into the standings.
-    progress: Option<Vec<StandingChange>>,
+    changes: Option<Vec<StandingChange>>,
+}
+
+impl Saved {
+    /// A game that was stored before this run.
+    pub fn earlier(number: i64) -> Self {
+        Self { number, changes: None }
+    }
 }
 
 impl Store {
@@ -55,15 +63,25 @@ impl Store {
             );
             let game_row = GameRow::insert(db, record, setup_id(db, &record.setup)?, seats)?;
             refuse_second_daily(db, record, &game_row)?;
+            ensure!(
+                !matches::has_later_round(db, record)?,
+                "this match has been played on in another terminal"
+            );
             record_result(db, record, &game_row)
         })?;
         self.last_saved.set(Some(record.id));
         Ok(saved)
     }
 
-    /// Saves a later move, unless another terminal has moved since `moves_before`.
-    pub fn save_move(&self, number: i64, moves_before: &str, record: &Record) -> Result<Saved> {
-        self.write(|db| {
+    /// Saves a later move or a take-back, unless another terminal has moved since `before`.
+    /// Returns `None` if that leaves the game with no move, and so with no trace.
+    pub fn save_change(
+        &self,
+        number: i64,
+        before: &Record,
+        record: &Record,
+    ) -> Result<Option<Saved>> {
+        let saved = self.write(|db| {
             let game_row = GameRow::load(db, number)?.filter(|game_row| game_row.id == record.id);
             let Some(mut game_row) = game_row else {
                 ensure!(Snapshot { db }.has_seen(record.id)?, Unusable::replaced());
@@ -71,16 +89,20 @@ impl Store {
             };
             let finished_at = record.finished_at.as_ref().map(Timestamp::as_str);
             let changed = db
-                .prepare_cached(
-                    "UPDATE games SET moves = ?, word = ?, finished_at = ?, clue = ?
-                     WHERE number = ? AND moves = ? AND finished_at IS NULL",
-                )?
-                .execute(params![record.moves, record.word, finished_at, record.clue, number, moves_before])?;
-            if changed == 0 {
+                .prepare_cached("UPDATE games SET moves = ?, word = ?, finished_at = ?, clue = ? WHERE number = ? AND moves = ?")?
+                .execute(params![record.moves, record.word, finished_at, record.clue, number, before.moves])?;
+            if changed == 0 || matches::has_later_round(db, record)? {
                 bail!(
                     "game {number} has been played on in another terminal; `wordplay show {number}` \
                      shows how it stands"
                 );
+            }
+            if before.is_finished() {
+                standings::mark_behind(db)?;
+            }
+            if record.moves.is_empty() {
+                game_row.delete(db)?;
+                return forget_players_without_games(db).map(|()| None);
             }
             // The stored players are kept, since one may have been merged or removed meanwhile.
             game_row.change(db, |game_row| {
@@ -89,24 +111,29 @@ impl Store {
                     *stored = StoredSeat::new(stored.player(), seat.score);
                 }
             })?;
-            record_result(db, record, &game_row)
-        })
+            record_result(db, record, &game_row).map(Some)
+        })?;
+        self.last_saved.set(saved.as_ref().map(|_| record.id));
+        if before.is_finished() {
+            self.update_standings()?;
+        }
+        Ok(saved)
     }
 
     /// What a game's last move did to each seat. This may recount, so the screen comes first.
-    pub fn progress(&self, saved: Saved, game: &str) -> Result<Vec<StandingChange>> {
-        if let Some(progress) = saved.progress {
-            return Ok(progress);
+    pub fn standing_changes(&self, saved: &Saved, game: &str) -> Result<Vec<StandingChange>> {
+        if let Some(changes) = &saved.changes {
+            return Ok(changes.clone());
         }
         self.update_standings()?;
         self.read(|snapshot| {
             let standings = Standings::of(snapshot.db, &Filter::default())?;
             let seats = GameRow::load(snapshot.db, saved.number)?.map(|game_row| game_row.seats);
-            let progress = |seat: StoredSeat| {
+            let changes = |seat: StoredSeat| {
                 let after = seat.player().map(|player| standings.standing(game, player));
                 StandingChange { before: None, after: after.unwrap_or_default() }
             };
-            Ok(seats.into_iter().flatten().map(progress).collect())
+            Ok(seats.into_iter().flatten().map(changes).collect())
         })
     }
 }
@@ -129,21 +156,24 @@ fn record_result(db: &Connection, record: &Record, game_row: &GameRow) -> Result
          ON CONFLICT DO UPDATE SET number = ?2 WHERE number <> ?2",
     )?
     .execute(params![game, number])?;
+    let is_decided =
+        record.is_finished() && Snapshot { db }.match_winner(number, record.in_match)?.is_some();
+    matches::note_played(db, record, is_decided)?;
     let add_result = || word_results::add(db, &record.setup, &record.word, game_row);
     let Some(opponents) = record.is_finished().then(add_result).transpose()? else {
-        return Ok(Saved { number, progress: None });
+        return Ok(Saved { number, changes: None });
     };
     if !standings::can_append(db, game_row)? {
-        return Ok(Saved { number, progress: None });
+        return Ok(Saved { number, changes: None });
     }
     let mut standings = Standings::default();
-    standings.add_latest(db, &record.setup, opponents, game_row)?;
-    let progress = game_row.seats.iter().map(|seat| {
+    standings.add_latest(db, record, opponents, game_row)?;
+    let changes = game_row.seats.iter().map(|seat| {
         let before = seat.player().map(|player| standings::stored_standing(db, game, player));
         let after = seat.player().map(|player| standings.standing(game, player));
         Ok(StandingChange { before: before.transpose()?, after: after.unwrap_or_default() })
     });
-    let progress = Some(progress.collect::<Result<_>>()?);
+    let changes = Some(changes.collect::<Result<_>>()?);
     standings.save(db)?;
-    Ok(Saved { number, progress })
+    Ok(Saved { number, changes })
 }

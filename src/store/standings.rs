@@ -11,15 +11,17 @@ use foldhash::HashSet;
 use rusqlite::{Connection, Row, params};
 
 use super::players::PlayerId;
-use super::row_reader::RowReader;
+use super::row_reader::{RowReader, read_match};
 use super::rows::GameRow;
 use super::seat::StoredSeat;
-use super::{Filter, Order, Status, Store, newer, word_results};
+use super::{Filter, Order, Snapshot, Status, Store, matches, newer, word_results};
 use crate::games::{Game, Opponents, Score, Setup};
 use crate::lexicon::Source;
 use crate::ranking::{Rating, Standing, record_game};
+use crate::record::Record;
 
-const COLUMNS: &str = "played, won, lost, incorrect, streak, best_streak, rated, mu, sigma";
+const COLUMNS: &str =
+    "played, won, lost, incorrect, streak, best_streak, matches_won, rated, mu, sigma";
 
 /// The figures of each game, by its name.
 #[derive(Default)]
@@ -32,7 +34,13 @@ pub(super) struct GameStandings {
 }
 
 impl GameStandings {
-    fn add(&mut self, setup: &Setup, opponents: Opponents, seats: &[StoredSeat]) {
+    fn add(
+        &mut self,
+        setup: &Setup,
+        opponents: Opponents,
+        seats: &[StoredSeat],
+        match_winner: Option<usize>,
+    ) {
         if !self.lists.contains(&setup.source) {
             self.lists.insert(setup.source.clone());
         }
@@ -43,6 +51,9 @@ impl GameStandings {
         };
         let mut table: Vec<(Standing, Score)> = seats.iter().map(before).collect();
         record_game(opponents, &mut table);
+        if let Some((winner, _)) = match_winner.and_then(|seat| table.get_mut(seat)) {
+            winner.matches_won = winner.matches_won.saturating_add(1);
+        }
         for (seat, (standing, _)) in seats.iter().zip(table) {
             self.standings.extend(seat.player().map(|player| (player, standing)));
         }
@@ -73,27 +84,26 @@ impl Standings {
         let mut standings = Self::default();
         let mut reader = RowReader::new(db);
         let first_tries = word_results::rated_games(db)?;
-        filter.select(
-            db,
-            "g.setup, g.seats, g.number, g.word",
-            (Status::Finished, Order::OldestFirst),
-            |row| {
-                let Some(setup) = reader.setup(row.get(0)?)? else { return Ok(true) };
-                let seats = StoredSeat::read(row, 1)?;
-                let number = row.get(2)?;
-                let is_repeat = seats.len() == 1 && !first_tries.contains(&number);
-                let opponents = match is_repeat {
-                    true => Opponents::Nobody,
-                    false => setup.opponents(row.get_ref(3)?.as_str()?),
-                };
-                let of_game = standings.0.entry(setup.game().name).or_default();
-                of_game.add(setup, opponents, &seats);
-                if opponents != Opponents::Nobody {
-                    watch(number, &seats, of_game);
-                }
-                Ok(true)
-            },
-        )?;
+        let columns =
+            "g.setup, g.seats, g.number, g.word, g.match_id, g.match_round, g.match_lives";
+        filter.select(db, columns, (Status::Finished, Order::OldestFirst), |row| {
+            let Some(setup) = reader.setup(row.get(0)?)? else { return Ok(true) };
+            let seats = StoredSeat::read(row, 1)?;
+            let number = row.get(2)?;
+            let is_repeat = seats.len() == 1 && !first_tries.contains(&number);
+            let opponents = match is_repeat {
+                true => Opponents::Nobody,
+                false => setup.opponents(row.get_ref(3)?.as_str()?),
+            };
+            let of_game = standings.0.entry(setup.game().name).or_default();
+            // Only a round of the last two players can decide a match.
+            let in_match = if seats.len() == 2 { read_match(row, 4)? } else { None };
+            of_game.add(setup, opponents, &seats, Snapshot { db }.match_winner(number, in_match)?);
+            if opponents != Opponents::Nobody {
+                watch(number, &seats, of_game);
+            }
+            Ok(true)
+        })?;
         Ok(standings)
     }
 
@@ -123,11 +133,15 @@ impl Standings {
     pub fn add_latest(
         &mut self,
         db: &Connection,
-        setup: &Setup,
+        record: &Record,
         opponents: Opponents,
         game_row: &GameRow,
     ) -> Result<()> {
-        let game = setup.game();
+        let (setup, game) = (&record.setup, record.setup.game());
+        if matches::has_later_round(db, record)? {
+            // That round was counted without this one, which may have changed who won the match.
+            mark_behind(db)?;
+        }
         let of_game = self.0.entry(game.name).or_default();
         for player in game_row.players() {
             if let std::collections::btree_map::Entry::Vacant(unknown) =
@@ -136,7 +150,12 @@ impl Standings {
                 unknown.insert(stored_standing(db, game.name, player)?);
             }
         }
-        of_game.add(setup, opponents, &game_row.seats);
+        of_game.add(
+            setup,
+            opponents,
+            &game_row.seats,
+            Snapshot { db }.match_winner(game_row.number, record.in_match)?,
+        );
         Ok(())
     }
 
@@ -148,14 +167,23 @@ impl Standings {
     /// Writes these figures over those of the same players.
     pub fn save(&self, db: &Connection) -> Result<()> {
         let mut statement = db.prepare_cached(&format!(
-            "REPLACE INTO standings (game, player, {COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            "REPLACE INTO standings (game, player, {COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         ))?;
         let mut lists =
             db.prepare_cached("INSERT OR IGNORE INTO lists_played (game, list) VALUES (?, ?)")?;
         for (game, standings) in &self.0 {
             for (player, standing) in &standings.standings {
-                let Standing { played, won, lost, incorrect, streak, best_streak, rated, .. } =
-                    standing;
+                let Standing {
+                    played,
+                    won,
+                    lost,
+                    incorrect,
+                    streak,
+                    best_streak,
+                    matches_won,
+                    rated,
+                    ..
+                } = standing;
                 let Rating { mu, sigma } = standing.rating;
                 statement.execute((
                     game,
@@ -166,6 +194,7 @@ impl Standings {
                     incorrect,
                     streak,
                     best_streak,
+                    matches_won,
                     rated,
                     mu,
                     sigma,
@@ -191,7 +220,8 @@ pub(super) fn stored_standing(db: &Connection, game: &str, player: PlayerId) -> 
 }
 
 fn read_standing(row: &Row<'_>) -> rusqlite::Result<Standing> {
-    let (played, won, lost, incorrect, streak, best_streak, rated, mu, sigma) = row.try_into()?;
+    let (played, won, lost, incorrect, streak, best_streak, matches_won, rated, mu, sigma) =
+        row.try_into()?;
     Ok(Standing {
         played,
         won,
@@ -199,6 +229,7 @@ fn read_standing(row: &Row<'_>) -> rusqlite::Result<Standing> {
         incorrect,
         streak,
         best_streak,
+        matches_won,
         rated,
         rating: Rating { mu, sigma },
     })

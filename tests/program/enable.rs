@@ -21,6 +21,19 @@ fn the_solvers_give_the_known_answers() {
     assert_eq!(safe, [json!(["h"]), json!([]), json!(["h", "n"])]);
     assert_eq!(solve("ghost gho --min-length 3")["legal"], json!(["s", "u"]));
     assert_eq!(solve("ghost ew --min-length 3")["legal"], json!(["e"]));
+    let both_ends = |flags: &str, field: &str| {
+        let letters = solve(&format!("ghost --both-ends {flags}"))[field].clone();
+        letters
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|letter| letter.as_str().unwrap())
+            .collect::<String>()
+    };
+    let safe = [2, 3, 4].map(|length| both_ends(&format!("--min-length {length}"), "safe"));
+    assert_eq!(safe, ["aeiosuy", "isuy", "aisuy"]);
+    assert_eq!(both_ends("--players 3", "safe"), "");
+    assert_eq!(both_ends("crop --min-length 5", "legal"), "<a<e<i<n<r<taehiloprstuy");
     let advice = solve("hangman a_s_r_ --missed te");
     assert_eq!((&advice["candidates"], &advice["best"]), (&json!(3), &json!("b")));
 }

@@ -14,6 +14,8 @@ mod faults;
 #[cfg(unix)]
 mod file_system;
 mod ghost;
+mod ghost_matches;
+mod ghost_variants;
 mod hangman;
 mod harness;
 mod history;

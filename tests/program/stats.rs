@@ -55,7 +55,7 @@ fn hangman_ranks_by_the_wilson_bound() {
     );
     assert_has(
         &home.run("stats --format csv").ok(),
-        &["game,rank,player,played,", "hangman,1,Red,50,45,5,0.9,75,2,9,0,,,,0,,1\n"],
+        &["game,rank,player,played,", "hangman,1,Red,50,45,5,0.9,75,2,9,0,,,,0,,1,\n"],
     );
 }
 

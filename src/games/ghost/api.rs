@@ -1,7 +1,7 @@
 //! Ghost in the public API: a game's state, and the word list that judges its letters.
 
-use super::solver::Fragment;
 use super::state::{GhostState, MIN_LENGTHS, PLAYERS, Play};
+use super::{GhostRules, Letter, judge};
 use crate::games::Refusal;
 use crate::lexicon::Lexicon;
 
@@ -23,8 +23,8 @@ use crate::lexicon::Lexicon;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Ghost {
-    pub(super) state: GhostState,
-    pub(super) words: Lexicon,
+    state: GhostState,
+    words: Lexicon,
 }
 
 /// Why a game of Ghost cannot start.
@@ -45,31 +45,20 @@ pub enum GhostError {
 impl Ghost {
     /// Starts a game in which a word counts from `min_length` letters.
     pub fn new(words: Lexicon, players: usize, min_length: usize) -> Result<Self, GhostError> {
-        let state = GhostState::new(players, min_length)?;
-        if !words.can_spell(min_length) {
+        let state = GhostState::new(players, GhostRules { min_length, ..GhostRules::default() })?;
+        if !words.has_spelling_of(min_length) {
             return Err(GhostError::NoWordCounts);
         }
-        Ok(Self::at(state, words))
-    }
-
-    pub(super) fn at(state: GhostState, words: Lexicon) -> Self {
-        Self { state, words }
+        Ok(Self { state, words })
     }
 
     /// Plays a letter, in either case, for the player whose turn it is.
     pub fn play(&mut self, letter: char) -> Result<Play, Refusal> {
-        Ok(self.play_typed(&letter.to_string())?.1)
-    }
-
-    pub(super) fn play_typed(&mut self, typed: &str) -> Result<(char, Play), Refusal> {
-        let letter = self.words.accents().typed(typed).ok_or(Refusal::NotALetter)?;
-        let fragment = format!("{}{letter}", self.fragment());
-        let verdict = match Fragment::find(&self.words, &fragment, self.state.min_length()) {
-            None => Play::Incorrect,
-            Some(position) if position.is_word() => Play::Completed,
-            Some(_) => Play::Continues,
-        };
-        Ok((letter, self.state.add(letter, verdict)?))
+        let key = self.words.accents().typed(&letter.to_string()).ok_or(Refusal::NotALetter)?;
+        let letter = Letter::at_back(key);
+        let verdict =
+            judge::verdict(&self.words, self.state.rules, &letter.added_to(self.fragment()));
+        self.state.add(letter, verdict)
     }
 
     /// Ends the game, with the player whose turn it is in last place.

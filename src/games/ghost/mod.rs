@@ -1,12 +1,18 @@
 //! Ghost.
 
+mod analysis;
 mod api;
+mod judge;
+mod matches;
 mod moves;
+mod position;
 mod review;
 mod round;
 mod screen;
 pub(crate) mod solver;
 mod state;
+
+use std::ops::Not;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -16,7 +22,9 @@ use super::{
 };
 use crate::lexicon::{Accents, LONGEST_ENTRY, Lexicon};
 pub use api::{Ghost, GhostError};
-use moves::{Move, Step};
+pub(crate) use matches::{LIVES, Match, letters_of};
+use moves::{End, Letter, Move, Step};
+use round::GhostRound;
 use state::GhostState;
 pub use state::Play;
 pub(crate) use state::{MIN_LENGTHS, PLAYERS};
@@ -31,36 +39,49 @@ pub(crate) static GAME: Game = Game {
     read_rules: setup::read_rules::<GhostRules>,
 };
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct GhostRules {
-    min_length: usize,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    exact_accents: bool,
+    pub min_length: usize,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub exact_accents: bool,
+    /// Letters are not checked, and the player to move may challenge.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub bluff: bool,
+    /// Superghost: a letter goes on either end, and the fragment may be any part of a word.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub both_ends: bool,
 }
 
 impl Default for GhostRules {
     fn default() -> Self {
-        Self::new(Accents::Folded, *MIN_LENGTHS.start())
+        Self {
+            min_length: *MIN_LENGTHS.start(),
+            exact_accents: false,
+            bluff: false,
+            both_ends: false,
+        }
     }
 }
 
 impl GhostRules {
-    pub fn new(accents: Accents, min_length: usize) -> Self {
-        Self { min_length, exact_accents: accents == Accents::Exact }
-    }
-
     /// The state after a game's moves.
     fn restore(&self, game: &Transcript<'_>) -> Result<GhostState> {
-        let mut state = GhostState::new(game.players, self.min_length)?;
+        let mut state = GhostState::new(game.players, *self)?;
         notation::replay(game.moves, Move::read, |made, is_last| {
             let (letter, verdict) = match made {
                 Move::Resign => return state.resign().is_ok(),
+                Move::ChallengeWon | Move::ChallengeLost => {
+                    return state.can_challenge() && state.end_with(made).is_ok();
+                }
+                Move::Wrong(_) if self.bluff => return false,
                 Move::Wrong(letter) => (letter, Play::Incorrect),
                 Move::Right(letter) if is_last && game.is_finished => (letter, Play::Completed),
                 Move::Right(letter) => (letter, Play::Continues),
             };
-            self.accents().is_key(letter) && state.add(letter, verdict) == Ok(verdict)
+            (letter.end == End::Back || state.has_two_ends())
+                && self.accents().is_key(letter.key)
+                && state.add(letter, verdict) == Ok(verdict)
         })?;
         ensure!(
             state.completed().is_none_or(|word| word.chars().count() >= self.min_length),
@@ -91,13 +112,21 @@ impl Rules for GhostRules {
     }
 
     fn has_whole_word(&self, moves: &str) -> bool {
-        !self.was_resigned(moves)
+        ![moves::CHALLENGE_WON, moves::CHALLENGE_LOST].iter().any(|end| moves.ends_with(end))
+            && !self.was_resigned(moves)
+    }
+
+    fn labels(&self) -> Vec<String> {
+        let variants = [(self.bluff, "bluff"), (self.both_ends, "both ends")];
+        let variants =
+            variants.into_iter().filter(|(is_on, _)| *is_on).map(|(_, name)| name.to_owned());
+        [format!("words of {}+ letters", self.min_length)].into_iter().chain(variants).collect()
     }
 
     fn replay(&self, game: &Transcript<'_>) -> Result<Replay> {
         let state = self.restore(game)?;
         let wrong = |step: &Step| match step.made {
-            Move::Wrong(letter) => Some((step.seat, letter)),
+            Move::Wrong(letter) => Some((step.seat, letter.key)),
             _ => None,
         };
         let wrong_letters = state.steps().iter().filter_map(wrong).collect();
@@ -106,7 +135,7 @@ impl Rules for GhostRules {
 
     fn resume(&self, game: &Transcript<'_>, words: Option<&Lexicon>) -> Result<Box<dyn Round>> {
         let words = words.context("its word list is not in this database")?;
-        Ok(Box::new(Ghost::at(self.restore(game)?, words.clone())))
+        Ok(Box::new(GhostRound::new(self.restore(game)?, words.clone())))
     }
 
     fn review(

@@ -1,20 +1,77 @@
 //! Ghost's moves, and their notation in records.
 
+use std::fmt;
 use std::str::Chars;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::games::notation::RESIGN;
 
 const INCORRECT: char = '!';
+const FRONT: char = '<';
+/// A challenge, by how the word list settled it.
+pub(super) const CHALLENGE_WON: &str = "?-";
+pub(super) const CHALLENGE_LOST: &str = "?+";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum End {
+    Front,
+    Back,
+}
+
+/// A letter for one end of the fragment. It is written `a`, or `<a` for the front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Letter {
+    pub(super) end: End,
+    pub(super) key: char,
+}
+
+impl Letter {
+    pub(super) fn at_back(key: char) -> Self {
+        Self { end: End::Back, key }
+    }
+
+    pub(super) fn added_to(self, fragment: &str) -> String {
+        match self.end {
+            End::Front => format!("{}{fragment}", self.key),
+            End::Back => format!("{fragment}{}", self.key),
+        }
+    }
+
+    fn read(first: char, rest: &mut Chars<'_>) -> Option<Self> {
+        Some(if first == FRONT {
+            Self { end: End::Front, key: rest.next()? }
+        } else {
+            Self::at_back(first)
+        })
+    }
+}
+
+impl fmt::Display for Letter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.end {
+            End::Front => write!(formatter, "{FRONT}{}", self.key),
+            End::Back => write!(formatter, "{}", self.key),
+        }
+    }
+}
+
+impl Serialize for Letter {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "move", content = "letter", rename_all = "lowercase")]
+#[serde(tag = "move", content = "letter", rename_all = "snake_case")]
 pub(super) enum Move {
     /// A letter that joined the fragment.
-    Right(char),
+    Right(Letter),
     /// An incorrect letter.
-    Wrong(char),
+    Wrong(Letter),
+    /// The fragment led to no word, so whoever added its last letter loses.
+    ChallengeWon,
+    ChallengeLost,
     Resign,
 }
 
@@ -26,28 +83,37 @@ pub(super) struct Step {
 }
 
 impl Move {
-    pub fn letter(self) -> Option<char> {
+    pub fn letter(self) -> Option<Letter> {
         match self {
             Self::Right(letter) | Self::Wrong(letter) => Some(letter),
-            Self::Resign => None,
+            Self::ChallengeWon | Self::ChallengeLost | Self::Resign => None,
         }
     }
 
-    /// Incorrect letters are marked, so that a replay needs no word list.
-    pub fn notation(self) -> impl Iterator<Item = char> {
-        let mark = match self {
-            Self::Right(_) => None,
-            Self::Wrong(_) => Some(INCORRECT),
-            Self::Resign => Some(RESIGN),
-        };
-        mark.into_iter().chain(self.letter())
+    /// It says what the word list ruled, so that a replay needs none.
+    pub fn notation(self) -> String {
+        match self {
+            Self::Right(letter) => letter.to_string(),
+            Self::Wrong(letter) => format!("{INCORRECT}{letter}"),
+            Self::ChallengeWon => CHALLENGE_WON.to_owned(),
+            Self::ChallengeLost => CHALLENGE_LOST.to_owned(),
+            Self::Resign => RESIGN.to_string(),
+        }
     }
 
     pub fn read(signs: &mut Chars<'_>) -> Option<Self> {
+        for (notation, challenge) in
+            [(CHALLENGE_WON, Self::ChallengeWon), (CHALLENGE_LOST, Self::ChallengeLost)]
+        {
+            if let Some(rest) = signs.as_str().strip_prefix(notation) {
+                *signs = rest.chars();
+                return Some(challenge);
+            }
+        }
         Some(match signs.next()? {
             RESIGN => Self::Resign,
-            INCORRECT => Self::Wrong(signs.next()?),
-            letter => Self::Right(letter),
+            INCORRECT => Self::Wrong(Letter::read(signs.next()?, signs)?),
+            first => Self::Right(Letter::read(first, signs)?),
         })
     }
 }

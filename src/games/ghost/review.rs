@@ -1,17 +1,17 @@
-//! Reviews a game of Ghost: incorrect letters, and the moves that gave up a safe position.
+//! Reviews a game of Ghost: incorrect letters, bluffs, and the moves that gave up a safe position.
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Move;
-use super::solver::{Example, Fragment, Solver};
-use super::state::GhostState;
+use super::analysis::{Analyst, Better, OTHER_WORDS, TurnAnalysis};
+use super::{GhostState, Move, judge};
 use crate::games::{Heading, Review};
 use crate::lexicon::Lexicon;
 use crate::text::phrase::{abridged, spaced};
 
-const OTHER_WORDS: &str = "its moves do not fit the list";
+/// With two ends, a shorter fragment takes long enough to solve that a player would notice.
+const SHORTEST_IN_A_SUMMARY: usize = 2;
 
 /// One move, with the fragment as it stood before.
 #[derive(Serialize)]
@@ -26,26 +26,10 @@ struct Turn<'a> {
     analysis: Option<TurnAnalysis>,
 }
 
-#[derive(Serialize)]
-struct TurnAnalysis {
-    legal: Vec<char>,
-    safe: Vec<char>,
-    /// Set when the move gave up a safe position.
-    better: Option<Better>,
-    /// Set when every legal letter completed a word: those of the words that are fit to show.
-    cornered: Option<Vec<String>>,
-}
-
-#[derive(Serialize)]
-struct Better {
-    letter: char,
-    word: Option<String>,
-}
-
 pub(super) fn summary(state: &GhostState, names: &[&str], words: &Lexicon) -> Result<String> {
-    let turns = turns(state, names, Some(words))?;
-    let summary = cornering(&turns).or_else(|| turning_point(state, &turns));
-    summary.context("the game has no moves")
+    let shortest = if state.rules.both_ends { SHORTEST_IN_A_SUMMARY } else { 0 };
+    let turns = turns(state, names, Some(words), shortest)?;
+    cornering(&turns).or_else(|| turning_point(state, &turns)).context("no move stands out")
 }
 
 pub(super) fn review(
@@ -53,10 +37,10 @@ pub(super) fn review(
     names: &[&str],
     words: Option<&Lexicon>,
 ) -> Result<Review> {
-    let turns = turns(state, names, words)?;
+    let turns = turns(state, names, words, 0)?;
     let row = |(index, turn): (usize, &Turn<'_>)| {
         let completes = index + 1 == turns.len() && state.completed().is_some();
-        let letter = String::from_iter(turn.made.letter());
+        let letter = turn.made.letter().map(|letter| letter.to_string()).unwrap_or_default();
         vec![turn.fragment.clone(), turn.player.to_owned(), letter, turn.note(completes)]
     };
     let mut findings = Vec::new();
@@ -68,6 +52,7 @@ pub(super) fn review(
                 .into(),
         );
     }
+    findings.extend(state.rules.both_ends.then(|| "A letter after < goes in front.".to_owned()));
     Ok(Review {
         headings: ["Fragment", "Player", "Letter", "Note"].map(Heading::Text).into(),
         rows: turns.iter().enumerate().map(row).collect(),
@@ -76,84 +61,80 @@ pub(super) fn review(
     })
 }
 
+/// Only turns at a fragment of `shortest` letters or more are analysed.
 fn turns<'a>(
     state: &GhostState,
     names: &[&'a str],
     words: Option<&Lexicon>,
+    shortest: usize,
 ) -> Result<Vec<Turn<'a>>> {
-    let mut fragment = String::new();
-    let mut turns = Vec::new();
+    let analyst = words.map(|words| Analyst::new(state, words));
+    let (mut fragment, mut turns) = (String::new(), Vec::new());
     for step in state.steps() {
-        let analysis =
-            words.map(|words| analyse(state, &fragment, step.made, words)).transpose()?;
+        let analyst = analyst.as_ref().filter(|_| fragment.chars().count() >= shortest);
+        let analysis = analyst.map(|analyst| analyst.analyse(&fragment, step.made)).transpose()?;
         let (player, seat, made) = (names[step.seat], step.seat, step.made);
         turns.push(Turn { player, seat, made, fragment: fragment.clone(), analysis });
         if let Move::Right(letter) = made {
-            fragment.push(letter);
+            fragment = letter.added_to(&fragment);
         }
     }
     if let (Some(words), Some(word)) = (words, state.completed()) {
-        let end = Fragment::find(words, word, state.min_length());
-        ensure!(end.is_some_and(Fragment::is_word), OTHER_WORDS);
+        ensure!(judge::is_word(words, state.rules, word), OTHER_WORDS);
     }
     Ok(turns)
 }
 
-fn analyse(
-    state: &GhostState,
-    fragment: &str,
-    made: Move,
-    words: &Lexicon,
-) -> Result<TurnAnalysis> {
-    let position = Fragment::find(words, fragment, state.min_length());
-    let position = position.filter(|position| !position.is_word()).context(OTHER_WORDS)?;
-    let legal: Vec<char> = position.moves().map(|(letter, _)| letter).collect();
-    let solver = Solver { players: state.players() };
-    let safe_moves: Vec<_> = solver.safe_moves(position).collect();
-    let safe: Vec<char> = safe_moves.iter().map(|&(letter, _)| letter).collect();
-    let keeps_position = match made {
-        Move::Right(letter) => safe.contains(&letter),
-        Move::Wrong(letter) => {
-            ensure!(!legal.contains(&letter), OTHER_WORDS);
-            true
-        }
-        Move::Resign => false,
-    };
-    let spelled = |example: &Example| words.spelling(&example.word).to_owned();
-    let alternatives = safe_moves.into_iter().filter(|_| !keeps_position);
-    let better = alternatives
-        .map(|(letter, next)| (solver.example(fragment, letter, next), letter))
-        .min_by(|(a, _), (b, _)| (a.is_none(), a).cmp(&(b.is_none(), b)))
-        .map(|(example, letter)| Better { letter, word: example.map(|example| spelled(&example)) });
-    let cornered = position.moves().all(|(_, next)| next.is_word()).then(|| {
-        let words = legal.iter().filter_map(|letter| Example::of(&format!("{fragment}{letter}")));
-        let mut words: Vec<Example> = words.collect();
-        words.sort();
-        words.iter().map(spelled).collect()
-    });
-    Ok(TurnAnalysis { legal, safe, better, cornered })
-}
-
 impl Turn<'_> {
     fn note(&self, completes: bool) -> String {
+        let is_bluff = self.analysis.as_ref().is_some_and(|analysis| {
+            !analysis.can_call_bluff
+                && matches!(self.made, Move::Right(letter) if !analysis.legal.contains(&letter))
+        });
         let event = match self.made {
             Move::Wrong(_) => Some("incorrect"),
             Move::Resign => Some("resigned"),
-            _ => completes.then_some("completed the word"),
+            Move::ChallengeWon => return "called the bluff".to_owned(),
+            Move::ChallengeLost => Some("challenged, but it leads to a word"),
+            Move::Right(_) if is_bluff => Some("a bluff"),
+            Move::Right(_) => completes.then_some("completed the word"),
         };
         let comment = self.analysis.as_ref().map(|analysis| match (&analysis.better, self.made) {
+            _ if analysis.can_call_bluff => "could have called the bluff".to_owned(),
             (_, Move::Wrong(_)) if analysis.legal.len() > 8 => "it leads to no word".to_owned(),
             (_, Move::Wrong(_)) => format!("only {} led to a word", spaced(&analysis.legal)),
-            (Some(better), _) if event.is_some() => {
-                format!("{} was safe", better.letter_and_word())
+            (Some(better), _) if better.needs_rare_words => {
+                format!("only rare words were a way out: {better}")
             }
-            (Some(better), _) => format!("a slip: {} was safe", better.letter_and_word()),
+            (Some(better), _) if event.is_some() => format!("{better} was safe"),
+            (Some(better), _) => format!("a slip: {better} was safe"),
             _ if analysis.cornered.is_some() => "cornered".to_owned(),
             _ if analysis.safe.is_empty() => "no letter was safe".to_owned(),
             _ => "safe".to_owned(),
         });
         let parts: Vec<&str> = event.into_iter().chain(comment.as_deref()).collect();
         parts.join("; ")
+    }
+
+    fn better(&self) -> Option<&Better> {
+        self.analysis.as_ref()?.better.as_ref()
+    }
+
+    /// What the player did, and what was sure not to lose, if they could have found that.
+    fn slip(&self) -> Option<String> {
+        let way_out = match self.better().filter(|better| !better.needs_rare_words) {
+            Some(better) => format!("{better} was sure not to lose"),
+            None if self.analysis.as_ref()?.can_call_bluff => {
+                "could have called the bluff".to_owned()
+            }
+            None => return None,
+        };
+        let did = match self.made {
+            Move::Right(letter) | Move::Wrong(letter) => format!("played {letter}"),
+            Move::ChallengeWon | Move::ChallengeLost => "challenged".to_owned(),
+            Move::Resign => "resigned".to_owned(),
+        };
+        Some(format!("{} {did} {}, but {way_out}", self.player, self.when()))
     }
 
     fn when(&self) -> String {
@@ -164,27 +145,26 @@ impl Turn<'_> {
     }
 }
 
-impl Better {
-    fn letter_and_word(&self) -> String {
+impl std::fmt::Display for Better {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let towards = self.word.as_ref().map(|word| format!(" (towards \"{word}\")"));
-        format!("{}{}", self.letter, towards.unwrap_or_default())
+        write!(formatter, "{}{}", self.letter, towards.unwrap_or_default())
     }
 }
 
 /// The last move at which the loser could still have made sure of not losing.
 fn turning_point(state: &GhostState, turns: &[Turn<'_>]) -> Option<String> {
     let losers_turns = || turns.iter().rev().filter(|turn| turn.seat == state.seat());
-    let slip =
-        losers_turns().find_map(|turn| Some((turn, turn.analysis.as_ref()?.better.as_ref()?)));
-    let Some((turn, better)) = slip else {
-        let loser = losers_turns().next()?.player;
-        return Some(format!(
-            "No slip decided this game: {loser} never had a letter that was sure not to lose."
-        ));
+    if let Some(slip) = losers_turns().find_map(Turn::slip) {
+        return Some(format!("Turning point: {slip}."));
+    }
+    let loser = losers_turns().next()?.player;
+    let reason = match losers_turns().find_map(|turn| Some((turn.when(), turn.better()?))) {
+        _ if losers_turns().any(|turn| turn.analysis.is_none()) => return None,
+        Some((when, better)) => format!("{loser}'s only way out took rare words: {better} {when}"),
+        None => format!("{loser} never had a letter that was sure not to lose"),
     };
-    let did = turn.made.letter().map_or("resigned".to_owned(), |letter| format!("played {letter}"));
-    let (player, when, better) = (turn.player, turn.when(), better.letter_and_word());
-    Some(format!("Turning point: {player} {did} {when}, but {better} was sure not to lose."))
+    Some(format!("No slip decided this game: {reason}."))
 }
 
 fn cornering(turns: &[Turn<'_>]) -> Option<String> {

@@ -1,100 +1,93 @@
-//! Solves Ghost exactly, by a search of the trie that stops at each word.
+//! Solves Ghost exactly, by a search that stops at each word.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use foldhash::HashMap;
 use serde::Serialize;
 
-use crate::lexicon::{Familiarity, Lexicon, Node};
+use super::position::{Position, Prefix, Text};
+use super::{GhostRules, Letter, judge};
+use crate::lexicon::{Familiarity, Lexicon};
 use crate::text::quoted;
 
-/// A fragment that starts a word that counts.
-#[derive(Clone, Copy)]
-pub(super) struct Fragment<'a> {
-    node: Node<'a>,
-    /// How many more letters a word needs before it counts.
-    short_by: usize,
-}
-
-impl<'a> Fragment<'a> {
-    pub fn find(words: &'a Lexicon, fragment: &str, min_length: usize) -> Option<Self> {
-        let node = words.trie().find(fragment)?;
-        let short_by = min_length.saturating_sub(fragment.chars().count());
-        Some(Self { node, short_by }).filter(|position| position.starts_a_word())
-    }
-
-    /// Whether the fragment is itself a word that counts.
-    pub fn is_word(self) -> bool {
-        self.short_by == 0 && self.node.is_word()
-    }
-
-    /// Each legal letter, and where it leads.
-    pub fn moves(self) -> impl Iterator<Item = (char, Self)> {
-        let short_by = self.short_by.saturating_sub(1);
-        let children = self.node.children().into_iter();
-        children
-            .map(move |(letter, node)| (letter, Self { node, short_by }))
-            .filter(|(_, next)| next.starts_a_word())
-    }
-
-    /// Every branch of a trie ends in a word, so it only has to be long enough.
-    fn starts_a_word(self) -> bool {
-        self.short_by == 0 || self.moves().next().is_some()
-    }
-}
-
 /// One player's view of the game.
-#[derive(Clone, Copy)]
 pub(super) struct Solver {
-    pub players: usize,
+    players: usize,
+    /// What [`Solver::holds`] has found, by the number of turns to wait.
+    known: RefCell<Vec<HashMap<Box<[char]>, bool>>>,
 }
 
 impl Solver {
+    pub fn new(players: usize) -> Self {
+        Self { players, known: vec![HashMap::default(); players].into() }
+    }
+
     /// The letters after which the player to move can avoid completing a word, whatever happens.
-    pub fn safe_moves(self, position: Fragment<'_>) -> impl Iterator<Item = (char, Fragment<'_>)> {
-        position
-            .moves()
-            .filter(move |&(_, next)| !next.is_word() && self.holds(next, self.players - 1))
+    pub fn safe_moves<P: Position>(&self, position: &P) -> impl Iterator<Item = (Letter, P)> {
+        position.moves().into_iter().filter(|(_, next)| self.is_safe(next))
+    }
+
+    /// The safe move that a search finds first, so that following it takes no new search.
+    fn proven_move<P: Position>(&self, position: &P) -> Option<(Letter, P)> {
+        let proven = position.successors().into_iter().find(|next| self.is_safe(next))?;
+        position.moves().into_iter().find(|(_, next)| next.shared_key() == proven.shared_key())
+    }
+
+    /// Whether the move that led here was safe.
+    pub fn is_safe(&self, next: &impl Position) -> bool {
+        !next.is_word() && self.holds(next, self.players - 1)
     }
 
     /// Whether the player stays safe from here, with `waiting` turns of others before their own.
-    fn holds(self, position: Fragment<'_>, waiting: usize) -> bool {
-        match waiting {
-            0 => self.safe_moves(position).next().is_some(),
-            _ => position.moves().all(|(_, next)| next.is_word() || self.holds(next, waiting - 1)),
+    fn holds(&self, position: &impl Position, waiting: usize) -> bool {
+        let key = position.shared_key();
+        if let Some(holds) = key.and_then(|key| self.known.borrow()[waiting].get(key).copied()) {
+            return holds;
         }
-    }
-
-    /// The best-known word that another player completes after this safe letter.
-    pub fn example(self, fragment: &str, letter: char, next: Fragment<'_>) -> Option<Example> {
-        let mut best = None;
-        self.seek_example(next, self.players - 1, &mut format!("{fragment}{letter}"), &mut best);
-        best
-    }
-
-    fn seek_example(
-        self,
-        position: Fragment<'_>,
-        waiting: usize,
-        spelled: &mut String,
-        best: &mut Option<Example>,
-    ) {
-        if position.is_word() {
-            *best = best.take().into_iter().chain(Example::of(spelled)).min();
-            return;
-        }
-        if best.as_ref().is_some_and(|best| best.beats_all_longer_than(spelled)) {
-            return;
-        }
-        let (moves, waiting): (Vec<_>, _) = match waiting {
-            0 => (self.safe_moves(position).collect(), self.players - 1),
-            _ => (position.moves().collect(), waiting - 1),
+        let holds = match waiting {
+            0 => position.successors().iter().any(|next| self.is_safe(next)),
+            _ => position
+                .successors()
+                .iter()
+                .all(|next| next.is_word() || self.holds(next, waiting - 1)),
         };
-        for (letter, next) in moves {
-            spelled.push(letter);
-            self.seek_example(next, waiting, spelled, best);
-            spelled.pop();
+        self.known.borrow_mut()[waiting].extend(key.map(|key| (key.into(), holds)));
+        holds
+    }
+
+    /// The best-known word that another player completes after the safe move to `fragment`.
+    pub fn example<P: Position>(&self, fragment: String, position: P) -> Option<Example> {
+        // With two ends, the player's other safe letters would multiply the search many times over.
+        let has_two_ends = position.shared_key().is_some();
+        let (mut level, mut best) = (BTreeMap::from([(fragment, position)]), None::<Example>);
+        for waiting in (0..self.players).rev().cycle() {
+            let mut longer = BTreeMap::new();
+            for (fragment, position) in level {
+                let moves = match waiting {
+                    0 if has_two_ends => self.proven_move(&position).into_iter().collect(),
+                    0 => self.safe_moves(&position).collect(),
+                    _ => position.moves(),
+                };
+                for (letter, next) in moves {
+                    match next.is_word() {
+                        true => {
+                            best = best
+                                .into_iter()
+                                .chain(Example::of(&letter.added_to(&fragment)))
+                                .min()
+                        }
+                        false => _ = longer.insert(letter.added_to(&fragment), next),
+                    }
+                }
+            }
+            if longer.is_empty() || best.as_ref().is_some_and(Example::is_familiar) {
+                break;
+            }
+            level = longer;
         }
+        best
     }
 }
 
@@ -115,17 +108,17 @@ impl Example {
         })
     }
 
-    fn beats_all_longer_than(&self, fragment: &str) -> bool {
-        self.familiarity == Familiarity::Familiar && self.length <= fragment.len()
+    pub fn is_familiar(&self) -> bool {
+        self.familiarity == Familiarity::Familiar
     }
 }
 
 #[derive(Serialize)]
 pub(crate) struct SafeLetters {
-    pub legal: Vec<char>,
-    pub safe: Vec<char>,
+    pub legal: Vec<Letter>,
+    pub safe: Vec<Letter>,
     /// For a safe letter, a word that it can lead another player to complete.
-    pub examples: BTreeMap<char, String>,
+    pub examples: BTreeMap<Letter, String>,
 }
 
 /// Advises the player to move after `fragment`, which is in typed letters.
@@ -133,32 +126,49 @@ pub(crate) fn solve(
     words: &Lexicon,
     fragment: &str,
     players: usize,
-    min_length: usize,
+    rules: GhostRules,
 ) -> Result<SafeLetters> {
-    let mut starts =
-        fragment.char_indices().map(|(at, letter)| &fragment[..at + letter.len_utf8()]);
-    let is_word =
-        |start: &&str| Fragment::find(words, start, min_length).is_some_and(Fragment::is_word);
-    match starts.find(is_word) {
-        Some(word) if word == fragment => bail!("{} is a word, so the game is over", quoted(word)),
-        Some(word) => bail!(
+    let (solver, min_length) = (Solver::new(players), rules.min_length);
+    let is_word = |letters: &&str| judge::is_word(words, rules, letters);
+    let starts = fragment.char_indices().map(|(at, _)| &fragment[..at]);
+    if let Some(word) = starts.filter(|_| !rules.both_ends).find(is_word) {
+        bail!(
             "play cannot reach {}: it ends at the word {}; try a higher --min-length",
             quoted(fragment),
             quoted(word)
-        ),
-        None => {}
+        );
     }
-    let position = Fragment::find(words, fragment, min_length).with_context(|| {
-        format!("no word of {min_length} or more letters starts with {}", quoted(fragment))
-    })?;
-    let solver = Solver { players };
-    let safe: Vec<_> = solver.safe_moves(position).collect();
-    let example = |&(letter, next)| Some((letter, solver.example(fragment, letter, next)?.word));
-    Ok(SafeLetters {
-        legal: position.moves().map(|(letter, _)| letter).collect(),
-        safe: safe.iter().map(|&(letter, _)| letter).collect(),
-        examples: safe.iter().filter_map(example).collect(),
+    ensure!(!is_word(&fragment), "{} is a word, so the game is over", quoted(fragment));
+    let (solved, verb) = match rules.both_ends {
+        true => (
+            Text::new(words, min_length)
+                .find(fragment)
+                .map(|part| solve_at(&solver, fragment, &part)),
+            "contains",
+        ),
+        false => (
+            Prefix::find(words, fragment, min_length)
+                .map(|prefix| solve_at(&solver, fragment, &prefix)),
+            "starts with",
+        ),
+    };
+    solved.with_context(|| {
+        format!("no word of {min_length} or more letters {verb} {}", quoted(fragment))
     })
+}
+
+fn solve_at(solver: &Solver, fragment: &str, position: &impl Position) -> SafeLetters {
+    let mut solution =
+        SafeLetters { legal: Vec::new(), safe: Vec::new(), examples: BTreeMap::new() };
+    for (letter, next) in position.moves() {
+        solution.legal.push(letter);
+        if solver.is_safe(&next) {
+            solution.safe.push(letter);
+            let example = solver.example(letter.added_to(fragment), next);
+            solution.examples.extend(example.map(|example| (letter, example.word)));
+        }
+    }
+    solution
 }
 
 #[cfg(test)]
@@ -166,20 +176,31 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::games::ghost::End;
     use crate::testing::seeded;
 
     /// The definitions, tried on every word with no trie.
     struct BruteForce {
         words: Vec<String>,
         players: usize,
+        both_ends: bool,
     }
 
     impl BruteForce {
-        fn legal(&self, fragment: &str) -> Vec<char> {
-            let starts_a_word = |letter: &char| {
-                self.words.iter().any(|word| word.starts_with(&format!("{fragment}{letter}")))
+        fn legal(&self, fragment: &str) -> Vec<Letter> {
+            let ends = if self.both_ends && !fragment.is_empty() {
+                &[End::Front, End::Back][..]
+            } else {
+                &[End::Back]
             };
-            "abя".chars().filter(starts_a_word).collect()
+            let letters =
+                ends.iter().flat_map(|&end| "abя".chars().map(move |key| Letter { end, key }));
+            let fits = |part: String| {
+                self.words
+                    .iter()
+                    .any(|word| word.find(&part).is_some_and(|at| at == 0 || self.both_ends))
+            };
+            letters.filter(|letter| fits(letter.added_to(fragment))).collect()
         }
 
         fn avoids_losing(&self, fragment: &str, seat: usize) -> bool {
@@ -190,7 +211,7 @@ mod tests {
             let mut futures = self
                 .legal(fragment)
                 .into_iter()
-                .map(|letter| self.avoids_losing(&format!("{fragment}{letter}"), seat));
+                .map(|letter| self.avoids_losing(&letter.added_to(fragment), seat));
             if length % self.players == seat {
                 futures.any(|safe| safe)
             } else {
@@ -200,7 +221,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(1500))]
+        #![proptest_config(seeded(2000))]
 
         #[test]
         fn agrees_with_a_brute_force_search(
@@ -208,23 +229,25 @@ mod tests {
             fragment in "[abя]{0,3}",
             players in 2..=4usize,
             min_length in 2..=5usize,
+            both_ends: bool,
         ) {
             let lexicon = Lexicon::from_words(&words).unwrap();
             let words = words.into_iter().filter(|word| word.chars().count() >= min_length).collect();
-            let brute = BruteForce { words, players };
+            let brute = BruteForce { words, players, both_ends };
             let legal = brute.legal(&fragment);
-            let is_reachable = !legal.is_empty() && !brute.words.iter().any(|word| fragment.starts_with(word));
-            let solution = solve(&lexicon, &fragment, players, min_length);
-            prop_assert_eq!(solution.is_ok(), is_reachable);
+            let has_ended = |word: &String| if both_ends { fragment == *word } else { fragment.starts_with(word) };
+            let rules = GhostRules { min_length, both_ends, ..GhostRules::default() };
+            let solution = solve(&lexicon, &fragment, players, rules);
+            prop_assert_eq!(solution.is_ok(), !legal.is_empty() && !brute.words.iter().any(has_ended));
             if let Ok(solution) = solution {
                 let seat = fragment.chars().count() % players;
-                let is_safe = |letter: &char| brute.avoids_losing(&format!("{fragment}{letter}"), seat);
+                let is_safe = |letter: &Letter| brute.avoids_losing(&letter.added_to(&fragment), seat);
                 prop_assert_eq!(&solution.safe, &legal.iter().copied().filter(is_safe).collect::<Vec<_>>());
                 prop_assert_eq!(solution.legal, legal);
                 prop_assert_eq!(solution.examples.len(), solution.safe.len());
                 for (letter, word) in solution.examples {
-                    let start = format!("{fragment}{letter}");
-                    prop_assert!(word.starts_with(&start) && brute.avoids_losing(&word, seat));
+                    let is_reached = word.find(&letter.added_to(&fragment)).is_some_and(|at| at == 0 || both_ends);
+                    prop_assert!(is_reached && brute.words.contains(&word) && brute.avoids_losing(&word, seat));
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{GhostError, Move, Step};
+use super::{End, GhostError, GhostRules, Letter, Move, Step};
 use crate::games::{Outcome, Refusal, Score};
 use crate::lexicon::LONGEST_ENTRY;
 
@@ -24,7 +24,7 @@ pub enum Play {
 
 #[derive(Clone, Debug)]
 pub(super) struct GhostState {
-    min_length: usize,
+    pub rules: GhostRules,
     fragment: String,
     steps: Vec<Step>,
     incorrect: Vec<u32>,
@@ -34,15 +34,15 @@ pub(super) struct GhostState {
 }
 
 impl GhostState {
-    pub fn new(players: usize, min_length: usize) -> Result<Self, GhostError> {
+    pub fn new(players: usize, rules: GhostRules) -> Result<Self, GhostError> {
         if !PLAYERS.contains(&players) {
             return Err(GhostError::Players);
         }
-        if !MIN_LENGTHS.contains(&min_length) {
+        if !MIN_LENGTHS.contains(&rules.min_length) {
             return Err(GhostError::MinLength);
         }
         Ok(Self {
-            min_length,
+            rules,
             fragment: String::new(),
             steps: Vec::with_capacity(16),
             incorrect: vec![0; players],
@@ -52,7 +52,7 @@ impl GhostState {
     }
 
     /// Plays a letter on which the word list gave this verdict.
-    pub fn add(&mut self, letter: char, verdict: Play) -> Result<Play, Refusal> {
+    pub fn add(&mut self, letter: Letter, verdict: Play) -> Result<Play, Refusal> {
         if self.is_over {
             return Err(Refusal::GameOver);
         }
@@ -65,7 +65,10 @@ impl GhostState {
             self.steps.push(Step { seat, made: Move::Wrong(letter) });
             return Ok(verdict);
         }
-        self.fragment.push(letter);
+        match letter.end {
+            End::Front => self.fragment.insert(0, letter.key),
+            End::Back => self.fragment.push(letter.key),
+        }
         self.steps.push(Step { seat, made: Move::Right(letter) });
         if verdict == Play::Completed {
             self.is_over = true;
@@ -76,24 +79,62 @@ impl GhostState {
     }
 
     pub fn resign(&mut self) -> Result<(), Refusal> {
+        self.end_with(Move::Resign)
+    }
+
+    pub fn can_challenge(&self) -> bool {
+        self.rules.bluff && !self.fragment.is_empty() && !self.is_over
+    }
+
+    /// Whether a letter may go in front. The first letter has no end to choose.
+    pub fn has_two_ends(&self) -> bool {
+        self.rules.both_ends && !self.fragment.is_empty()
+    }
+
+    /// Ends the game with a resignation or a challenge.
+    pub fn end_with(&mut self, made: Move) -> Result<(), Refusal> {
         if self.is_over {
             return Err(Refusal::GameOver);
         }
-        self.steps.push(Step { seat: self.seat, made: Move::Resign });
+        self.steps.push(Step { seat: self.seat, made });
+        if made == Move::ChallengeWon {
+            self.seat = self.previous_seat();
+        }
         self.is_over = true;
         Ok(())
     }
 
+    pub fn previous_seat(&self) -> usize {
+        (self.seat + self.players() - 1) % self.players()
+    }
+
+    /// The last move, if it was a letter.
+    pub fn last_letter(&self) -> Option<(Step, Letter)> {
+        self.steps.last().and_then(|&step| Some((step, step.made.letter()?)))
+    }
+
+    /// Takes back the last move if it was a letter, and returns it with its seat.
+    pub fn take_back(&mut self) -> Option<(usize, Letter)> {
+        let (Step { seat, made }, letter) = self.last_letter()?;
+        match (made, letter.end) {
+            (Move::Wrong(_), _) => self.incorrect[seat] -= 1,
+            (_, End::Front) => _ = self.fragment.remove(0),
+            (_, End::Back) => _ = self.fragment.pop(),
+        }
+        self.steps.pop();
+        (self.seat, self.is_over) = (seat, false);
+        Some((seat, letter))
+    }
+
     /// The incorrect letters of this turn, in the order tried.
-    pub fn tried(&self) -> Vec<char> {
+    pub fn tried(&self) -> Vec<Letter> {
         let turn = self.steps.rsplit(|step| !matches!(step.made, Move::Wrong(_))).next();
         turn.into_iter().flatten().filter_map(|step| step.made.letter()).collect()
     }
 
     /// The word, if the game ended with one.
     pub fn completed(&self) -> Option<&str> {
-        let last = self.steps.last().filter(|_| self.is_over)?;
-        (last.made != Move::Resign).then_some(&self.fragment)
+        self.last_letter().filter(|_| self.is_over).map(|_| self.fragment.as_str())
     }
 
     /// The loser is last. The others rank by incorrect letters, and equal counts share a place.
@@ -124,10 +165,6 @@ impl GhostState {
 
     pub fn incorrect(&self) -> &[u32] {
         &self.incorrect
-    }
-
-    pub fn min_length(&self) -> usize {
-        self.min_length
     }
 
     pub fn fragment(&self) -> &str {

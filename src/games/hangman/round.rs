@@ -2,10 +2,15 @@
 
 use super::puzzle::NoHint;
 use super::{Guess, Move, Puzzle, screen};
-use crate::games::{Effect, Refusal, Reply, Round, Score, Shortcut};
+use crate::games::{Effect, Refusal, Reply, Round, Score, Shortcut, ShortcutKey};
 
-const HINT: Shortcut =
-    Shortcut { key: '?', line: "?", label: "hint", in_line_mode: "? for a hint", confirm: None };
+const HINT: Shortcut = Shortcut {
+    key: ShortcutKey::Char('?'),
+    line: "?",
+    label: "hint",
+    in_line_mode: Some("? for a hint"),
+    confirm: None,
+};
 
 /// What came of an input.
 #[derive(Clone, Copy)]
@@ -41,7 +46,8 @@ impl Round for Puzzle {
 
     fn respond(&mut self, input: &str, _: &[&str]) -> Reply {
         let event = self.take(input).unwrap_or_else(Event::Refused);
-        let effect = if matches!(event, Event::Made(_)) { Effect::Moved } else { Effect::Nothing };
+        let effect =
+            if matches!(event, Event::Made(_)) { Effect::Changed } else { Effect::Nothing };
         Reply { effect, message: screen::message(event) }
     }
 

@@ -1,0 +1,134 @@
+//! What each turn of a played game offered, and what would have been better.
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+
+use super::position::{Position, Prefix, Text};
+use super::solver::{Example, Solver};
+use super::{GhostRules, GhostState, Letter, Move};
+use crate::lexicon::Lexicon;
+
+pub(super) const OTHER_WORDS: &str = "its moves do not fit the list";
+
+#[derive(Default, Serialize)]
+pub(super) struct TurnAnalysis {
+    pub legal: Vec<Letter>,
+    pub safe: Vec<Letter>,
+    /// Set when the move gave up a safe position.
+    pub better: Option<Better>,
+    /// Set when every legal letter completed a word: those of the words that are fit to show.
+    pub cornered: Option<Vec<String>>,
+    /// The fragment was a bluff, so a challenge would win.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub can_call_bluff: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct Better {
+    pub letter: Letter,
+    pub word: Option<String>,
+    /// Nobody could be expected to find it, so the move was no slip.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub needs_rare_words: bool,
+}
+
+/// A word list with its solver.
+struct Vocabulary {
+    words: Lexicon,
+    /// Only for a game with two ends.
+    text: Option<Text>,
+    solver: Solver,
+}
+
+pub(super) struct Analyst {
+    rules: GhostRules,
+    all: Vocabulary,
+    /// For a general English list, of which players know only a part.
+    familiar: Option<Vocabulary>,
+}
+
+impl Analyst {
+    pub fn new(state: &GhostState, words: &Lexicon) -> Self {
+        let rules = state.rules;
+        let vocabulary = |words: Lexicon| Vocabulary {
+            text: rules.both_ends.then(|| Text::new(&words, rules.min_length)),
+            solver: Solver::new(state.players()),
+            words,
+        };
+        let familiar = words.is_general_english().then(|| vocabulary(Lexicon::familiar()));
+        Self { rules, all: vocabulary(words.clone()), familiar }
+    }
+
+    /// Fails if the list would have ruled otherwise on the move.
+    pub fn analyse(&self, fragment: &str, made: Move) -> Result<TurnAnalysis> {
+        let analysis = match &self.all.text {
+            Some(text) => text.find(fragment).map(|part| self.analyse_at(&part, fragment, made)),
+            None => Prefix::find(&self.all.words, fragment, self.rules.min_length)
+                .map(|prefix| self.analyse_at(&prefix, fragment, made)),
+        };
+        let Some(analysis) = analysis else {
+            ensure!(
+                self.rules.bluff && !fragment.is_empty() && made != Move::ChallengeLost,
+                OTHER_WORDS
+            );
+            return Ok(TurnAnalysis { can_call_bluff: true, ..TurnAnalysis::default() });
+        };
+        analysis
+    }
+
+    fn analyse_at(
+        &self,
+        position: &impl Position,
+        fragment: &str,
+        made: Move,
+    ) -> Result<TurnAnalysis> {
+        let (moves, solver) = (position.moves(), &self.all.solver);
+        let legal: Vec<Letter> = moves.iter().map(|&(letter, _)| letter).collect();
+        let is_misjudged = matches!(made, Move::Wrong(letter) if legal.contains(&letter));
+        ensure!(!position.is_word() && !is_misjudged && made != Move::ChallengeWon, OTHER_WORDS);
+        let spelled = |example: &Example| self.all.words.spelling(&example.word).to_owned();
+        let cornered = moves.iter().all(|(_, next)| next.is_word()).then(|| {
+            let words = legal.iter().filter_map(|letter| Example::of(&letter.added_to(fragment)));
+            let mut words: Vec<Example> = words.collect();
+            words.sort();
+            words.dedup();
+            words.iter().map(spelled).collect()
+        });
+        let safe_moves: Vec<_> =
+            moves.into_iter().filter(|(_, next)| solver.is_safe(next)).collect();
+        let safe: Vec<Letter> = safe_moves.iter().map(|&(letter, _)| letter).collect();
+        let keeps_position = match made {
+            Move::Right(letter) => safe.contains(&letter),
+            Move::Wrong(_) => true,
+            Move::ChallengeWon | Move::ChallengeLost | Move::Resign => false,
+        };
+        let alternatives =
+            safe_moves.into_iter().filter(|_| !keeps_position).map(|(letter, next)| {
+                let longer = letter.added_to(fragment);
+                let example = solver.example(longer.clone(), next);
+                let is_findable = |familiar| {
+                    example.as_ref().is_some_and(Example::is_familiar)
+                        && self.is_safe_among(familiar, &longer)
+                };
+                let needs_rare_words = !self.familiar.as_ref().is_none_or(is_findable);
+                (needs_rare_words, example.is_none(), example, letter)
+            });
+        let better = alternatives.min().map(|(needs_rare_words, _, example, letter)| {
+            let example = example.filter(|example| !(needs_rare_words && example.is_familiar()));
+            Better { letter, word: example.as_ref().map(spelled), needs_rare_words }
+        });
+        Ok(TurnAnalysis { legal, safe, better, cornered, can_call_bluff: false })
+    }
+
+    fn is_safe_among(
+        &self,
+        Vocabulary { words, text, solver }: &Vocabulary,
+        fragment: &str,
+    ) -> bool {
+        match text {
+            Some(text) => text.find(fragment).is_some_and(|part| solver.is_safe(&part)),
+            None => Prefix::find(words, fragment, self.rules.min_length)
+                .is_some_and(|prefix| solver.is_safe(&prefix)),
+        }
+    }
+}

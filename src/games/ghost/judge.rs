@@ -1,0 +1,53 @@
+//! What the word list says about a fragment.
+
+use super::position::Prefix;
+use super::{GhostRules, Play};
+use crate::lexicon::{Familiarity, Lexicon, familiar_words};
+
+/// What a letter that makes this fragment leads to.
+pub(super) fn verdict(words: &Lexicon, rules: GhostRules, fragment: &str) -> Play {
+    if is_word(words, rules, fragment) {
+        Play::Completed
+    } else if rules.bluff || leads_to_a_word(words, rules, fragment) {
+        Play::Continues
+    } else {
+        Play::Incorrect
+    }
+}
+
+pub(super) fn is_word(words: &Lexicon, rules: GhostRules, fragment: &str) -> bool {
+    fragment.chars().count() >= rules.min_length && words.can_be_spelled(fragment)
+}
+
+pub(super) fn leads_to_a_word(words: &Lexicon, rules: GhostRules, fragment: &str) -> bool {
+    match rules.both_ends {
+        // One search of the text is quicker than any index is to build.
+        true => words_around(words.spellings(), fragment)
+            .any(|word| word.chars().count() >= rules.min_length),
+        false => Prefix::find(words, fragment, rules.min_length).is_some(),
+    }
+}
+
+fn words_around<'a>(lines: &'a str, part: &'a str) -> impl Iterator<Item = &'a str> {
+    lines.match_indices(part).map(|(at, _)| {
+        let start = lines[..at].rfind('\n').map_or(0, |end| end + 1);
+        lines[start..].lines().next().unwrap_or_default()
+    })
+}
+
+/// A word that the fragment leads to and that is fit to show: a short familiar one, if any.
+pub(super) fn example(words: &Lexicon, rules: GhostRules, fragment: &str) -> Option<String> {
+    let fits = |word: &&str| {
+        let has_fragment =
+            if rules.both_ends { word.contains(fragment) } else { word.starts_with(fragment) };
+        has_fragment && word.chars().count() >= rules.min_length
+    };
+    let familiar = familiar_words().filter(fits).filter(|word| words.can_be_spelled(word));
+    let any = || {
+        words_around(words.spellings(), fragment)
+            .filter(fits)
+            .find(|word| Familiarity::of(word).is_some())
+    };
+    let word = familiar.min_by_key(|word| word.len()).or_else(any)?;
+    Some(words.spelling(word).to_owned())
+}

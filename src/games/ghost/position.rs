@@ -1,0 +1,153 @@
+//! Fragments that lead to a word that counts, in the two forms that the solver searches.
+
+use std::rc::Rc;
+
+use super::{End, Letter};
+use crate::lexicon::{Lexicon, Node};
+
+pub(super) trait Position: Clone {
+    /// Whether the fragment is itself a word that counts.
+    fn is_word(&self) -> bool;
+
+    /// Each legal letter, in order, and where it leads.
+    fn moves(&self) -> Vec<(Letter, Self)>;
+
+    /// Where the moves lead, in the order that is likely to settle a search soonest.
+    fn successors(&self) -> Vec<Self> {
+        self.moves().into_iter().map(|(_, next)| next).collect()
+    }
+
+    /// The fragment, if different orders of moves lead to it, so that it is worth remembering.
+    fn shared_key(&self) -> Option<&[char]>;
+}
+
+/// The start of a word, as a place in the trie.
+#[derive(Clone, Copy)]
+pub(super) struct Prefix<'a> {
+    node: Node<'a>,
+    /// How many more letters a word needs before it counts.
+    short_by: usize,
+}
+
+impl<'a> Prefix<'a> {
+    pub fn find(words: &'a Lexicon, fragment: &str, min_length: usize) -> Option<Self> {
+        let node = words.trie().find(fragment)?;
+        let short_by = min_length.saturating_sub(fragment.chars().count());
+        Some(Self { node, short_by }).filter(|prefix| prefix.starts_a_word())
+    }
+
+    fn longer(self) -> impl Iterator<Item = (Letter, Self)> {
+        let short_by = self.short_by.saturating_sub(1);
+        let children = self.node.children().into_iter();
+        children
+            .map(move |(key, node)| (Letter::at_back(key), Self { node, short_by }))
+            .filter(|(_, next)| next.starts_a_word())
+    }
+
+    /// Every branch of a trie ends in a word, so it only has to be long enough.
+    fn starts_a_word(self) -> bool {
+        self.short_by == 0 || self.longer().next().is_some()
+    }
+}
+
+impl Position for Prefix<'_> {
+    fn is_word(&self) -> bool {
+        self.short_by == 0 && self.node.is_word()
+    }
+
+    fn moves(&self) -> Vec<(Letter, Self)> {
+        self.longer().collect()
+    }
+
+    fn shared_key(&self) -> Option<&[char]> {
+        None
+    }
+}
+
+/// The words that count, with a line end before and after each.
+pub(super) struct Text(Vec<char>);
+
+impl Text {
+    pub fn new(words: &Lexicon, min_length: usize) -> Self {
+        let mut text = Vec::with_capacity(words.spellings().len() + 1);
+        text.push('\n');
+        for word in words.spellings().lines().filter(|word| word.chars().count() >= min_length) {
+            text.extend(word.chars());
+            text.push('\n');
+        }
+        Self(text)
+    }
+
+    pub fn find(&self, fragment: &str) -> Option<Part<'_>> {
+        let (text, letters) = (&self.0[..], Vec::from_iter(fragment.chars()));
+        let is_start =
+            |&at: &usize| text[at] != '\n' && letters.iter().zip(&text[at..]).all(|(a, b)| a == b);
+        let starts: Vec<u32> = (0..text.len()).filter(is_start).map(|at| at as u32).collect();
+        (!starts.is_empty()).then(|| Part::new(text, starts, letters.len()))
+    }
+}
+
+/// Any part of a word, as all its places in the text. A move narrows those, so no index is needed.
+#[derive(Clone)]
+pub(super) struct Part<'a> {
+    text: &'a [char],
+    starts: Rc<Vec<u32>>,
+    length: usize,
+    is_word: bool,
+}
+
+impl<'a> Part<'a> {
+    fn new(text: &'a [char], starts: Vec<u32>, length: usize) -> Self {
+        let is_whole = |&start: &u32| {
+            text[start as usize - 1] == '\n' && text[start as usize + length] == '\n'
+        };
+        Self { text, is_word: starts.iter().any(is_whole), starts: Rc::new(starts), length }
+    }
+
+    fn grown(&self, end: End) -> impl Iterator<Item = (Letter, Self)> {
+        let mut groups: Vec<(char, Vec<u32>)> = Vec::new();
+        // A letter's group is nearly always the one last used for its low bits.
+        let mut likely = [0; 128];
+        for &start in self.starts.iter() {
+            let (start, key) = match end {
+                End::Front => (start - 1, self.text[start as usize - 1]),
+                End::Back => (start, self.text[start as usize + self.length]),
+            };
+            if key == '\n' {
+                continue;
+            }
+            let group = &mut likely[key as usize % 128];
+            if groups.get(*group).is_none_or(|found| found.0 != key) {
+                *group = groups.iter().position(|found| found.0 == key).unwrap_or(groups.len());
+                groups.extend((*group == groups.len()).then(|| (key, Vec::new())));
+            }
+            groups[*group].1.push(start);
+        }
+        groups.sort_unstable_by_key(|group| group.0);
+        groups.into_iter().map(move |(key, starts)| {
+            (Letter { end, key }, Self::new(self.text, starts, self.length + 1))
+        })
+    }
+}
+
+impl Position for Part<'_> {
+    fn is_word(&self) -> bool {
+        self.is_word
+    }
+
+    fn moves(&self) -> Vec<(Letter, Self)> {
+        let in_front = (self.length > 0).then(|| self.grown(End::Front));
+        in_front.into_iter().flatten().chain(self.grown(End::Back)).collect()
+    }
+
+    /// A part of few words is quick to solve, and leaves the opponents few choices.
+    fn successors(&self) -> Vec<Self> {
+        let mut successors: Vec<_> = self.moves().into_iter().map(|(_, next)| next).collect();
+        successors.sort_by_key(|next| next.starts.len());
+        successors
+    }
+
+    fn shared_key(&self) -> Option<&[char]> {
+        self.starts.first().map(|&start| &self.text[start as usize..][..self.length])
+    }
+}

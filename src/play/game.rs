@@ -1,0 +1,115 @@
+//! A round, with all that saving it takes.
+
+use std::rc::Rc;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::games::{Effect, Round, Setup, Shortcut};
+use crate::lexicon::Lexicon;
+use crate::name::PlayerName;
+use crate::record::{Record, Seat, StoredGame};
+use crate::store::{Saved, Store};
+use crate::time::Timestamp;
+
+pub(crate) struct ActiveGame {
+    pub(super) round: Box<dyn Round>,
+    pub(super) record: Record,
+    pub(super) words: Option<Lexicon>,
+    /// `None` until the first move, so that a game with no move leaves nothing behind.
+    pub(super) saved: Option<Saved>,
+    /// What the last input did.
+    pub(super) message: Option<String>,
+    /// Ends the heading.
+    note: Option<String>,
+}
+
+impl ActiveGame {
+    pub fn new(
+        round: Box<dyn Round>,
+        setup: impl Into<Rc<Setup>>,
+        players: &[PlayerName],
+        words: Option<Lexicon>,
+        note: Option<String>,
+    ) -> Result<Self> {
+        let seat = |(name, score): (&PlayerName, _)| Seat { name: Some(name.clone()), score };
+        let started_at = Timestamp::now()?;
+        let record = Record {
+            id: started_at.new_id(),
+            setup: setup.into(),
+            started_at,
+            finished_at: None,
+            word: round.word().to_owned(),
+            clue: round.clue().map(str::to_owned),
+            moves: String::new(),
+            seats: players.iter().zip(round.scores()).map(seat).collect(),
+            in_match: None,
+        };
+        Ok(Self { round, record, words, saved: None, message: None, note })
+    }
+
+    pub fn resume(store: &Store, StoredGame { number, record }: StoredGame) -> Result<Self> {
+        ensure!(
+            !record.is_finished(),
+            "game {number} is over; `wordplay show {number}` reviews it"
+        );
+        let words = store.read(|db| db.words_of(&record.setup))?;
+        let round = record.setup.rules.resume(&record.transcript(), words.as_ref());
+        let round = round.with_context(|| format!("cannot resume game {number}"))?;
+        let (saved, note) = (Some(Saved::earlier(number)), Some(format!("game {number}")));
+        Ok(Self { round, record, words, saved, message: None, note })
+    }
+
+    pub(super) fn number(&self) -> Option<i64> {
+        self.saved.as_ref().map(|saved| saved.number)
+    }
+
+    pub(super) fn heading(&self) -> String {
+        let (record, setup) = (&self.record, &self.record.setup);
+        let mut parts = vec![setup.game().title.to_owned()];
+        if let [seat] = &record.seats[..] {
+            parts.push(seat.label().to_owned());
+        }
+        parts.push(setup.source.name().to_owned());
+        parts.extend(setup.rules.labels());
+        parts.extend(record.in_match.map(|place| format!("match, round {}", place.round)));
+        parts.extend(self.note.clone());
+        parts.join(" · ")
+    }
+
+    /// The way to take back the last move, if there is one.
+    pub(super) fn undo(&self) -> Option<Shortcut> {
+        self.round.shortcuts().into_iter().find(|shortcut| shortcut.line == Shortcut::UNDO.line)
+    }
+
+    /// Acts on a line of input. A move is on disk before this returns, and so before it is shown.
+    pub(super) fn respond(&mut self, input: &str, store: Option<&Store>) -> Result<Effect> {
+        let reply = self.round.respond(input, &self.record.names());
+        self.message = Some(reply.message);
+        if reply.effect == Effect::Changed {
+            let before = self.update_record()?;
+            let what = if self.record.is_finished() { "the result" } else { "this move" };
+            let saved = store.map(|store| self.save(store, &before)).transpose();
+            self.saved = saved.with_context(|| format!("{what} was not saved"))?.flatten();
+        }
+        Ok(reply.effect)
+    }
+
+    /// Returns the record as it was.
+    fn update_record(&mut self) -> Result<Record> {
+        let (before, record) = (self.record.clone(), &mut self.record);
+        (record.moves, record.word) = (self.round.notation(), self.round.word().to_owned());
+        for (seat, score) in record.seats.iter_mut().zip(self.round.scores()) {
+            seat.score = score;
+        }
+        record.finished_at = self.round.is_over().then(Timestamp::now).transpose()?;
+        record.clue = self.round.clue().filter(|_| !record.is_finished()).map(str::to_owned);
+        Ok(before)
+    }
+
+    fn save(&self, store: &Store, before: &Record) -> Result<Option<Saved>> {
+        match self.number() {
+            None => store.save_new(&self.record, self.words.as_ref()).map(Some),
+            Some(number) => store.save_change(number, before, &self.record),
+        }
+    }
+}

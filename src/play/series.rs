@@ -1,0 +1,238 @@
+//! Rounds at one table, as a match or one after another. How the table stands is always worked out
+//! from the finished rounds, so taking back a round's last letter only has to forget that round.
+
+use std::rc::Rc;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::sitting::Ended;
+use super::{ActiveGame, Sitting};
+use crate::console::Answer;
+use crate::games::ghost::Match;
+use crate::games::{Setup, Shortcut, Transcript};
+use crate::lexicon::Lexicon;
+use crate::name::PlayerName;
+use crate::record::{MatchRound, MatchScore, Record, StoredGame};
+use crate::render::series as text;
+use crate::store::Store;
+use crate::system::Stop;
+use crate::time::Timestamp;
+
+pub(crate) struct Series {
+    setup: Rc<Setup>,
+    words: Lexicon,
+    /// Set for matches.
+    lives: Option<u8>,
+    /// The first round's seats, with `None` for a player who has been removed.
+    players: Vec<Option<PlayerName>>,
+    /// The finished rounds of this match, or without one, of this sitting.
+    rounds: Vec<Record>,
+    /// The round to play next, if it has begun.
+    begun: Option<ActiveGame>,
+    /// The numbers of the finished rounds, unless this is practice.
+    numbers: Vec<i64>,
+}
+
+impl Series {
+    pub fn new(setup: Setup, words: Lexicon, players: Vec<PlayerName>, lives: Option<u8>) -> Self {
+        let players = players.into_iter().map(Some).collect();
+        Self {
+            setup: Rc::new(setup),
+            words,
+            lives,
+            players,
+            rounds: Vec::new(),
+            begun: None,
+            numbers: Vec::new(),
+        }
+    }
+
+    /// Goes on with an unfinished game, or with the match that a game belongs to.
+    pub fn resume(store: &Store, game: StoredGame) -> Result<Self> {
+        let (number, setup, in_match) =
+            (game.number, game.record.setup.clone(), game.record.in_match);
+        let mut rounds = match in_match {
+            Some(MatchRound { id, .. }) => store.read(|db| db.rounds(id))?,
+            None => vec![game.clone()],
+        };
+        let players = rounds
+            .first()
+            .unwrap_or(&game)
+            .record
+            .seats
+            .iter()
+            .map(|seat| seat.name.clone())
+            .collect();
+        let begun = rounds.pop_if(|last| in_match.is_none() || !last.record.is_finished());
+        let begun = begun.map(|game| ActiveGame::resume(store, game)).transpose()?;
+        let words = store.read(|db| db.words_of(&setup))?;
+        let words = words.with_context(|| {
+            format!("cannot resume game {number}: its word list is not in this database")
+        })?;
+        let (numbers, rounds) = rounds.into_iter().map(|game| (game.number, game.record)).unzip();
+        let lives = in_match.map(|place| place.lives);
+        let series = Self { setup, words, lives, players, rounds, begun, numbers };
+        if series.begun.is_none() {
+            let score = series.score().with_context(|| {
+                format!("the match of game {number} lacks a round, so it cannot go on")
+            })?;
+            if let Some(winner) = score.winner() {
+                bail!("game {number} is over, and {} won its match", winner.label());
+            }
+        }
+        Ok(series)
+    }
+
+    /// Plays until the players stop. Without `offers_more`, that is at the end of one game or match.
+    pub fn play(mut self, sitting: &mut Sitting<'_>, offers_more: bool) -> Result<()> {
+        let played = self.play_rounds(sitting, offers_more);
+        let has_stopped = played.as_ref().err().is_none_or(|error| error.is::<Stop>());
+        if has_stopped && self.lives.is_none() && self.rounds.len() > 1 {
+            sitting.console().say(&text::final_tally(&self.rounds))?;
+        }
+        played
+    }
+
+    fn play_rounds(&mut self, sitting: &mut Sitting<'_>, offers_more: bool) -> Result<()> {
+        // The round before, while its last letter can still be taken back.
+        let mut previous: Option<ActiveGame> = None;
+        loop {
+            let mut game = self.begun.take().map_or_else(|| self.next_round(sitting), Ok)?;
+            game.round.set_badges(self.badges(&game.record));
+            let ended = sitting.run(&mut game, previous.is_some());
+            let resume_at = self.resume_at().filter(|_| game.number().is_none());
+            if ended.inspect_err(|error| sitting.say_how_to_resume(resume_at, error))?
+                == Ended::Over
+            {
+                let undo = game.undo();
+                let answer = self.finish_round(sitting, &game, undo, offers_more)?;
+                previous = undo.map(|_| game);
+                match answer {
+                    Answer::No => return Ok(()),
+                    Answer::Yes => {
+                        sitting.console().say("")?;
+                        continue;
+                    }
+                    Answer::Shortcut => {}
+                }
+            }
+            self.begun = previous.take();
+            if let Some(game) = &mut self.begun {
+                game.respond(Shortcut::UNDO.line, sitting.store)?;
+                self.rounds.pop();
+                self.numbers.pop();
+            }
+        }
+    }
+
+    /// The match so far, if its rounds are all there.
+    fn score(&self) -> Option<MatchScore> {
+        MatchScore::after(&self.rounds)
+    }
+
+    /// The number by which a match that is not decided goes on.
+    fn resume_at(&self) -> Option<i64> {
+        self.score().filter(|score| score.winner().is_none()).and(self.numbers.last().copied())
+    }
+
+    /// How a round's match stands before it, if that is known.
+    fn state_before(&self, round: &Record) -> Option<Match> {
+        match round.in_match? {
+            MatchRound { round: 1, lives, .. } => Some(Match::new(round.seats.len(), lives.into())),
+            place => self
+                .score()
+                .map(|score| score.state)
+                .filter(|state| state.rounds_played() + 1 == usize::from(place.round)),
+        }
+    }
+
+    fn badges(&self, round: &Record) -> Vec<String> {
+        let state = self.state_before(round);
+        state
+            .iter()
+            .flat_map(|state| state.seats.iter().map(|&player| state.badge(player)))
+            .collect()
+    }
+
+    fn next_round(&self, sitting: &Sitting<'_>) -> Result<ActiveGame> {
+        let (seats, in_match) = self.next_seats()?;
+        let current = |name: Option<PlayerName>| {
+            let name = name.context("a player at this table has been removed")?;
+            match sitting.store.filter(|_| !self.rounds.is_empty()) {
+                Some(store) => store.follow_rename(&name),
+                None => sitting.current_name(&name),
+            }
+        };
+        let names: Vec<_> = seats.into_iter().map(current).collect::<Result<_>>()?;
+        ensure!(PlayerName::repeated(&names).is_none(), "two of the names are one player's");
+        let start = Transcript {
+            players: names.len(),
+            word: "",
+            clue: None,
+            moves: "",
+            is_finished: false,
+        };
+        let round = self.setup.rules.resume(&start, Some(&self.words))?;
+        let mut game =
+            ActiveGame::new(round, self.setup.clone(), &names, Some(self.words.clone()), None)?;
+        game.record.in_match = in_match;
+        Ok(game)
+    }
+
+    fn next_seats(&self) -> Result<(Vec<Option<PlayerName>>, Option<MatchRound>)> {
+        let last_round = self.rounds.last().and_then(|last| last.in_match);
+        if let Some((score, last)) =
+            self.score().filter(|score| score.winner().is_none()).zip(last_round)
+        {
+            let seats = score.state.seats.iter().map(|&player| score.players[player].name.clone());
+            return Ok((seats.collect(), Some(MatchRound { round: last.round + 1, ..last })));
+        }
+        let mut seats = self.players.clone();
+        // A rematch moves everyone up a seat, as a new round does.
+        let moves_up =
+            if self.lives.is_some() { self.rounds.len().min(1) } else { self.rounds.len() };
+        seats.rotate_left(moves_up % self.players.len());
+        let id = Timestamp::now()?.new_id();
+        Ok((seats, self.lives.map(|lives| MatchRound { id, round: 1, lives })))
+    }
+
+    /// Says how the table stands, and asks what comes next.
+    fn finish_round(
+        &mut self,
+        sitting: &mut Sitting<'_>,
+        game: &ActiveGame,
+        undo: Option<Shortcut>,
+        offers_more: bool,
+    ) -> Result<Answer> {
+        let record = &game.record;
+        let loser = self
+            .state_before(record)
+            .and_then(|mut state| state.add(record.seats.iter().map(|seat| seat.score)));
+        if record.in_match.is_some_and(|place| place.round == 1) {
+            self.players = record.seats.iter().map(|seat| seat.name.clone()).collect();
+            self.rounds.clear();
+        }
+        self.rounds.push(record.clone());
+        self.numbers.extend(game.number());
+        let (console, score) = (sitting.console(), self.score());
+        match score.as_ref().zip(loser) {
+            Some((score, loser)) => console.say(&text::match_score(score, loser))?,
+            None if self.lives.is_some() => bail!("this match lacks a round, so it cannot go on"),
+            None if self.rounds.len() > 1 => console.say(&text::tally(&self.rounds))?,
+            None => {}
+        }
+        console.ignore_stray_keys()?;
+        if score.is_none_or(|score| score.winner().is_some()) {
+            return if offers_more {
+                console.confirm_or("Play again?", undo)
+            } else {
+                Ok(Answer::No)
+            };
+        }
+        let answer = match console.pause_or("Next round?", undo) {
+            Ok(Answer::No) => Err(Stop::Quit.into()),
+            answer => answer,
+        };
+        answer.inspect_err(|error| sitting.say_how_to_resume(self.resume_at(), error))
+    }
+}

@@ -1,0 +1,121 @@
+//! Games played one after another at one console.
+
+use anyhow::Result;
+
+use super::ActiveGame;
+use crate::console::{Console, View};
+use crate::games::{Effect, Shortcut};
+use crate::lexicon::Lexicon;
+use crate::name::PlayerName;
+use crate::record::Record;
+use crate::render;
+use crate::store::Store;
+use crate::system::Stop;
+use crate::text::style::faint;
+
+/// On a longer list, the solvers would keep the player waiting after each game.
+const MOST_WORDS_FOR_A_SUMMARY: usize = 500_000;
+
+pub(crate) struct Sitting<'a> {
+    console: &'a mut dyn Console,
+    /// `None` in practice, which saves nothing.
+    pub store: Option<&'a Store>,
+    won: u32,
+    lost: u32,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Ended {
+    Over,
+    /// Before any move, a player asked to take back the last one of the game before.
+    WentBack,
+}
+
+impl<'a> Sitting<'a> {
+    pub fn new(console: &'a mut dyn Console, store: Option<&'a Store>) -> Self {
+        Self { console, store, won: 0, lost: 0 }
+    }
+
+    /// The console. A person may take any time to answer, so the database is closed first.
+    pub fn console(&mut self) -> &mut dyn Console {
+        self.store.inspect(|store| store.close());
+        self.console
+    }
+
+    /// The name that this player's next game goes to.
+    pub fn current_name(&self, name: &PlayerName) -> Result<PlayerName> {
+        self.store.map_or_else(|| Ok(name.clone()), |store| store.current_name(name))
+    }
+
+    /// Plays to the end, and returns the finished record.
+    pub fn play(&mut self, mut game: ActiveGame) -> Result<Record> {
+        self.run(&mut game, false)?;
+        self.console().ignore_stray_keys()?;
+        Ok(game.record)
+    }
+
+    pub fn resign(&mut self, mut game: ActiveGame) -> Result<Record> {
+        game.respond(Shortcut::RESIGN.line, self.store)?;
+        self.play(game)
+    }
+
+    pub fn wants_another(&mut self, question: &str) -> Result<bool> {
+        let is_wanted = self.console().confirm(question)?;
+        if is_wanted {
+            self.console().say("")?;
+        }
+        Ok(is_wanted)
+    }
+
+    pub(super) fn run(&mut self, game: &mut ActiveGame, mut can_go_back: bool) -> Result<Ended> {
+        let heading = game.heading() + if self.store.is_none() { " · practice" } else { "" };
+        let mut is_new = true;
+        loop {
+            let (names, message) = (&game.record.names(), game.message.as_deref());
+            let view = View { heading: &heading, round: &*game.round, names, message, is_new };
+            if game.round.is_over() {
+                self.console().show_end(&view)?;
+                self.console().say(&game.round.ending(names))?;
+                return self.print_summary(game).map(|()| Ended::Over);
+            }
+            let input = self.console().ask_move(&view);
+            let input = input.inspect_err(|error| self.say_how_to_resume(game.number(), error))?;
+            match game.respond(&input, self.store)? {
+                Effect::NothingToTakeBack if can_go_back => return Ok(Ended::WentBack),
+                effect => can_go_back &= effect != Effect::Changed,
+            }
+            is_new = false;
+        }
+    }
+
+    pub(super) fn say_how_to_resume(&mut self, number: Option<i64>, error: &anyhow::Error) {
+        if let Some(number) = number.filter(|_| error.is::<Stop>()) {
+            let _ = self.console().say(&format!("Paused. To go on: wordplay resume {number}"));
+        }
+    }
+
+    fn print_summary(&mut self, game: &ActiveGame) -> Result<()> {
+        let record = &game.record;
+        if let [seat] = &record.seats[..] {
+            self.won += u32::from(seat.score.won());
+            self.lost += u32::from(seat.score.lost());
+            let score = format!("This sitting: {} won, {} lost.", self.won, self.lost);
+            self.console().say(&score)?;
+        }
+        if let Some((store, saved)) = self.store.zip(game.saved.as_ref()) {
+            let changes = store.standing_changes(saved, record.setup.game().name)?;
+            self.console().say(&render::after_game::text(record, &changes))?;
+        }
+        let dictionary = record.setup.source.is_from_levels().then(Lexicon::english);
+        let words = dictionary.as_ref().or(game.words.as_ref());
+        let words = words.filter(|words| words.len() <= MOST_WORDS_FOR_A_SUMMARY);
+        let summary = words.and_then(|words| {
+            record.setup.rules.summary(&record.transcript(), &record.names(), words).ok()
+        });
+        let pointer = game.number().map(|number| faint(format!("Review: wordplay show {number}")));
+        match summary.into_iter().chain(pointer).collect::<Vec<_>>() {
+            parts if parts.is_empty() => Ok(()),
+            parts => self.console().say(&parts.join("  ")),
+        }
+    }
+}

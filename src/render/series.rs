@@ -1,0 +1,73 @@
+//! How a match, or a sitting of several rounds, stands.
+
+use crate::games::ghost::letters_of;
+use crate::record::{MatchScore, Record};
+use crate::text::phrase::{counted, listed};
+use crate::text::style::{bad, faint, good, strong};
+use crate::text::{padded, width};
+
+/// What the last round did to the match, and everyone's letters.
+pub(crate) fn match_score(score: &MatchScore, loser: usize) -> String {
+    let (state, name) = (&score.state, |player: usize| score.players[player].label());
+    let letters = letters_of(state.letters[loser]);
+    let fate = if state.letters[loser] == state.lives { ", and is out" } else { "" };
+    let mut lines =
+        vec![format!("{} takes the {}{fate}.", name(loser), strong(&letters[letters.len() - 1..]))];
+    let widest = score.players.iter().map(|seat| width(seat.label())).max().unwrap_or_default();
+    let mut order: Vec<usize> = (0..score.players.len()).collect();
+    order.sort_by_key(|&player| state.letters[player]);
+    lines.extend(order.into_iter().map(|player| {
+        let out = if state.seats.contains(&player) { String::new() } else { faint("  out") };
+        format!("  {}  {}{out}", padded(name(player), widest), bad(state.badge(player)))
+    }));
+    let rounds = counted(state.rounds_played(), "round");
+    lines.extend(
+        score
+            .winner()
+            .map(|winner| good(format!("{} wins the match, after {rounds}!", winner.label()))),
+    );
+    lines.join("\n")
+}
+
+/// Each player's last places, fewest first. Seats move up by one from round to round.
+fn last_places(rounds: &[Record]) -> Vec<(usize, &str)> {
+    let Some(latest) = rounds.last() else { return Vec::new() };
+    let mut counts: Vec<_> = latest.names().into_iter().map(|name| (0, name)).collect();
+    for round in rounds.iter().rev() {
+        for ((count, _), seat) in counts.iter_mut().zip(&round.seats) {
+            *count += usize::from(seat.score.lost());
+        }
+        counts.rotate_right(1);
+    }
+    counts.sort();
+    counts
+}
+
+fn by_name(rounds: &[Record]) -> String {
+    let counts: Vec<_> =
+        last_places(rounds).iter().map(|(count, name)| format!("{name} {count}")).collect();
+    counts.join(", ")
+}
+
+pub(crate) fn tally(rounds: &[Record]) -> String {
+    format!("Last places this sitting: {}.", by_name(rounds))
+}
+
+pub(crate) fn final_tally(rounds: &[Record]) -> String {
+    let counts = last_places(rounds);
+    let best: Vec<_> = counts
+        .iter()
+        .take_while(|(count, _)| *count == counts[0].0)
+        .map(|(_, name)| name)
+        .collect();
+    let verdict = match best.len() {
+        1 => format!("{} wins the sitting!", best[0]),
+        _ => format!("{} share the sitting.", listed(best)),
+    };
+    format!(
+        "After {}, {}  Last places: {}.",
+        counted(rounds.len(), "round"),
+        good(verdict),
+        by_name(rounds)
+    )
+}
