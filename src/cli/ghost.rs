@@ -9,7 +9,7 @@ use super::word_options::{WordList, WordOptions};
 use super::{Usage, who_plays};
 use crate::console::Console;
 use crate::games::ghost::{self, Ghost, GhostError, GhostRules, PLAYERS};
-use crate::lexicon::{Accents, Lexicon};
+use crate::lexicon::{Lexicon, Matching};
 use crate::name::PlayerName;
 use crate::play::{Series, Sitting};
 use crate::store::Store;
@@ -53,12 +53,8 @@ pub(super) struct RuleOptions {
 impl RuleOptions {
     pub fn for_words(&self, words: &Lexicon) -> GhostRules {
         let Self { min_length, both_ends } = *self;
-        GhostRules {
-            min_length,
-            both_ends,
-            bluff: false,
-            exact_accents: words.accents() == Accents::Exact,
-        }
+        let Matching { exact_accents, keys } = words.matching().needed_for(words.text());
+        GhostRules { min_length, both_ends, bluff: false, exact_accents, keys }
     }
 }
 

@@ -11,8 +11,8 @@ use super::who_plays;
 use super::word_options::{WordList, WordOptions};
 use crate::console::{self, Console, Echo};
 use crate::games::Setup;
-use crate::games::hangman::{self, HangmanRules, Puzzle, daily};
-use crate::lexicon::{Accents, Level, Source, normalise};
+use crate::games::hangman::{self, Puzzle, daily};
+use crate::lexicon::{Level, Matching, Source, is_turkish, normalise};
 use crate::name::PlayerName;
 use crate::play::{ActiveGame, Sitting};
 use crate::record::Record;
@@ -103,7 +103,7 @@ pub(super) fn play(
         }
     }
     match arguments.ask {
-        true => play_asked(&mut sitting, &player, arguments.source.accents()),
+        true => play_asked(&mut sitting, &player, arguments.source.exact_accents),
         false => play_list(&mut sitting, &player, list, arguments),
     }
 }
@@ -132,24 +132,22 @@ fn play_list(
     }
 }
 
-fn play_asked(sitting: &mut Sitting<'_>, player: &PlayerName, accents: Accents) -> Result<()> {
+fn play_asked(sitting: &mut Sitting<'_>, player: &PlayerName, exact_accents: bool) -> Result<()> {
     loop {
         let typed = sitting
             .console()
             .ask("Friend, type the secret word (it stays hidden):", Echo::Hidden)?;
-        let Ok(word) = normalise(&typed) else {
+        let lower = Matching::for_words("", exact_accents, is_turkish(&typed)).lower_case(&typed);
+        let matching = Matching::for_words(&lower, exact_accents, is_turkish(&typed));
+        let Some(word) = normalise(&lower).ok().filter(|word| matching.keys(word).count() > 1)
+        else {
             sitting.console().say("Use 2 to 64 letters, with no digits or signs. Try again.")?;
             continue;
         };
-        let setup = Setup::new(HangmanRules::new(accents, None), Source::Asked, None);
+        let puzzle = Puzzle::new(&word, None, matching);
+        let setup = Setup::new(puzzle.rules(None), Source::Asked, None);
         let player = [sitting.current_name(player)?];
-        sitting.play(ActiveGame::new(
-            Box::new(Puzzle::new(&word, None, accents)),
-            setup,
-            &player,
-            None,
-            None,
-        )?)?;
+        sitting.play(ActiveGame::new(Box::new(puzzle), setup, &player, None, None)?)?;
         if !sitting.wants_another(AGAIN)? {
             return Ok(());
         }
@@ -176,7 +174,7 @@ fn play_daily(
         Some(game) => sitting.play(ActiveGame::resume(store, game)?)?,
         None => {
             let puzzle = Box::new(daily::word_of_the_day(&list.words, today));
-            let setup = list.setup(HangmanRules::new(list.words.accents(), Some(today)));
+            let setup = list.setup(puzzle.rules(Some(today)));
             let words = Some(list.words.clone());
             sitting.play(ActiveGame::new(
                 puzzle,
@@ -203,7 +201,7 @@ pub(super) fn share_if_daily(
     let streak = counted(store.read(|db| db.daily_streak(&player, date))?, "day");
     sitting.console().say(&format!(
         "Daily streak: {streak}. To share:\n\n{}",
-        daily::shareable(&record.transcript(), record.setup.rules.accents(), date)?
+        daily::shareable(&record.transcript(), record.setup.rules.matching(), date)?
     ))
 }
 

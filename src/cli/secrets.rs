@@ -4,8 +4,7 @@ use anyhow::{Context, Result};
 use rand::TryRng;
 
 use super::word_options::WordList;
-use crate::games::Setup;
-use crate::games::hangman::{self, Dealer, Deck, HangmanRules, Puzzle, WordHistory};
+use crate::games::hangman::{self, Dealer, Deck, Puzzle, WordHistory};
 use crate::lexicon::{Level, Source};
 use crate::name::PlayerName;
 use crate::play::ActiveGame;
@@ -64,7 +63,7 @@ impl Secrets {
                     .find(|list| list.words.contains(word))
                     .unwrap_or(&self.lists[0]);
                 self.place = dealer.dealt();
-                (Puzzle::new(word, list.words.clue(word), list.words.accents()), list)
+                (Puzzle::from_list(word, &list.words), list)
             }
         };
         let note = match list.source {
@@ -73,7 +72,7 @@ impl Secrets {
             }
             _ => is_auto.then(|| "auto".to_owned()),
         };
-        let setup: Setup = list.setup(HangmanRules::new(list.words.accents(), None));
+        let setup = list.setup(puzzle.rules(None));
         let setup = setup.seeded(matches!(self.order, Order::Seeded(_)));
         ActiveGame::new(Box::new(puzzle), setup, &[player], Some(list.words.clone()), note)
     }

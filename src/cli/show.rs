@@ -35,7 +35,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             .most_recent(Status::Any)?
             .context("there is no game to show yet; `wordplay` starts one"),
     })?;
-    let given = arguments.source.read(game.record.setup.rules.accents())?;
+    let given = arguments.source.read_for(game.record.setup.rules.matching())?;
     let given = given.map(|list| (list.words, printable(&arguments.source.name()).into_owned()));
     let review = store.read(|db| GameReview::gather(db, game, given))?;
     match arguments.format {

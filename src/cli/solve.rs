@@ -9,7 +9,6 @@ use super::ghost::RuleOptions;
 use super::options::{PageFormat, number_in};
 use super::word_options::WordOptions;
 use crate::games::{ghost, hangman};
-use crate::lexicon::{is_accent, lower_case};
 use crate::render::solutions;
 use crate::text::quoted;
 
@@ -64,7 +63,7 @@ pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
             let position = hangman::solver::Pattern::parse(
                 pattern,
                 missed.as_deref().unwrap_or_default(),
-                words.accents(),
+                words.matching(),
             );
             let solution = position.map_err(|error| Usage(error.to_string()))?.solve(&words);
             match shared.format {
@@ -73,14 +72,17 @@ pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
             }
         }
         Command::Ghost { fragment, players, rules, .. } => {
-            let typed = lower_case(fragment.as_deref().unwrap_or_default().trim());
-            if !typed.chars().all(|sign| words.accents().key(sign).is_some() || is_accent(sign)) {
+            let typed = words.matching().lower_case(fragment.as_deref().unwrap_or_default().trim());
+            if !typed
+                .chars()
+                .all(|sign| words.matching().key(sign).is_some() || words.matching().is_mark(sign))
+            {
                 bail!(Usage(format!(
                     "the fragment {} is not letters alone, such as gho",
                     quoted(&typed)
                 )));
             }
-            let fragment: String = words.accents().keys(&typed).collect();
+            let fragment: String = words.matching().keys(&typed).collect();
             let solution =
                 ghost::solver::solve(&words, &fragment, *players, rules.for_words(&words))?;
             match shared.format {

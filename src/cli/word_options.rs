@@ -7,13 +7,13 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::games::{Rules, Setup};
-use crate::lexicon::{Accents, Level, Lexicon, Source, file};
+use crate::lexicon::{Level, Lexicon, Matching, Source, file};
 use crate::system::notice;
 use crate::text::{composed, printable};
 
 #[derive(Args, Default)]
 pub(super) struct WordOptions {
-    /// Your own words: a list, a table with clues, or JSON
+    /// Your own words: a list, words with clues, a workbook, KVTML or JSON
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
     /// Read each line of the file as one entry, such as "ice cream"
@@ -21,7 +21,16 @@ pub(super) struct WordOptions {
     phrases: bool,
     /// Make letters such as ñ and å letters of their own
     #[arg(long)]
-    exact_accents: bool,
+    pub exact_accents: bool,
+    /// The file's column of words: a number from 1, or a heading
+    #[arg(long, value_name = "C")]
+    column: Option<file::Column>,
+    /// The file's column of clues
+    #[arg(long, value_name = "C")]
+    clue_column: Option<file::Column>,
+    /// The file's encoding, such as windows-1250 [default: Unicode, else windows-1252]
+    #[arg(long, value_name = "LABEL", value_parser = super::options::encoding)]
+    encoding: Option<&'static encoding_rs::Encoding>,
 }
 
 /// Words, and where they came from.
@@ -32,25 +41,31 @@ pub(super) struct WordList {
 }
 
 impl WordOptions {
-    pub fn accents(&self) -> Accents {
-        Accents::exact_if(self.exact_accents)
+    fn file_options(&self) -> file::Options {
+        file::Options {
+            phrases: self.phrases,
+            exact_accents: self.exact_accents,
+            column: self.column.clone(),
+            clue_column: self.clue_column.clone(),
+            encoding: self.encoding,
+            ..file::Options::default()
+        }
     }
 
-    /// The file's words, if one was named.
-    pub fn read(&self, accents: Accents) -> Result<Option<WordList>> {
-        self.read_with(file::Options { phrases: self.phrases, accents, is_for_spelling: false })
+    /// The file's words as a stored game matched them, if a file was named.
+    pub fn read_for(&self, matching: Matching) -> Result<Option<WordList>> {
+        self.read_with(file::Options { matching: Some(matching), ..self.file_options() })
     }
 
     /// The file's words, else the whole dictionary, for Ghost.
     pub fn list_to_spell(&self) -> Result<WordList> {
-        let options =
-            file::Options { phrases: self.phrases, accents: self.accents(), is_for_spelling: true };
+        let options = file::Options { is_for_spelling: true, ..self.file_options() };
         Ok(self.read_with(options)?.unwrap_or_else(WordList::english))
     }
 
     fn read_with(&self, options: file::Options) -> Result<Option<WordList>> {
         let Some(path) = &self.words else { return Ok(None) };
-        let reading = file::read(path, options)?;
+        let reading = file::read(path, &options)?;
         if let Some(remarks) = reading.notice {
             notice(&format!("note: {}: {remarks}", path.display()));
         }
@@ -64,7 +79,7 @@ impl WordOptions {
     /// The file's words, else the level's, else the whole dictionary.
     pub fn list_or(&self, level: Option<Level>) -> Result<WordList> {
         let built_in = || level.map_or_else(WordList::english, WordList::level);
-        Ok(self.read(self.accents())?.unwrap_or_else(built_in))
+        Ok(self.read_with(self.file_options())?.unwrap_or_else(built_in))
     }
 
     /// The file or the dictionary, for a message.

@@ -8,7 +8,7 @@ use super::terminal::Terminal;
 use super::{Answer, Console, Echo, LONGEST_LINE, View, keyboard};
 use crate::games::Shortcut;
 use crate::system::{Output, Stop};
-use crate::text::encoding::utf8_or_western;
+use crate::text::encoding::decode;
 use crate::text::style::strong;
 
 /// After this much of one line, the input is taken to be endless.
@@ -38,9 +38,7 @@ impl LineConsole {
         }
         let text = line.strip_suffix(b"\n").unwrap_or(&line);
         if text.strip_suffix(b"\r").unwrap_or(text).len() <= LONGEST_LINE {
-            return Ok(Some(
-                utf8_or_western(text).trim_start_matches('\u{feff}').trim().to_owned(),
-            ));
+            return Ok(Some(decode(text, None).0.trim().to_owned()));
         }
         if !has_ended && stdin.take(MOST_SKIPPED).skip_until(b'\n')? as u64 == MOST_SKIPPED {
             bail!("the input has no line ends, and the limit for a line is 4 KiB");

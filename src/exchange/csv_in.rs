@@ -1,7 +1,6 @@
 //! Reads records from CSV, also after a spreadsheet has saved it again.
 
-use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
 use csv::ByteRecord;
@@ -12,9 +11,9 @@ use super::csv_row::{GameRows, Row};
 use super::incoming::{Located, parse_id};
 use super::{COLUMNS, FileNotes, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
 use crate::store::Spool;
-use crate::text::encoding::utf8_or_western;
+use crate::text::encoding::decode;
 use crate::text::phrase::listed;
-use crate::text::sheet::{ROWS_SEARCHED, reader};
+use crate::text::sheet::{LimitedReader, ROWS_SEARCHED, reader};
 
 const REQUIRED: usize = 12;
 
@@ -101,10 +100,7 @@ impl Header {
         add: AddRow<'_>,
     ) -> Result<()> {
         let (mut western_name, mut western_cell) = (None, None);
-        let mut rows = reader(
-            LimitedReader { input, left: 0, last_byte: None, latest_byte: None },
-            self.delimiter,
-        );
+        let mut rows = reader(LimitedReader::new(input, OVER_THE_LIMIT), self.delimiter);
         let mut cells = ByteRecord::new();
         for index in 0.. {
             rows.get_mut().left = 2 * RECORD_LIMIT;
@@ -137,25 +133,25 @@ impl Header {
             if index <= self.row || is_blank {
                 continue;
             }
-            let id = parse_id(utf8_or_western(cell(0)).trim()).with_context(|| at_line(line))?;
+            let id = parse_id(decode(cell(0), None).0.trim()).with_context(|| at_line(line))?;
             let width = self.places.iter().flatten().max().map_or(0, |last| last + 1);
             // The last cell of an export is never empty.
-            let is_cut = rows.get_ref().last_byte == Some(self.delimiter) && cells.len() == width;
+            let is_cut = rows.get_ref().has_ended_with(self.delimiter) && cells.len() == width;
             ensure!(
                 cells.len() >= width && !is_cut,
                 "{}: the row is shorter than the header, so the file was cut short",
                 at_line(line)
             );
             let texts: [_; COLUMNS.len()] =
-                std::array::from_fn(|column| utf8_or_western(cell(column)));
-            for (text, column) in texts.iter().zip(COLUMNS) {
-                if let Cow::Owned(text) = text {
+                std::array::from_fn(|column| decode(cell(column), None));
+            for ((text, is_guessed), column) in texts.iter().zip(COLUMNS) {
+                if *is_guessed {
                     let first =
                         if column == "player" { &mut western_name } else { &mut western_cell };
-                    first.get_or_insert_with(|| text.clone());
+                    first.get_or_insert_with(|| text.to_string());
                 }
             }
-            add(id, Row::new(line, texts.iter().map(|text| unguarded(text.trim()))))?;
+            add(id, Row::new(line, texts.iter().map(|(text, _)| unguarded(text.trim()))))?;
         }
         reading.assumed_western = western_name.or(western_cell);
         Ok(())
@@ -176,26 +172,4 @@ fn is_heading(cell: &[u8], name: &str) -> bool {
     let cell = cell.strip_prefix("\u{feff}".as_bytes()).unwrap_or(cell).trim_ascii();
     let plain = |byte: &u8| if *byte == b' ' { b'_' } else { byte.to_ascii_lowercase() };
     cell.iter().map(plain).eq(name.bytes())
-}
-
-/// Fails once `left` bytes are read, so that an endless row cannot fill the memory.
-struct LimitedReader<R> {
-    input: R,
-    left: usize,
-    /// Set once the input has ended.
-    last_byte: Option<u8>,
-    latest_byte: Option<u8>,
-}
-
-impl<R: Read> Read for LimitedReader<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.input.read(buffer)?;
-        self.left =
-            self.left.checked_sub(length).ok_or_else(|| io::Error::other(OVER_THE_LIMIT))?;
-        match buffer[..length].last() {
-            Some(&byte) => self.latest_byte = Some(byte),
-            None => self.last_byte = self.latest_byte,
-        }
-        Ok(length)
-    }
 }

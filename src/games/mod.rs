@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use anyhow::{Result, anyhow};
 
-use crate::lexicon::{Accents, Lexicon};
+use crate::lexicon::{Lexicon, Matching};
 use crate::text::phrase::listed;
 use crate::text::quoted;
 use crate::time::Day;
@@ -59,7 +59,7 @@ pub(crate) enum Opponents {
 pub(crate) trait Rules {
     fn game(&self) -> &'static Game;
 
-    fn accents(&self) -> Accents;
+    fn matching(&self) -> Matching;
 
     /// What a heading calls these rules.
     fn labels(&self) -> Vec<String> {

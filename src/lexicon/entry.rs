@@ -12,8 +12,10 @@ pub(crate) const LONGEST_ENTRY: usize = 64;
 /// Why an entry cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub(crate) enum BadEntry {
-    #[error("with digits, apostrophes or other signs")]
+    #[error("with digits or other signs")]
     Signs,
+    #[error("with apostrophes or punctuation")]
+    Punctuation,
     #[error("of one letter")]
     OneLetter,
     #[error("longer than {LONGEST_ENTRY} characters")]
@@ -22,6 +24,14 @@ pub(crate) enum BadEntry {
 
 /// The entry in lower case and NFC, with single spaces, if it can be played.
 pub(crate) fn normalise(raw: &str) -> Result<Cow<'_, str>, BadEntry> {
+    normalise_phrase(raw).and_then(|entry| match entry.contains(is_punctuation) {
+        true => Err(BadEntry::Punctuation),
+        false => Ok(entry),
+    })
+}
+
+/// The same for an entry that may have apostrophes and punctuation.
+pub(crate) fn normalise_phrase(raw: &str) -> Result<Cow<'_, str>, BadEntry> {
     if (2..=LONGEST_ENTRY).contains(&raw.len()) && raw.bytes().all(|b| b.is_ascii_lowercase()) {
         return Ok(Cow::Borrowed(raw));
     }
@@ -30,10 +40,10 @@ pub(crate) fn normalise(raw: &str) -> Result<Cow<'_, str>, BadEntry> {
         return Err(BadEntry::TooLong);
     }
     let entry = lower_case(&tidy(raw));
-    let is_allowed = |c| is_letter(c) || is_accent(c) || c == ' ' || c == '-';
+    let is_allowed = |c| is_letter(c) || is_accent(c) || is_gap(c);
     if entry.chars().count() > LONGEST_ENTRY {
         Err(BadEntry::TooLong)
-    } else if !entry.starts_with(is_letter)
+    } else if !entry.trim_start_matches(is_punctuation).starts_with(is_letter)
         || entry.ends_with('-')
         || !entry.chars().all(is_allowed)
     {
@@ -45,9 +55,18 @@ pub(crate) fn normalise(raw: &str) -> Result<Cow<'_, str>, BadEntry> {
     }
 }
 
-/// Whether the entry has spaces or hyphens, which cannot be spelled a letter at a time.
+fn is_punctuation(sign: char) -> bool {
+    !sign.is_ascii_lowercase() && "'.,!?:;\"&()¡¿«»„“”…–—·،؛؟־׳״。、！？".contains(sign)
+}
+
+/// A sign in an entry that is no letter, and so is shown from the start.
+pub(crate) fn is_gap(sign: char) -> bool {
+    sign == ' ' || sign == '-' || is_punctuation(sign)
+}
+
+/// Whether the entry cannot be spelled a letter at a time.
 pub(super) fn has_gaps(entry: &str) -> bool {
-    entry.contains([' ', '-'])
+    entry.contains(is_gap)
 }
 
 /// Undoes what word processors add and keyboards cannot type.
@@ -60,7 +79,10 @@ fn tidy(raw: &str) -> String {
         for character in word.chars() {
             match character {
                 '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => {}
+                // A joiner means something only in the scripts that join their letters.
+                '\u{200c}' | '\u{200d}' if !tidy.ends_with(|last| last >= '\u{590}') => {}
                 '\u{2010}' | '\u{2011}' => tidy.push('-'),
+                '‘' | '’' | 'ʼ' => tidy.push('\''),
                 'ﬀ'..='ﬆ' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' | 'ĳ' | 'Ĳ' => {
                     tidy.extend(character.nfkc())
                 }

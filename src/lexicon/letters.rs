@@ -1,32 +1,84 @@
 //! What a letter is, and which letters count as the same.
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
 use crate::text::composed;
 
-/// Whether a plain Latin letter stands for its accented forms.
+/// Which key stands for which letters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Accents {
-    #[default]
-    Folded,
-    Exact,
+pub(crate) struct Matching {
+    /// An accented letter is a letter of its own.
+    pub exact_accents: bool,
+    /// `None` keeps to Latin accents, as games do whose record has no such rule.
+    pub keys: Option<Keys>,
 }
 
-impl Accents {
-    pub fn exact_if(exact: bool) -> Self {
-        if exact { Self::Exact } else { Self::Folded }
+/// The record's `keys` rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Keys {
+    /// A key also stands for Greek accents, Arabic hamzas and Hebrew final forms, and vowel points
+    /// are never guessed.
+    Plain,
+    /// The same, and Arabic kaf and yeh are the Persian ones.
+    Persian,
+    /// The same, and `I` is the capital of `ı`.
+    Turkish,
+}
+
+impl Matching {
+    /// For playing these lower-case words.
+    pub fn for_words(words: &str, exact_accents: bool, is_turkish: bool) -> Self {
+        let keys = match words {
+            _ if is_turkish => Keys::Turkish,
+            _ if !words.is_ascii() && words.contains(['پ', 'چ', 'ژ', 'گ', 'ک', 'ی']) => {
+                Keys::Persian
+            }
+            _ => Keys::Plain,
+        };
+        Self { exact_accents, keys: Some(keys) }
+    }
+
+    /// For a record, which names the `keys` rule only where it makes a difference to the words.
+    pub fn needed_for(self, words: &str) -> Self {
+        let without = Self { keys: None, ..self };
+        let is_needed = (self.keys == Some(Keys::Turkish) && words.contains(['i', 'ı']))
+            || (!words.is_ascii() && !self.keys(words).eq(without.keys(words)));
+        if is_needed { self } else { without }
     }
 
     /// The letter that a player types for this lower-case character of a word, if any.
     pub fn key(self, character: char) -> Option<char> {
-        match character {
-            'a'..='z' => Some(character),
-            _ if !is_letter(character) => None,
-            // Both are the lower case of Σ.
-            'ς' => Some('σ'),
-            _ if self == Self::Exact => Some(character),
-            _ => Some(latin_base(character).unwrap_or(character)),
+        if character.is_ascii_lowercase() {
+            return Some(character);
         }
+        if !is_letter(character) || self.is_mark(character) {
+            return None;
+        }
+        let is_folded = |base: &char| match base {
+            'α'..='ω' | 'ا' | 'و' | 'ي' => self.keys.is_some(),
+            _ => base.is_ascii_lowercase(),
+        };
+        let letter = base(character).filter(|base| !self.exact_accents && is_folded(base));
+        Some(match (letter.unwrap_or(character), self.keys) {
+            // Both are the lower case of Σ.
+            ('ς', _) => 'σ',
+            ('ך', Some(_)) => 'כ',
+            ('ם', Some(_)) => 'מ',
+            ('ן', Some(_)) => 'נ',
+            ('ף', Some(_)) => 'פ',
+            ('ץ', Some(_)) => 'צ',
+            ('ك', Some(Keys::Persian)) => 'ک',
+            ('ي' | 'ى', Some(Keys::Persian)) => 'ی',
+            (letter, _) => letter,
+        })
+    }
+
+    /// Whether this is shown with the letter before it, and never guessed.
+    pub fn is_mark(self, character: char) -> bool {
+        let is_point = matches!(character, '\u{591}'..='\u{6ff}') && is_combining_mark(character);
+        is_accent(character) || (self.keys.is_some() && (is_point || character == TATWEEL))
     }
 
     /// The letters that a player types for a word.
@@ -41,11 +93,30 @@ impl Accents {
 
     /// The one letter that was typed, in any case, or `None` for anything else.
     pub fn typed(self, input: &str) -> Option<char> {
-        let lower = lower_case(input);
+        let lower = self.lower_case(input);
         let mut characters = lower.chars();
         let key = self.key(characters.next()?)?;
-        characters.all(is_accent).then_some(key)
+        characters.all(|character| self.is_mark(character)).then_some(key)
     }
+
+    pub fn lower_case(self, text: &str) -> String {
+        match self.keys {
+            Some(Keys::Turkish) => lower_case(&with_dotless_i(text)),
+            _ => lower_case(text),
+        }
+    }
+}
+
+/// Stretches an Arabic word, and is no letter of it.
+const TATWEEL: char = '\u{640}';
+
+/// Whether the text has a letter that only Turkish letter case explains.
+pub(crate) fn is_turkish(text: &str) -> bool {
+    !text.is_ascii() && (text.contains(['İ', 'ı']) || text.contains("I\u{307}"))
+}
+
+pub(super) fn with_dotless_i(text: &str) -> String {
+    composed(text.to_owned()).replace('I', "ı")
 }
 
 /// Lower case and NFC: the form in which words are kept.
@@ -63,15 +134,15 @@ pub(crate) fn is_letter(character: char) -> bool {
     (character.is_alphabetic() || is_combining_mark(character)) && !is_sign && !is_accent(character)
 }
 
-/// A loose accent, which has no composed form with its letter. It is shown but never guessed.
+/// A joiner, or a loose accent that has no composed form with its letter.
 pub(crate) fn is_accent(character: char) -> bool {
-    matches!(character, '\u{300}'..='\u{36f}' | '\u{fe00}'..='\u{fe0f}')
+    matches!(character, '\u{300}'..='\u{36f}' | '\u{fe00}'..='\u{fe0f}' | '\u{200c}' | '\u{200d}')
 }
 
-fn latin_base(letter: char) -> Option<char> {
+fn base(letter: char) -> Option<char> {
     let mut base = None;
     decompose_canonical(letter, |part| {
         base.get_or_insert(part);
     });
-    base.filter(char::is_ascii_lowercase)
+    base
 }

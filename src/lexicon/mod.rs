@@ -1,5 +1,6 @@
 //! Word lists: the built-in ones, users' files, and the trie over either.
 
+mod alphabet;
 mod builtin;
 mod digest;
 mod entry;
@@ -10,14 +11,15 @@ mod source;
 mod trie;
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 use std::{fmt, thread};
 
+pub(crate) use alphabet::alphabet_for;
 pub use builtin::Level;
 pub(crate) use builtin::{Familiarity, familiar_words};
-pub(crate) use entry::{LONGEST_ENTRY, normalise};
-pub(crate) use letters::{Accents, is_accent, lower_case};
+pub(crate) use entry::{LONGEST_ENTRY, is_gap, normalise, normalise_phrase};
+pub(crate) use letters::{Keys, Matching, is_accent, is_turkish, lower_case};
 use sorted::Sorter;
 pub(crate) use source::Source;
 pub(crate) use trie::{Node, Trie};
@@ -40,8 +42,9 @@ struct Words {
     /// Sorted, with a line end after each word.
     text: Cow<'static, str>,
     len: usize,
-    accents: Accents,
-    clues: HashMap<String, String>,
+    matching: Matching,
+    /// Sorted lines of a word, a tab and its clue.
+    clues: String,
     digest: OnceLock<String>,
     /// `None` if that is the text itself.
     spellings: OnceLock<Option<String>>,
@@ -66,26 +69,22 @@ impl Lexicon {
                 sorter.push(&word);
             }
         }
-        Self::new(sorter.finish(), Accents::Folded, HashMap::new())
+        Self::new(sorter.finish(), Matching::default(), String::new())
     }
 
     /// A list from its stored text, if that is still the text that the digest stands for.
-    pub(crate) fn stored(text: String, digest: &str, accents: Accents) -> Option<Self> {
-        Self::new(text, accents, HashMap::new()).ok().filter(|list| list.digest() == digest)
+    pub(crate) fn stored(text: String, digest: &str, matching: Matching) -> Option<Self> {
+        Self::new(text, matching, String::new()).ok().filter(|list| list.digest() == digest)
     }
 
-    fn new(
-        text: String,
-        accents: Accents,
-        clues: HashMap<String, String>,
-    ) -> Result<Self, NoUsableWord> {
+    fn new(text: String, matching: Matching, clues: String) -> Result<Self, NoUsableWord> {
         if text.is_empty() {
             return Err(NoUsableWord);
         }
         Ok(Self(Arc::new(Words {
             len: text.bytes().filter(|&byte| byte == b'\n').count(),
             text: Cow::Owned(text),
-            accents,
+            matching,
             clues,
             ..Words::default()
         })))
@@ -110,26 +109,27 @@ impl Lexicon {
         &self.0.text
     }
 
-    pub(crate) fn accents(&self) -> Accents {
-        self.0.accents
+    pub(crate) fn matching(&self) -> Matching {
+        self.0.matching
     }
 
     /// Every letter that a player may need to type.
     pub(crate) fn alphabet(&self) -> BTreeSet<char> {
         let mut alphabet = BTreeSet::new();
-        alphabet.extend(self.accents().keys(self.text()));
+        alphabet.extend(self.matching().keys(self.text()));
         alphabet
     }
 
     /// The word that these typed letters spell, with its accents.
     pub(crate) fn spelling<'a>(&'a self, keys: &'a str) -> &'a str {
-        let has_keys = |word: &&str| self.accents().keys(word).eq(keys.chars());
+        let has_keys =
+            |word: &&str| !entry::has_gaps(word) && self.matching().keys(word).eq(keys.chars());
         let accented = || self.words().filter(|word| !word.is_ascii()).find(has_keys);
         if self.contains(keys) { keys } else { accented().unwrap_or(keys) }
     }
 
     pub(crate) fn clue(&self, word: &str) -> Option<&str> {
-        self.0.clues.get(word).map(String::as_str)
+        sorted::find(&self.0.clues, word)
     }
 
     pub(crate) fn digest(&self) -> &str {
@@ -139,7 +139,7 @@ impl Lexicon {
     /// Whether the trie has a word this long, which can be told without building it.
     pub(crate) fn has_spelling_of(&self, letters: usize) -> bool {
         self.words()
-            .any(|word| !entry::has_gaps(word) && self.accents().keys(word).count() >= letters)
+            .any(|word| !entry::has_gaps(word) && self.matching().keys(word).count() >= letters)
     }
 
     /// Starts to build the trie in another thread, if it is not there. Its first use waits for that.
@@ -159,7 +159,7 @@ impl Lexicon {
             }
             let mut sorter = Sorter::default();
             for word in self.words().filter(|word| !entry::has_gaps(word)) {
-                sorter.push(&self.accents().keys(word).collect::<String>());
+                sorter.push(&self.matching().keys(word).collect::<String>());
             }
             Some(sorter.finish())
         });

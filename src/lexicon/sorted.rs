@@ -1,32 +1,71 @@
 //! Words as sorted lines of text: the form that is embedded, stored, hashed and printed.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
+use std::collections::BinaryHeap;
 
-/// Gathers words in one buffer, since a `String` for each would triple the memory.
+/// Sorting takes 24 bytes a line, so a long list is sorted in runs of this many bytes, and merged.
+const RUN: usize = 1 << 24;
+
+/// Gathers lines in one buffer, since a `String` for each would triple the memory. A line is a word,
+/// perhaps with a tab and a value after it.
 #[derive(Default)]
 pub(super) struct Sorter {
+    runs: Vec<String>,
     text: String,
 }
 
 impl Sorter {
-    pub fn push(&mut self, word: &str) {
-        self.text.push_str(word);
+    pub fn push(&mut self, line: &str) {
+        self.text.push_str(line);
         self.text.push('\n');
+        if self.text.len() > RUN {
+            self.runs.push(sort(std::mem::take(&mut self.text)));
+        }
     }
 
-    /// Each word once, in byte order, on a line of its own.
-    pub fn finish(self) -> String {
-        if self.text.lines().is_sorted_by(|a, b| a < b) {
-            return self.text;
+    /// The first line of each word, in byte order.
+    pub fn finish(mut self) -> String {
+        if self.runs.is_empty() {
+            return sort(self.text);
         }
-        // Most comparisons end at the prefix, without a look into the buffer.
-        let mut words: Vec<_> = self.text.lines().map(|word| (prefix(word), word)).collect();
-        words.sort_unstable();
-        words.dedup();
-        let mut sorted = String::with_capacity(self.text.len());
-        sorted.extend(words.iter().flat_map(|&(_, word)| [word, "\n"]));
-        sorted
+        self.runs.push(sort(self.text));
+        merge(&self.runs)
     }
+}
+
+fn word_of(line: &str) -> &str {
+    &line[..line.bytes().position(|byte| byte == b'\t').unwrap_or(line.len())]
+}
+
+fn sort(mut text: String) -> String {
+    if text.lines().map(word_of).is_sorted_by(|a, b| a < b) {
+        text.shrink_to_fit();
+        return text;
+    }
+    // Most comparisons end at the prefix, without a look into the buffer.
+    let mut lines: Vec<_> = text.lines().map(|line| (prefix(word_of(line)), line)).collect();
+    lines.sort_unstable_by(|a, b| {
+        a.0.cmp(&b.0).then_with(|| (word_of(a.1), a.1.as_ptr()).cmp(&(word_of(b.1), b.1.as_ptr())))
+    });
+    lines.dedup_by(|a, b| a.0 == b.0 && word_of(a.1) == word_of(b.1));
+    let mut sorted = String::with_capacity(lines.iter().map(|(_, line)| line.len() + 1).sum());
+    sorted.extend(lines.iter().flat_map(|&(_, line)| [line, "\n"]));
+    sorted
+}
+
+fn merge(runs: &[String]) -> String {
+    let mut rests: Vec<_> = runs.iter().map(|run| run.lines()).collect();
+    let mut next_of =
+        |run: usize| rests[run].next().map(|line| Reverse((word_of(line), run, line)));
+    let mut heads: BinaryHeap<_> = (0..runs.len()).filter_map(&mut next_of).collect();
+    let (mut merged, mut last) = (String::with_capacity(runs.iter().map(String::len).sum()), None);
+    while let Some(Reverse((word, run, line))) = heads.pop() {
+        if last.replace(word) != Some(word) {
+            merged.extend([line, "\n"]);
+        }
+        heads.extend(next_of(run));
+    }
+    merged
 }
 
 fn prefix(word: &str) -> u64 {
@@ -56,4 +95,15 @@ pub(crate) fn find<'a>(mut lines: &'a str, word: &str) -> Option<&'a str> {
         };
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_merge_to_the_first_line_of_each_word() {
+        let runs = ["b\t2\nab\t1\nb\t1\n", "ab c\t1\nb\t3\na\n"].map(|run| sort(run.to_owned()));
+        assert_eq!(merge(&runs), "a\nab\t1\nab c\t1\nb\t2\n");
+    }
 }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::row_reader::{RECORD_COLUMNS, RowReader};
 use super::{Filter, Order, Snapshot, Status};
 use crate::games::{Game, Setup};
-use crate::lexicon::{Accents, Lexicon, Source};
+use crate::lexicon::{Lexicon, Matching, Source};
 use crate::record::{GameRef, Record, StoredGame};
 use crate::time::Timestamp;
 
@@ -154,8 +154,8 @@ impl Snapshot<'_> {
         }
         let sql = "SELECT words FROM word_lists WHERE digest = ?";
         let text: Option<String> = self.db.query_row(sql, [digest], |row| row.get(0)).optional()?;
-        let accents = setup.rules.accents();
-        Ok(text.and_then(|text| Lexicon::stored(text, digest, accents)))
+        let matching = setup.rules.matching();
+        Ok(text.and_then(|text| Lexicon::stored(text, digest, matching)))
     }
 
     /// Every list that has been played.
@@ -169,14 +169,14 @@ impl Snapshot<'_> {
 
 /// Gives words back their accents for the screen, reading each list only once.
 #[derive(Default)]
-pub(crate) struct Speller(HashMap<(Option<String>, Accents), Option<Lexicon>>);
+pub(crate) struct Speller(HashMap<(Option<String>, Matching), Option<Lexicon>>);
 
 impl Speller {
     /// The record with its word as the list spells it.
     pub fn spell(&mut self, db: &Snapshot<'_>, mut record: Record) -> Result<Record> {
         let setup = &record.setup;
         if setup.rules.keeps_word_as_typed() && setup.source.built_in_words().is_none() {
-            let words = match self.0.entry((setup.digest.clone(), setup.rules.accents())) {
+            let words = match self.0.entry((setup.digest.clone(), setup.rules.matching())) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(unknown) => unknown.insert(db.words_of(setup)?),
             };

@@ -2,13 +2,20 @@
 
 use std::borrow::Cow;
 
-/// UTF-8 where the bytes are valid as that, else Windows-1252.
-pub(crate) fn utf8_or_western(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    }
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
+/// The text in the encoding that a BOM or the user names, else UTF-8 if it is that, else
+/// Windows-1252. Also whether it came to that last guess. A detector would misread short lists.
+pub(crate) fn decode<'a>(
+    bytes: &'a [u8],
+    named: Option<&'static Encoding>,
+) -> (Cow<'a, str>, bool) {
+    let usual = || if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, used, _) = named.unwrap_or_else(usual).decode(bytes);
+    (text, named.is_none() && used == WINDOWS_1252)
 }
+
+pub(crate) const BINARY: &str = "binary data";
 
 /// What a file holds, if its first bytes show that it is not plain text.
 pub(crate) fn binary_kind(start: &[u8]) -> Option<&'static str> {
@@ -26,5 +33,5 @@ pub(crate) fn binary_kind(start: &[u8]) -> Option<&'static str> {
     let is_stray =
         |byte: &&u8| byte.is_ascii_control() && !b"\t\n\x0b\x0c\r\x1a\x1b".contains(byte);
     let strays = sample.iter().filter(is_stray).count();
-    (start.contains(&0) || strays > 1 + sample.len() / 50).then_some("binary data")
+    (start.contains(&0) || strays > 1 + sample.len() / 50).then_some(BINARY)
 }

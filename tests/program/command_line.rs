@@ -24,6 +24,8 @@ fn commands(home: &Home, command: &str) -> Vec<(String, String)> {
 fn every_command_and_flag_has_an_example_a_reference_entry_and_a_place_in_the_manual() {
     let (home, reference) = (Home::new(), include_str!("../../docs/commands.md"));
     let (commands, manual) = (commands(&home, ""), home.run("man").ok().replace("\\-", "-"));
+    let word_options =
+        reference.split_once("| Word option").unwrap().1.split("\n\n").next().unwrap();
     assert!(commands.len() > 20);
     for (command, help) in &commands {
         assert_has(help, &["Example"]);
@@ -46,7 +48,9 @@ fn every_command_and_flag_has_an_example_a_reference_entry_and_a_place_in_the_ma
             own.split([' ', '\n', ',']).filter(|word| word.starts_with("--") && *word != "--help")
         {
             let flag = flag.trim_end_matches(|c: char| !c.is_alphabetic());
-            assert_has(section, &[flag]);
+            let is_word_option =
+                section.contains("[WORD OPTIONS]") && word_options.contains(&format!("`{flag}"));
+            assert!(is_word_option || section.contains(flag), "{flag} is missing from:\n{section}");
             assert_has(&manual, &[flag]);
         }
     }

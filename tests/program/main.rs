@@ -1,5 +1,6 @@
 //! Tests of the real binary on real SQLite files, and of the library's public API.
 
+mod alphabets;
 mod amending;
 mod built_in_words;
 #[cfg(target_os = "linux")]
@@ -41,4 +42,5 @@ mod stats;
 #[cfg(unix)]
 mod terminal_flows;
 mod upgrade;
+mod vocabulary_files;
 mod word_files;

@@ -115,18 +115,19 @@ fn what_only_a_few_lines_have_is_never_dropped_silently() {
 #[test]
 fn every_encoding_gives_the_same_words() {
     let (home, text) = (Home::new(), "\u{feff}Café\r\nŒuf\r\n");
-    let encodings: [Vec<u8>; 6] = [
+    let encodings: [Vec<u8>; 5] = [
         text.into(),
         text[3..].into(),
         "Cafe\u{301}\nŒuf".into(),
         text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        b"Caf\xe9\r\n\x8cuf".into(),
     ];
     for bytes in encodings {
         assert_eq!(list(&home, "a.txt", bytes).ok(), "café\nœuf\n");
     }
-    assert_has(&list(&home, "a.txt", b"\xea\xee\xf2").noticed().1, &["Windows-1252"]);
+    let (words, notice) = list(&home, "a.txt", b"Caf\xe9\r\n\x8cuf").noticed();
+    assert_eq!(words, "café\nœuf\n");
+    assert_has(&notice, &["Windows-1252", "Café", "--encoding"]);
 }
 
 #[test]
@@ -138,7 +139,13 @@ fn unplayable_entries_are_skipped_with_one_notice() {
     assert_eq!(words, format!("plain\n{longest}\n"));
     assert_has(
         &notice,
-        &["2 entries with digits", "iso9000", "1 entry of one letter", "1 entry longer than 64"],
+        &[
+            "1 entry with digits",
+            "iso9000",
+            "1 entry with apostrophes",
+            "1 entry of one letter",
+            "1 entry longer than 64",
+        ],
     );
 }
 

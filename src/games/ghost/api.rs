@@ -54,7 +54,7 @@ impl Ghost {
 
     /// Plays a letter, in either case, for the player whose turn it is.
     pub fn play(&mut self, letter: char) -> Result<Play, Refusal> {
-        let key = self.words.accents().typed(&letter.to_string()).ok_or(Refusal::NotALetter)?;
+        let key = self.words.matching().typed(&letter.to_string()).ok_or(Refusal::NotALetter)?;
         let letter = Letter::at_back(key);
         let verdict =
             judge::verdict(&self.words, self.state.rules, &letter.added_to(self.fragment()));

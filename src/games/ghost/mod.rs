@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Game, Opponents, RankBy, Replay, Review, Round, Rules, Setup, Transcript, notation, setup,
 };
-use crate::lexicon::{Accents, LONGEST_ENTRY, Lexicon};
+use crate::lexicon::{Keys, LONGEST_ENTRY, Lexicon, Matching};
 pub use api::{Ghost, GhostError};
 pub(crate) use matches::{LIVES, Match, letters_of};
 use moves::{End, Letter, Move, Step};
@@ -45,6 +45,8 @@ pub(crate) struct GhostRules {
     pub min_length: usize,
     #[serde(skip_serializing_if = "Not::not")]
     pub exact_accents: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keys: Option<Keys>,
     /// Letters are not checked, and the player to move may challenge.
     #[serde(skip_serializing_if = "Not::not")]
     pub bluff: bool,
@@ -58,6 +60,7 @@ impl Default for GhostRules {
         Self {
             min_length: *MIN_LENGTHS.start(),
             exact_accents: false,
+            keys: None,
             bluff: false,
             both_ends: false,
         }
@@ -80,7 +83,7 @@ impl GhostRules {
                 Move::Right(letter) => (letter, Play::Continues),
             };
             (letter.end == End::Back || state.has_two_ends())
-                && self.accents().is_key(letter.key)
+                && self.matching().is_key(letter.key)
                 && state.add(letter, verdict) == Ok(verdict)
         })?;
         ensure!(
@@ -99,8 +102,8 @@ impl Rules for GhostRules {
         &GAME
     }
 
-    fn accents(&self) -> Accents {
-        Accents::exact_if(self.exact_accents)
+    fn matching(&self) -> Matching {
+        Matching { exact_accents: self.exact_accents, keys: self.keys }
     }
 
     fn opponents(&self, _: &Setup, _: &str) -> Opponents {

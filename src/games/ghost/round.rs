@@ -89,7 +89,7 @@ impl GhostRound {
             (_, Some(typed)) if rules.both_ends => (End::Back, typed),
             _ => (self.end, input),
         };
-        let key = self.words.accents().typed(typed.trim_start()).ok_or(Refusal::NotALetter)?;
+        let key = self.words.matching().typed(typed.trim_start()).ok_or(Refusal::NotALetter)?;
         let letter = if state.has_two_ends() { Letter { end, key } } else { Letter::at_back(key) };
         if state.fragment().chars().count() >= LONGEST_ENTRY {
             return Ok(Event::TooLong);

@@ -44,7 +44,7 @@ impl Hangman {
 
     /// Guesses a letter, in either case. A plain Latin letter stands for its accented forms.
     pub fn guess(&mut self, letter: char) -> Result<Guess, Refusal> {
-        let letter = self.puzzle.accents().typed(&letter.to_string());
+        let letter = self.puzzle.matching().typed(&letter.to_string());
         let outcome = self.puzzle.guess(letter.ok_or(Refusal::NotALetter)?)?;
         self.won += u64::from(outcome == Guess::Won);
         self.lost += u64::from(outcome == Guess::Lost);

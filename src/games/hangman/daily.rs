@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::{HangmanRules, Move, Puzzle};
 use crate::games::{Outcome, Transcript};
-use crate::lexicon::{Accents, Lexicon};
+use crate::lexicon::{Lexicon, Matching};
 use crate::text::phrase::counted;
 use crate::time::Day;
 
@@ -15,7 +15,7 @@ use crate::time::Day;
 pub(crate) fn word_of_the_day(words: &Lexicon, date: Day) -> Puzzle {
     let dated = Sha256::new_with_prefix(format!("{date} "));
     let word = words.words().min_by_key(|word| dated.clone().chain_update(word).finalize());
-    Puzzle::new(word.unwrap_or_default(), None, words.accents())
+    Puzzle::new(word.unwrap_or_default(), None, words.matching())
 }
 
 /// A player's result at each date's word. Only the first try counts.
@@ -46,8 +46,8 @@ impl DailyResults {
 }
 
 /// A result to paste to friends. It shows neither the word nor any letter.
-pub(crate) fn shareable(game: &Transcript<'_>, accents: Accents, date: Day) -> Result<String> {
-    let puzzle = HangmanRules::new(accents, None).restore(game)?;
+pub(crate) fn shareable(game: &Transcript<'_>, matching: Matching, date: Day) -> Result<String> {
+    let puzzle = HangmanRules::new(matching, None).restore(game)?;
     let squares = puzzle.moves().map(|made| match made {
         Move::Right(_) => '✅',
         Move::Wrong(_) => '❌',

@@ -37,7 +37,7 @@ impl Deck {
         self.moved.insert(place, displaced);
         self.dealt += 1;
         let word = self.words.words().nth(index).unwrap_or_default();
-        Puzzle::new(word, self.words.clue(word), self.words.accents())
+        Puzzle::from_list(word, &self.words)
     }
 
     /// How many words have been dealt since the list last started over.

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Game, Opponents, RankBy, Replay, Review, Round, Rules, Setup, Transcript, notation, setup,
 };
-use crate::lexicon::{Accents, Lexicon, normalise};
+use crate::lexicon::{Keys, Lexicon, Matching, normalise_phrase};
 use crate::text::quoted;
 use crate::time::Day;
 pub use api::Hangman;
@@ -47,23 +47,25 @@ pub(crate) struct HangmanRules {
     date: Option<Day>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     exact_accents: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keys: Option<Keys>,
 }
 
 impl HangmanRules {
-    pub fn new(accents: Accents, date: Option<Day>) -> Self {
-        Self { date, exact_accents: accents == Accents::Exact }
+    fn new(Matching { exact_accents, keys }: Matching, date: Option<Day>) -> Self {
+        Self { date, exact_accents, keys }
     }
 
     /// The puzzle after a game's moves.
     fn restore(&self, game: &Transcript<'_>) -> Result<Puzzle> {
         ensure!(game.players == 1, "Hangman has one player, not {}", game.players);
-        if normalise(game.word).as_deref() != Ok(game.word) {
+        if normalise_phrase(game.word).as_deref() != Ok(game.word) {
             bail!("the word {} is not a playable word in lower case", quoted(game.word));
         }
-        let mut puzzle = Puzzle::new(game.word, game.clue, self.accents());
+        let mut puzzle = Puzzle::new(game.word, game.clue, self.matching());
         notation::replay(game.moves, Move::read, |made, _| match made {
             Move::Right(letter) | Move::Wrong(letter) => {
-                self.accents().is_key(letter)
+                self.matching().is_key(letter)
                     && puzzle.guess(letter).is_ok_and(|outcome| outcome != Guess::AlreadyGuessed)
             }
             Move::Hint(letter) => puzzle.replay_hint(letter),
@@ -78,8 +80,8 @@ impl Rules for HangmanRules {
         &GAME
     }
 
-    fn accents(&self) -> Accents {
-        Accents::exact_if(self.exact_accents)
+    fn matching(&self) -> Matching {
+        Matching { exact_accents: self.exact_accents, keys: self.keys }
     }
 
     fn date(&self) -> Option<Day> {
@@ -101,8 +103,10 @@ impl Rules for HangmanRules {
         Ok(Replay { word: game.word.to_owned(), scores: puzzle.scores(), wrong_letters })
     }
 
-    fn resume(&self, game: &Transcript<'_>, _: Option<&Lexicon>) -> Result<Box<dyn Round>> {
-        Ok(Box::new(self.restore(game)?))
+    fn resume(&self, game: &Transcript<'_>, words: Option<&Lexicon>) -> Result<Box<dyn Round>> {
+        let mut puzzle = self.restore(game)?;
+        puzzle.list = words.cloned();
+        Ok(Box::new(puzzle))
     }
 
     fn review(

@@ -1,8 +1,9 @@
 //! The rules of one game of Hangman.
 
-use super::Move;
+use super::{HangmanRules, Move};
 use crate::games::{Outcome, Refusal};
-use crate::lexicon::{Accents, is_accent};
+use crate::lexicon::{Lexicon, Matching};
+use crate::time::Day;
 
 pub(super) const CHANCES: u8 = 6;
 
@@ -30,29 +31,41 @@ pub(super) enum NoHint {
 pub(crate) struct Puzzle {
     word: String,
     pub(super) clue: Option<String>,
-    accents: Accents,
+    matching: Matching,
+    /// The list that the word is from, by which the alphabet on screen is chosen.
+    pub(super) list: Option<Lexicon>,
     moves: Vec<Move>,
     /// The word's letters that are still veiled, in the word's order.
     hidden: Vec<char>,
 }
 
 impl Puzzle {
-    pub fn new(word: &str, clue: Option<&str>, accents: Accents) -> Self {
+    pub fn new(word: &str, clue: Option<&str>, matching: Matching) -> Self {
         Self {
             word: word.to_owned(),
             clue: clue.map(str::to_owned),
-            accents,
+            matching,
+            list: None,
             moves: Vec::with_capacity(16),
-            hidden: accents.keys(word).collect(),
+            hidden: matching.keys(word).collect(),
         }
+    }
+
+    pub fn from_list(word: &str, list: &Lexicon) -> Self {
+        Self { list: Some(list.clone()), ..Self::new(word, list.clue(word), list.matching()) }
+    }
+
+    /// The rules for this puzzle's record. `date` is that of a daily game.
+    pub fn rules(&self, date: Option<Day>) -> HangmanRules {
+        HangmanRules::new(self.matching.needed_for(&self.word), date)
     }
 
     /// The same puzzle before its first move.
     pub(super) fn rewound(&self) -> Self {
-        Self::new(&self.word, self.clue.as_deref(), self.accents)
+        Self::new(&self.word, self.clue.as_deref(), self.matching)
     }
 
-    /// `letter` is in its typed form; see [`Accents::typed`].
+    /// `letter` is in its typed form; see [`Matching::typed`].
     pub(super) fn guess(&mut self, letter: char) -> Result<Guess, Refusal> {
         if self.outcome().is_some() {
             return Err(Refusal::GameOver);
@@ -143,9 +156,9 @@ impl Puzzle {
         let mut places: Vec<String> = Vec::new();
         for character in self.word.chars() {
             let is_hidden =
-                self.accents.key(character).is_some_and(|key| self.hidden.contains(&key));
+                self.matching.key(character).is_some_and(|key| self.hidden.contains(&key));
             match places.last_mut() {
-                Some(last) if is_accent(character) => {
+                Some(last) if self.matching.is_mark(character) => {
                     last.extend((last != "_").then_some(character))
                 }
                 _ => places.push(if is_hidden { '_' } else { character }.to_string()),
@@ -162,7 +175,7 @@ impl Puzzle {
         &self.word
     }
 
-    pub(super) fn accents(&self) -> Accents {
-        self.accents
+    pub(super) fn matching(&self) -> Matching {
+        self.matching
     }
 }

@@ -85,21 +85,21 @@ pub(super) fn review(puzzle: &Puzzle, player: &str, words: Option<&Lexicon>) -> 
 }
 
 fn spelling(puzzle: &Puzzle) -> Vec<char> {
-    puzzle.accents().keys(puzzle.secret()).collect()
+    puzzle.matching().keys(puzzle.secret()).collect()
 }
 
 fn par(puzzle: &Puzzle, words: &Lexicon) -> Result<u8> {
-    let candidates = Candidates::like(puzzle.secret(), words.words(), puzzle.accents());
+    let candidates = Candidates::like(puzzle.secret(), words.words(), puzzle.matching());
     candidates.par(&spelling(puzzle)).context("the word is not on the list")
 }
 
 fn turns(puzzle: &Puzzle, words: Option<&Lexicon>) -> Vec<Turn> {
-    let (secret, accents) = (puzzle.secret(), puzzle.accents());
-    let mut fitting = words.map(|words| Candidates::like(secret, words.words(), accents));
+    let (secret, matching) = (puzzle.secret(), puzzle.matching());
+    let mut fitting = words.map(|words| Candidates::like(secret, words.words(), matching));
     // Nobody knows the whole dictionary, so a miss there is also held against familiar words.
     let mut everyday = words
         .is_some_and(is_dictionary)
-        .then(|| Candidates::like(secret, familiar_words(), accents));
+        .then(|| Candidates::like(secret, familiar_words(), matching));
     let mut position = puzzle.rewound();
     let mut turns = Vec::new();
     for made in puzzle.moves() {

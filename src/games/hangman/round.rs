@@ -31,7 +31,7 @@ impl Puzzle {
         if input.eq_ignore_ascii_case(Shortcut::RESIGN.line) {
             return self.resign().map(|()| Event::Made(Move::Resign));
         }
-        let letter = self.accents().typed(input).ok_or(Refusal::NotALetter)?;
+        let letter = self.matching().typed(input).ok_or(Refusal::NotALetter)?;
         Ok(match (self.guess(letter)?, self.move_of(letter)) {
             (Guess::AlreadyGuessed, _) | (_, None) => Event::AlreadyGuessed(letter),
             (_, Some(made)) => Event::Made(made),

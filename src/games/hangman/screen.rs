@@ -4,6 +4,7 @@ use super::Move;
 use super::puzzle::{CHANCES, NoHint, Puzzle};
 use super::round::Event;
 use crate::games::{Outcome, Refusal, Screen};
+use crate::lexicon::alphabet_for;
 use crate::text::phrase::spaced;
 use crate::text::style::{accent, bad, faint, good, strong};
 use crate::text::{padded, width, wrap};
@@ -11,8 +12,6 @@ use crate::text::{padded, width, wrap};
 /// Each digit stands where that stroke goes.
 const GALLOWS: [&str; 6] = [" +---+", " |   |", " 1   |", "324  |", "5 6  |", "======="];
 const STROKES: [char; CHANCES as usize] = ['O', '|', '/', '\\', '/', '\\'];
-const ALPHABETS: [&str; 3] =
-    ["abcdefghijklmnopqrstuvwxyz", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя", "αβγδεζηθικλμνξοπρστυφχψω"];
 
 impl Screen for Puzzle {
     fn goal(&self) -> &'static str {
@@ -138,12 +137,9 @@ fn word(puzzle: &Puzzle, columns: usize) -> String {
     fitting.unwrap_or_else(|| accent(places.concat()))
 }
 
-/// The word's whole alphabet, so that it tells nothing about the word, and any other letter tried.
+/// The word's alphabet, and any other letter tried.
 fn alphabet(puzzle: &Puzzle) -> Vec<char> {
-    let is_used =
-        |alphabet: &&str| puzzle.accents().keys(puzzle.secret()).any(|key| alphabet.contains(key));
-    let mut letters: Vec<char> =
-        ALPHABETS.into_iter().find(is_used).unwrap_or_default().chars().collect();
+    let mut letters = alphabet_for(puzzle.secret(), puzzle.matching(), puzzle.list.as_ref());
     for letter in puzzle.moves().filter_map(Move::letter) {
         if !letters.contains(&letter) {
             letters.push(letter);

@@ -7,24 +7,20 @@ use serde::Serialize;
 
 use super::coach;
 use super::puzzle::CHANCES;
-use crate::lexicon::{Accents, LONGEST_ENTRY, Lexicon, is_accent, lower_case};
+use crate::lexicon::{LONGEST_ENTRY, Lexicon, Matching, is_gap};
 use crate::text::quoted;
 
 const HIDDEN: char = '_';
 
 /// A word's places as typed letters, spaces and hyphens.
-fn as_typed(word: &str, accents: Accents) -> impl Iterator<Item = char> {
-    let shown = word.chars().filter(|&character| !is_accent(character));
-    shown.map(move |character| accents.key(character).unwrap_or(character))
-}
-
-fn is_gap(place: char) -> bool {
-    matches!(place, ' ' | '-')
+fn as_typed(word: &str, matching: Matching) -> impl Iterator<Item = char> {
+    let shown = word.chars().filter(move |&character| !matching.is_mark(character));
+    shown.map(move |character| matching.key(character).unwrap_or(character))
 }
 
 /// What a player sees of a word before the first guess.
-fn shape(word: &str, accents: Accents) -> impl Iterator<Item = char> {
-    as_typed(word, accents).map(|place| if is_gap(place) { place } else { HIDDEN })
+fn shape(word: &str, matching: Matching) -> impl Iterator<Item = char> {
+    as_typed(word, matching).map(|place| if is_gap(place) { place } else { HIDDEN })
 }
 
 /// The words that still fit, as rows of letters in one buffer.
@@ -36,12 +32,12 @@ pub(super) struct Candidates {
 
 impl Candidates {
     /// The words that look like `model` before the first guess.
-    pub fn like<'a>(model: &str, words: impl Iterator<Item = &'a str>, accents: Accents) -> Self {
-        let wanted: Vec<char> = shape(model, accents).collect();
+    pub fn like<'a>(model: &str, words: impl Iterator<Item = &'a str>, matching: Matching) -> Self {
+        let wanted: Vec<char> = shape(model, matching).collect();
         let mut letters = Vec::new();
         for word in words.filter(|word| word.len() == wanted.len() || !word.is_ascii()) {
-            if shape(word, accents).eq(wanted.iter().copied()) {
-                letters.extend(accents.keys(word));
+            if shape(word, matching).eq(wanted.iter().copied()) {
+                letters.extend(matching.keys(word));
             }
         }
         let length = wanted.iter().filter(|&&place| place == HIDDEN).count().max(1);
@@ -94,19 +90,20 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
-    pub fn parse(pattern: &str, missed: &str, accents: Accents) -> Result<Self> {
-        let typed = lower_case(pattern.trim()).replace(['.', '?', '*'], "_");
-        let pattern: String = as_typed(&typed, accents).collect();
-        let is_place = |place| place == HIDDEN || is_gap(place) || accents.key(place).is_some();
+    pub fn parse(pattern: &str, missed: &str, matching: Matching) -> Result<Self> {
+        let typed = matching.lower_case(pattern.trim()).replace(['.', '?', '*'], "_");
+        let pattern: String = as_typed(&typed, matching).collect();
+        let is_place = |place| place == HIDDEN || is_gap(place) || matching.key(place).is_some();
         ensure!(
             (1..=LONGEST_ENTRY).contains(&pattern.chars().count()) && pattern.chars().all(is_place),
             "the pattern {} is not 1 to {LONGEST_ENTRY} letters and _ signs, such as a_s_r_",
             quoted(&typed)
         );
         let mut letters = BTreeSet::new();
-        for sign in as_typed(&lower_case(missed), accents).filter(|sign| !matches!(sign, ' ' | ','))
+        for sign in as_typed(&matching.lower_case(missed), matching)
+            .filter(|sign| !matches!(sign, ' ' | ','))
         {
-            match accents.key(sign) {
+            match matching.key(sign) {
                 None => bail!("--missed takes letters, not {}", quoted(&sign.to_string())),
                 Some(letter) if pattern.contains(letter) => {
                     bail!("{letter} cannot be both in the pattern and in --missed")
@@ -118,11 +115,11 @@ impl Pattern {
     }
 
     pub fn solve(&self, words: &Lexicon) -> LetterOdds {
-        let accents = words.accents();
+        let matching = words.matching();
         let model: Vec<char> = self.pattern.chars().filter(|&place| !is_gap(place)).collect();
         let mut tried = self.missed.clone();
-        tried.extend(accents.keys(&self.pattern));
-        let mut candidates = Candidates::like(&self.pattern, words.words(), accents);
+        tried.extend(matching.keys(&self.pattern));
+        let mut candidates = Candidates::like(&self.pattern, words.words(), matching);
         for &letter in &tried {
             candidates.narrow(letter, &model);
         }
@@ -152,14 +149,14 @@ pub(crate) struct Odds {
 
 /// Every word with its par, in the list's order.
 pub(crate) fn pars(words: &Lexicon) -> Vec<(&str, u8)> {
-    let accents = words.accents();
+    let matching = words.matching();
     let mut groups: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for word in words.words() {
-        groups.entry(shape(word, accents).collect()).or_default().push(word);
+        groups.entry(shape(word, matching).collect()).or_default().push(word);
     }
     let mut rated = Vec::with_capacity(words.len());
     for (shape, group) in groups {
-        let candidates = Candidates::like(&shape, group.iter().copied(), accents);
+        let candidates = Candidates::like(&shape, group.iter().copied(), matching);
         rated.extend(group.into_iter().zip(coach::pars(&candidates.rows(), CHANCES)));
     }
     rated.sort_unstable();

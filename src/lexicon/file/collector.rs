@@ -1,73 +1,165 @@
-//! Collects a file's entries, and sums up what was skipped or split.
+//! Collects a file's entries, and sums up how it was read in one notice.
 
-use std::collections::{BTreeMap, HashMap};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
-use super::{Options, WordFile};
-use crate::lexicon::Lexicon;
-use crate::lexicon::entry::{BadEntry, has_gaps, normalise};
+use super::{LIMIT_MIB, Options, WordFile};
+use crate::lexicon::entry::{BadEntry, has_gaps, normalise, normalise_phrase};
+use crate::lexicon::letters::{is_turkish, with_dotless_i};
 use crate::lexicon::sorted::Sorter;
+use crate::lexicon::{Keys, Lexicon, Matching};
 use crate::text::phrase::{Occurrences, listed};
 use crate::text::{is_control, quoted};
 
-#[derive(Default)]
-pub(super) struct Collector {
-    words: Sorter,
-    clues: HashMap<String, String>,
-    skipped: BTreeMap<BadEntry, Occurrences>,
-    split_lines: Occurrences,
-    shortened_lines: Occurrences,
-    wordless_rows: Occurrences,
-    doubtful_encoding: bool,
+const LONGEST_CLUE: usize = 500;
+
+/// Something about a line or an entry that the notice counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Remark {
+    Unplayable(BadEntry),
+    NotForSpelling,
+    Title,
+    Wordless,
+    Split,
+    Shortened,
+    Clueless,
+    LongClue,
 }
 
-impl Collector {
-    pub fn add(&mut self, entry: &str) {
-        self.add_with_clue(entry, "");
+pub(super) struct Collector<'a> {
+    pub options: &'a Options,
+    /// How the file was read, if that may not be what its author meant.
+    pub read_as: Option<String>,
+    /// Advice for a plain list that may be meant as columns.
+    pub columns_in_doubt: Option<String>,
+    words: Sorter,
+    clues: Sorter,
+    clue_bytes: u64,
+    first_entry: Option<String>,
+    remarks: BTreeMap<Remark, Occurrences>,
+    guessed_encoding: Option<String>,
+    has_turkish_letter: bool,
+    has_capital_i: bool,
+    uses_turkish_case: bool,
+}
+
+impl<'a> Collector<'a> {
+    /// Runs `read`, and again if the entries turn out to need Turkish letter case.
+    pub fn gather(options: &'a Options, read: impl Fn(&mut Self) -> Result<()>) -> Result<Self> {
+        let gather = |uses_turkish_case| {
+            let mut collector = Self {
+                options,
+                read_as: None,
+                columns_in_doubt: None,
+                words: Sorter::default(),
+                clues: Sorter::default(),
+                clue_bytes: 0,
+                first_entry: None,
+                remarks: BTreeMap::new(),
+                guessed_encoding: None,
+                has_turkish_letter: false,
+                has_capital_i: false,
+                uses_turkish_case,
+            };
+            read(&mut collector).map(|()| collector)
+        };
+        let first = gather(false)?;
+        if first.has_turkish_letter && first.has_capital_i {
+            drop(first);
+            return gather(true);
+        }
+        Ok(first)
     }
 
-    pub fn add_with_clue(&mut self, entry: &str, clue: &str) {
-        let (entry, clue) = (entry.trim(), clue.trim());
-        match normalise(entry) {
-            Ok(word) => {
-                self.words.push(&word);
-                if !clue.is_empty() {
-                    self.clues.entry(word.into_owned()).or_insert_with(|| one_line(clue));
-                }
+    pub fn has_words(&self) -> bool {
+        self.first_entry.is_some()
+    }
+
+    /// `clue` is `None` in a file without clues.
+    pub fn add(&mut self, entry: &str, clue: Option<&str>) {
+        let entry = entry.trim();
+        let has_capital_i = entry.len() < 4096 && entry.contains('I');
+        let cased = if has_capital_i && self.uses_turkish_case {
+            with_dotless_i(entry).into()
+        } else {
+            Cow::from(entry)
+        };
+        let word = if clue.is_some() || self.options.phrases {
+            normalise_phrase(&cased)
+        } else {
+            normalise(&cased)
+        };
+        let word = match word {
+            Ok(word)
+                if word.is_ascii()
+                    || Matching::for_words("", false, false).keys(&word).count() > 1 =>
+            {
+                word
             }
-            Err(_) if entry.is_empty() => {}
-            Err(reason) => self.skipped.entry(reason).or_default().note(|| quoted(entry)),
+            Err(_) if entry.is_empty() => return,
+            bad => {
+                return self
+                    .note(Remark::Unplayable(bad.err().unwrap_or(BadEntry::OneLetter)), entry);
+            }
+        };
+        self.has_capital_i |= has_capital_i;
+        self.has_turkish_letter |= is_turkish(entry);
+        self.words.push(&word);
+        let clue = clue.map(|clue| self.one_line(clue)).filter(|clue| !clue.is_empty());
+        self.first_entry.get_or_insert_with(|| match &clue {
+            Some(clue) => format!("{} with the clue {}", quoted(&word), quoted(clue)),
+            None => quoted(&word),
+        });
+        if let Some(clue) = clue.filter(|_| self.clue_bytes <= LIMIT_MIB << 20) {
+            self.clue_bytes += clue.len() as u64;
+            self.clues.push(&format!("{word}\t{clue}"));
         }
     }
 
-    pub fn note_split(&mut self, line: &str) {
-        self.split_lines.note(|| quoted(line));
+    pub fn note(&mut self, remark: Remark, example: &str) {
+        self.remarks.entry(remark).or_default().note(|| quoted(example.trim()));
     }
 
-    pub fn note_shortened(&mut self, line: &str) {
-        self.shortened_lines.note(|| quoted(line));
+    pub fn note_guessed_encoding(&mut self, text: &str) {
+        let mut words = text.split(|sign: char| sign.is_ascii() && !sign.is_ascii_alphabetic());
+        self.guessed_encoding = words.find(|word| !word.is_ascii()).map(quoted);
     }
 
-    pub fn note_wordless_row(&mut self, row: &str) {
-        self.wordless_rows.note(|| quoted(row));
+    /// A clue fit for the board: short, on one line, and without control codes.
+    fn one_line(&mut self, clue: &str) -> String {
+        let (mut line, mut length, mut is_after_space) = (String::new(), 0, false);
+        for sign in anstream::adapter::strip_str(clue).flat_map(str::chars) {
+            if sign.is_whitespace() || is_control(sign) {
+                is_after_space = length > 0;
+                continue;
+            }
+            length += 1 + usize::from(is_after_space);
+            if length > LONGEST_CLUE {
+                self.note(Remark::LongClue, clue);
+                return line.chars().take(LONGEST_CLUE - 1).chain(['…']).collect();
+            }
+            line.extend(std::mem::take(&mut is_after_space).then_some(' '));
+            line.push(sign);
+        }
+        line
     }
 
-    pub fn doubt_encoding(&mut self) {
-        self.doubtful_encoding = true;
-    }
-
-    pub fn finish(mut self, options: Options) -> Result<WordFile> {
+    pub fn finish(mut self) -> Result<WordFile> {
+        ensure!(self.clue_bytes <= LIMIT_MIB << 20, "its clues come to more than {LIMIT_MIB} MiB");
         let words = std::mem::take(&mut self.words).finish();
-        let mut left_out = Occurrences::default();
-        if options.is_for_spelling {
+        if self.options.is_for_spelling {
             words
                 .lines()
                 .filter(|word| has_gaps(word))
-                .for_each(|word| left_out.note(|| quoted(word)));
+                .for_each(|word| self.note(Remark::NotForSpelling, word));
         }
-        let notice = self.notice(&left_out);
-        match (Lexicon::new(words, options.accents, self.clues), notice) {
+        let suited =
+            || Matching::for_words(&words, self.options.exact_accents, self.has_turkish_letter);
+        let matching = self.options.matching.unwrap_or_else(suited);
+        let notice = self.notice(matching);
+        match (Lexicon::new(words, matching, self.clues.finish()), notice) {
             (Ok(lexicon), notice) => Ok(WordFile { lexicon, notice }),
             (Err(_), Some(notice)) => Err(anyhow!("it has no usable word: {notice}")),
             (Err(_), None) => {
@@ -76,35 +168,56 @@ impl Collector {
         }
     }
 
-    fn notice(&self, left_out: &Occurrences) -> Option<String> {
-        let skipped = self.skipped.iter();
-        let skipped: Vec<_> = skipped
-            .filter_map(|(reason, cases)| cases.describe("entry", reason))
-            .chain(left_out.describe("entry", "with spaces or hyphens"))
-            .chain(self.wordless_rows.describe("row", "without a word"))
-            .collect();
-        let mut remarks = Vec::new();
-        if !skipped.is_empty() {
-            remarks.push(format!("skipped {}", listed(skipped)));
+    fn notice(&self, matching: Matching) -> Option<String> {
+        const COLUMNS: &str = "--column and --clue-column";
+        let (mut skipped, mut parts) = (Vec::new(), Vec::new());
+        if let Some((form, example)) = self.read_as.as_ref().zip(self.first_entry.as_ref()) {
+            parts.push(format!("read {form}, starting at {example}; {COLUMNS} choose otherwise"));
         }
-        if let Some(lines) = self.split_lines.describe("line", "of several words") {
-            remarks.push(format!(
-                "split {lines}; for phrases use --phrases, and for clues a first row word,clue"
+        for (remark, cases) in &self.remarks {
+            let lines = |kind| cases.describe("line", kind).unwrap_or_default();
+            match remark {
+                Remark::Unplayable(BadEntry::Punctuation) if self.columns_in_doubt.is_none() => {
+                    skipped.extend(cases.describe(
+                        "entry",
+                        "with apostrophes or punctuation, which --phrases keeps",
+                    ));
+                }
+                Remark::Unplayable(reason) => skipped.extend(cases.describe("entry", reason)),
+                Remark::NotForSpelling => {
+                    skipped.extend(cases.describe("entry", "with spaces or hyphens or punctuation"))
+                }
+                Remark::Title => skipped.push(lines("above the words")),
+                Remark::Wordless => skipped.extend(cases.describe("row", "without a word")),
+                Remark::Split if self.columns_in_doubt.is_some() => {
+                    parts.push(format!("split {}", lines("of several words")))
+                }
+                Remark::Split => parts.push(format!(
+                    "split {}; for phrases use --phrases, and for clues {COLUMNS}",
+                    lines("of several words")
+                )),
+                Remark::Shortened => {
+                    parts.push(format!("kept only the word of {}", lines("with a number or flags")))
+                }
+                Remark::Clueless => {
+                    parts.push(format!("took as words {}", lines("without a clue")))
+                }
+                Remark::LongClue => parts.extend(
+                    cases.describe("clue", "to 500 characters").map(|clues| format!("cut {clues}")),
+                ),
+            }
+        }
+        parts.extend((!skipped.is_empty()).then(|| format!("skipped {}", listed(skipped))));
+        parts.extend(self.columns_in_doubt.clone());
+        if self.uses_turkish_case && matching.keys == Some(Keys::Turkish) {
+            parts.push("read I as ı, since the words are Turkish".to_owned());
+        }
+        if let Some(word) = &self.guessed_encoding {
+            parts.push(format!(
+                "it is not Unicode, so it was read as Windows-1252, which gives {word}; if that is \
+                 wrong, name its code page, as in --encoding windows-1250"
             ));
         }
-        if let Some(lines) = self.shortened_lines.describe("line", "with a number or flags") {
-            remarks.push(format!("kept only the word of {lines}"));
-        }
-        if self.doubtful_encoding {
-            remarks.push("read as Windows-1252, so save it as UTF-8 if letters look wrong".into());
-        }
-        (!remarks.is_empty()).then(|| remarks.join("; "))
+        (!parts.is_empty()).then(|| parts.join("; "))
     }
-}
-
-/// A clue fit for the board: on one line, without control codes.
-fn one_line(clue: &str) -> String {
-    let clue = anstream::adapter::strip_str(clue).to_string();
-    let words = clue.split(|c: char| c.is_whitespace() || is_control(c));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -1,30 +1,65 @@
-//! Reads word files as people save them: plain lists, tables with clues, and JSON.
+//! Reads word files as people save them: lists, words with clues, workbooks, KVTML and JSON.
 
 mod collector;
-mod decode;
 mod json;
+mod kvtml;
+mod layout;
 mod plain;
+mod rows;
 mod table;
+mod workbook;
+mod xml;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use encoding_rs::Encoding;
 
-use super::{Accents, Lexicon};
+use super::{Lexicon, Matching};
+use crate::text::encoding::{BINARY, binary_kind, decode};
 use collector::Collector;
+use layout::{Form, Layout};
 
 const LIMIT_MIB: u64 = 256;
+/// For XML, and for a workbook once unpacked.
+const XML_LIMIT_MIB: u64 = 64;
 
 /// How to read a word file.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     /// Each line is one entry.
     pub phrases: bool,
-    pub accents: Accents,
+    pub exact_accents: bool,
+    /// A stored game's, in place of what suits the words.
+    pub matching: Option<Matching>,
+    pub column: Option<Column>,
+    pub clue_column: Option<Column>,
+    pub encoding: Option<&'static Encoding>,
     /// The words are for the trie, which leaves out those with spaces or hyphens.
     pub is_for_spelling: bool,
+}
+
+/// A column as the user names it.
+#[derive(Clone, Debug)]
+pub(crate) enum Column {
+    /// From 0.
+    Index(usize),
+    Heading(String),
+}
+
+impl FromStr for Column {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        match typed.trim().parse::<usize>() {
+            Ok(number) => number.checked_sub(1).map(Self::Index).ok_or("columns count from 1"),
+            Err(_) if typed.trim().is_empty() => Err("name a number or a heading"),
+            Err(_) => Ok(Self::Heading(typed.trim().to_lowercase())),
+        }
+    }
 }
 
 /// The words of a file, and what the user should know about its reading.
@@ -33,10 +68,10 @@ pub(crate) struct WordFile {
     pub notice: Option<String>,
 }
 
-pub(crate) fn read(path: &Path, options: Options) -> Result<WordFile> {
+pub(crate) fn read(path: &Path, options: &Options) -> Result<WordFile> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     load(path)
-        .and_then(|bytes| parse(&bytes, &extension, options))
+        .and_then(|bytes| parse(bytes, &extension, options))
         .with_context(|| format!("cannot use the word file {}", path.display()))
 }
 
@@ -58,17 +93,52 @@ fn load(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn parse(bytes: &[u8], extension: &str, options: Options) -> Result<WordFile> {
-    let mut collector = Collector::default();
-    let text = decode::decode(bytes, &mut collector)?;
-    if let Some(json) = json::find(&text) {
-        json::read(json, &mut collector)?;
-    } else if let Some(header) = table::Header::find(&text, extension) {
-        header.read_rows(&text, &mut collector)?;
-    } else {
-        plain::read(&text, options.phrases, &mut collector);
+fn parse(bytes: Vec<u8>, extension: &str, options: &Options) -> Result<WordFile> {
+    if workbook::is_archive(&bytes) {
+        return workbook::read(&bytes, options);
     }
-    collector.finish(options)
+    let (text, is_guessed) = text_of(bytes, options.encoding)?;
+    let mut collector = Collector::gather(options, |collector| {
+        if let Some(json) = json::find(&text) {
+            json::read(json, collector)
+        } else if xml::is_xml(&text) {
+            kvtml::read(&text, collector)
+        } else if plain::is_hunspell(&text, extension) {
+            plain::read(&text, true, collector);
+            Ok(())
+        } else {
+            let form = if matches!(extension, "csv" | "tsv") { Form::Sheet } else { Form::Text };
+            match Layout::find(&text, form, collector)? {
+                Some(layout) => table::read(&text, &layout, collector)?,
+                None => plain::read(&text, false, collector),
+            }
+            Ok(())
+        }
+    })?;
+    if is_guessed {
+        collector.note_guessed_encoding(&text);
+    }
+    drop(text);
+    collector.finish()
+}
+
+fn text_of(bytes: Vec<u8>, encoding: Option<&'static Encoding>) -> Result<(String, bool)> {
+    let (text, is_guessed) = decode(&bytes, encoding);
+    // A signature is in the bytes, and a wrong guess would hide it.
+    match binary_kind(if is_guessed { &bytes } else { text.as_bytes() }) {
+        Some(BINARY) if encoding.is_none() => {
+            // In UTF-16, a line end or a Latin letter has its zero byte first or last.
+            let is_big_endian =
+                bytes.iter().position(|&byte| byte == 0).is_some_and(|at| at % 2 == 0);
+            let label = if is_big_endian { "utf-16be" } else { "utf-16le" };
+            bail!("it is {BINARY}, not plain text; if it is text in UTF-16, add --encoding {label}")
+        }
+        Some(kind) => bail!("it is {kind}, not plain text; save it as text, CSV or .xlsx"),
+        None => {}
+    }
+    let mut text = text.into_owned();
+    text.shrink_to_fit();
+    Ok((text, is_guessed))
 }
 
 #[cfg(test)]
@@ -76,26 +146,28 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::lexicon::normalise;
+    use crate::lexicon::{is_gap, normalise, normalise_phrase};
     use crate::testing::seeded;
 
     /// Whatever is accepted must be typeable, and must read back as itself.
     fn assert_sound(bytes: &[u8], extension: &str, phrases: bool, exact: bool) {
-        let accents = Accents::exact_if(exact);
-        let Ok(WordFile { lexicon, .. }) =
-            parse(bytes, extension, Options { phrases, accents, is_for_spelling: true })
-        else {
+        let options =
+            Options { phrases, exact_accents: exact, is_for_spelling: true, ..Options::default() };
+        let Ok(WordFile { lexicon, .. }) = parse(bytes.to_vec(), extension, &options) else {
             return;
         };
+        let matching = lexicon.matching();
         for word in lexicon.words() {
-            assert_eq!(normalise(word).as_deref(), Ok(word));
+            assert!(lexicon.clue(word).is_none_or(|clue| !clue.contains(crate::text::is_control)));
+            assert!(matching.keys(word).count() > 0);
+            assert_eq!(normalise_phrase(word).as_deref(), Ok(word));
             assert!(lexicon.contains(word));
-            for key in accents.keys(word) {
-                assert_eq!(accents.typed(&key.to_string()), Some(key), "in {word:?}");
+            for key in matching.keys(word) {
+                assert_eq!(matching.typed(&key.to_string()), Some(key), "in {word:?}");
             }
-            let spelling: String = accents.keys(word).collect();
+            let spelling: String = matching.keys(word).collect();
             let in_trie = lexicon.trie().find(&spelling).is_some_and(|node| node.is_word());
-            assert!(in_trie || word.contains([' ', '-']));
+            assert!(in_trie || word.contains(is_gap));
         }
     }
 
@@ -104,7 +176,7 @@ mod tests {
 
         #[test]
         fn no_bytes_make_the_reader_panic(
-            start in prop::sample::select(vec![&b""[..], b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf", b"[\""]),
+            start in prop::sample::select(vec![&b""[..], b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf", b"[\"", b"PK\x03\x04", b"<kvtml>", b"#separator:"]),
             bytes in prop::collection::vec(prop_oneof![9 => 32..=255u8, 1 => any::<u8>()], 0..60),
             phrases: bool,
         ) {
@@ -113,12 +185,45 @@ mod tests {
 
         #[test]
         fn no_text_makes_a_word_that_cannot_be_typed(
-            text in "(word[,;\t]clue\n)?([a-cA-C]{2}|\\p{L}|\\p{M}|\\PC|[İΣßé]|[-\"'#/,;.1 \t\r\n]){0,40}",
+            text in "(word[,;\t]clue\n)?([a-cA-C]{2}|\\p{L}|\\p{M}|\\PC|[İIΣßéάםَ\u{200c}]| - |[-\"'#/,;:=|(*).1 \t\r\n]){0,40}",
             extension in prop::sample::select(vec!["txt", "csv"]),
             phrases: bool,
             exact: bool,
         ) {
             assert_sound(text.as_bytes(), extension, phrases, exact);
+        }
+
+        #[test]
+        fn every_form_of_a_list_with_clues_gives_the_same_entries(
+            entries in prop::collection::btree_map("[b-dñя]{2,6}( [b-d]{2})?", "[b-d]{2,5}( [b-dé]{1,5}){1,4}", 2..8),
+            phrases: bool,
+        ) {
+            let each = |form: &str| -> Vec<String> {
+                entries.iter().map(|(word, clue)| form.replace("WORD", word).replace("CLUE", clue)).collect()
+            };
+            let lines = ["WORD\tCLUE", "WORD;CLUE", "\"WORD\";\"CLUE\"", "WORD: CLUE", "WORD = CLUE", "WORD – CLUE", "| WORD | CLUE |", "- **WORD** (n.) - CLUE", "7\tWORD\tCLUE"];
+            let kvtml = each("<entry><translation><text>WORD</text><comment>CLUE</comment></translation></entry>");
+            let others = [
+                format!("<kvtml><entries>{}</entries></kvtml>", kvtml.concat()),
+                format!("#separator:comma\n#html:true\n#deck column:1\n{}", each("a,<b>WORD</b>,CLUE<br>").join("\n")),
+                format!("{{{}}}", each("\"WORD\":\"CLUE\"").join(",")),
+                format!("[{}]", each("{\"category\":\"CLUE\",\"words\":[\"WORD\"]}").join(",")),
+            ];
+            for text in lines.map(|form| each(form).join("\r\n")).into_iter().chain(others) {
+                let words = parse(text.clone().into(), "txt", &Options { phrases, ..Options::default() }).unwrap().lexicon;
+                let read = words.words().map(|word| (word.to_owned(), words.clue(word).unwrap_or_default().to_owned()));
+                prop_assert_eq!(&read.collect::<std::collections::BTreeMap<_, _>>(), &entries, "{}", text);
+            }
+        }
+
+        #[test]
+        fn no_damage_to_a_workbook_or_to_kvtml_makes_the_reader_panic(
+            file in prop::sample::select(vec!["sheet.xlsx", "sheet.ods", "khangman.kvtml"]),
+            changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
+        ) {
+            let mut bytes = std::fs::read(format!("{}/tests/word-files/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
+            assert_sound(&bytes, "", false, false);
         }
     }
 
@@ -126,8 +231,12 @@ mod tests {
     fn every_letter_of_unicode_can_be_typed() {
         for letter in ('\0'..=char::MAX).filter(|&c| crate::lexicon::letters::is_letter(c)) {
             let pair = String::from_iter([letter, letter]);
-            for key in normalise(&pair).iter().flat_map(|word| Accents::Exact.keys(word)) {
-                assert_eq!(Accents::Exact.typed(&key.to_string()), Some(key), "{letter:?}");
+            for matching in [None, Some(crate::lexicon::Keys::Persian)]
+                .map(|keys| Matching { exact_accents: keys.is_none(), keys })
+            {
+                for key in normalise(&pair).iter().flat_map(|word| matching.keys(word)) {
+                    assert_eq!(matching.typed(&key.to_string()), Some(key), "{letter:?}");
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Word files that are plain lists, with the marks, counts and comments that lists collect.
 
-use super::collector::Collector;
+use super::collector::{Collector, Remark};
 
 const SEPARATORS: [char; 6] = [',', ';', '，', '；', '、', '،'];
 
@@ -13,8 +13,29 @@ struct Conventions {
     flags: bool,
 }
 
-pub(super) fn read(text: &str, phrases: bool, collector: &mut Collector) {
-    let lines = text.split(['\n', '\r']).map(without_comment).filter(|line| !line.is_empty());
+/// Whether this is Hunspell's: a count, and then words with flags.
+pub(super) fn is_hunspell(text: &str, extension: &str) -> bool {
+    let mut lines = text.split(['\n', '\r']).filter(|line| !line.is_empty()).take(1000);
+    let has_flags = |line: &str| {
+        line.split_once('/').is_some_and(|(word, _)| !word.trim().contains(char::is_whitespace))
+    };
+    lines.next().is_some_and(|line| is_count(without_comment(line)))
+        && (extension == "dic" || lines.any(has_flags))
+}
+
+/// There, a line that starts with a tab is a comment, and fields such as `po:noun` follow a word.
+fn without_fields(line: &str) -> &str {
+    let entry = line.split('\t').next().unwrap_or_default();
+    let is_field = |&(at, _): &(usize, &str)| {
+        entry[..at].contains('/') || entry.as_bytes().get(at + 3) == Some(&b':')
+    };
+    entry.match_indices(' ').take(100).find(is_field).map_or(entry, |(at, _)| &entry[..at])
+}
+
+pub(super) fn read(text: &str, is_hunspell: bool, collector: &mut Collector<'_>) {
+    let lines =
+        text.split(['\n', '\r']).map(|line| if is_hunspell { without_fields(line) } else { line });
+    let lines = lines.map(without_comment).filter(|line| !line.is_empty());
     let mut lines = lines.peekable();
     let flags = lines.next_if(|line| is_count(line.trim_end_matches(SEPARATORS))).is_some();
     let sample: Vec<&str> = lines.clone().take(1000).collect();
@@ -30,11 +51,11 @@ pub(super) fn read(text: &str, phrases: bool, collector: &mut Collector) {
     };
     for line in lines {
         if line.chars().all(char::is_alphabetic) {
-            collector.add(line);
+            collector.add(line, None);
             continue;
         }
         let line = without_mark(line, conventions.dashes).trim_matches(SEPARATORS).trim();
-        if phrases {
+        if collector.options.phrases {
             let entry =
                 if conventions.counts || line.contains('\t') { without_count(line) } else { line };
             add(without_quotes(entry), &conventions, collector);
@@ -44,7 +65,7 @@ pub(super) fn read(text: &str, phrases: bool, collector: &mut Collector) {
     }
 }
 
-fn add_words(line: &str, conventions: &Conventions, collector: &mut Collector) {
+fn add_words(line: &str, conventions: &Conventions, collector: &mut Collector<'_>) {
     let tokens = line
         .split(SEPARATORS)
         .flat_map(|cell| without_quotes(cell.trim()).split_whitespace())
@@ -52,23 +73,23 @@ fn add_words(line: &str, conventions: &Conventions, collector: &mut Collector) {
         .filter(|token| !token.is_empty());
     let words = tokens.clone().filter(|token| !is_count(token)).take(2).count();
     if words > 1 {
-        collector.note_split(line);
+        collector.note(Remark::Split, line);
     } else if words == 1 && !conventions.counts && tokens.clone().any(is_count) {
-        collector.note_shortened(line);
+        collector.note(Remark::Shortened, line);
     }
     for token in tokens.filter(|token| words == 0 || !is_count(token)) {
         add(token, conventions, collector);
     }
 }
 
-fn add(entry: &str, conventions: &Conventions, collector: &mut Collector) {
+fn add(entry: &str, conventions: &Conventions, collector: &mut Collector<'_>) {
     match entry.split_once('/').filter(|(word, _)| !word.is_empty()) {
-        Some((word, _)) if conventions.flags => collector.add(word),
+        Some((word, _)) if conventions.flags => collector.add(word, None),
         Some((word, flags)) if !flags.chars().all(char::is_lowercase) => {
-            collector.note_shortened(entry);
-            collector.add(word);
+            collector.note(Remark::Shortened, entry);
+            collector.add(word, None);
         }
-        _ => collector.add(entry),
+        _ => collector.add(entry, None),
     }
 }
 
@@ -81,7 +102,7 @@ fn without_comment(line: &str) -> &str {
 }
 
 /// Takes off `1.`, `1)`, `-` and the like.
-fn without_mark(line: &str, is_dash_a_mark: bool) -> &str {
+pub(super) fn without_mark(line: &str, is_dash_a_mark: bool) -> &str {
     let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = if after_digits.len() < line.len() {
         after_digits.strip_prefix(['.', ')', ':'])

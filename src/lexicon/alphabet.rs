@@ -1,0 +1,46 @@
+//! The keys to show beside a word.
+
+use std::collections::BTreeSet;
+
+use super::{Keys, Lexicon, Matching};
+
+const TURKISH: &str = "abcçdefgğhıijklmnoöprsştuüvyz";
+const ALPHABETS: [&str; 7] = [
+    "abcdefghijklmnopqrstuvwxyz",
+    "абвгдеёжзийклмнопрстуфхцчшщъыьэюя",
+    "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя",
+    "αβγδεζηθικλμνξοπρστυφχψω",
+    "אבגדהוזחטיכלמנסעפצקרשת",
+    "ابتثجحخدذرزسشصضطظعغفقكلمنهويءةى",
+    "ابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی",
+];
+/// From this many words, the letters of a list say little about any one of them.
+const ENOUGH_WORDS: usize = 10;
+const MOST_EXTRA_KEYS: usize = 18;
+const SAMPLE: usize = 500;
+
+/// Every key that the word needs, in an alphabet that does not give it away. If there is no such
+/// alphabet, none.
+pub(crate) fn alphabet_for(word: &str, matching: Matching, list: Option<&Lexicon>) -> Vec<char> {
+    let sample =
+        list.filter(|_| !word.is_ascii() || list.is_some_and(|list| !list.text().is_ascii()));
+    let sample =
+        sample.into_iter().flat_map(|list| list.words().step_by(list.len().div_ceil(SAMPLE)));
+    let needed: BTreeSet<char> =
+        sample.chain([word]).flat_map(|word| matching.keys(word)).collect();
+    let turkish = (matching.keys == Some(Keys::Turkish)).then_some(TURKISH);
+    let candidates = turkish.into_iter().chain(ALPHABETS).map(|alphabet| {
+        let keys: Vec<char> =
+            alphabet.chars().filter(|&letter| matching.key(letter) == Some(letter)).collect();
+        let extra: Vec<char> = needed.iter().copied().filter(|key| !keys.contains(key)).collect();
+        (keys, extra)
+    });
+    let can_add = list.is_some_and(|list| list.len() >= ENOUGH_WORDS);
+    match candidates.min_by_key(|(_, extra)| extra.len()) {
+        Some((keys, extra)) if extra.is_empty() => keys,
+        Some((keys, extra)) if can_add && extra.len() <= MOST_EXTRA_KEYS.min(needed.len() / 2) => {
+            [keys, extra].concat()
+        }
+        _ => Vec::new(),
+    }
+}

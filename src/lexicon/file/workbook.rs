@@ -1,0 +1,206 @@
+//! Workbooks: .xlsx and .ods.
+
+use std::io::{self, Cursor, Read};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
+use zip::ZipArchive;
+
+use super::collector::Collector;
+use super::layout::{Form, Layout};
+use super::rows::{self, MOST_CELLS, Separator};
+use super::xml::{self, Node};
+use super::{Options, WordFile, XML_LIMIT_MIB, table};
+use crate::text::quoted;
+
+const LIMIT: u64 = XML_LIMIT_MIB << 20;
+/// What an .ods cell takes in memory, empty or not, is about ten times this.
+const BYTES_A_CELL: u64 = 8;
+
+pub(super) fn is_archive(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
+/// Reads the first sheet that has words.
+pub(super) fn read(bytes: &[u8], options: &Options) -> Result<WordFile> {
+    let mut first_failure = None;
+    let mut words = None;
+    each_sheet(bytes, |name, text| {
+        match Collector::gather(options, |collector| read_sheet(name, text, collector)) {
+            Ok(collector) if collector.has_words() => {
+                // A line or two in one column is likely a cover, unless no other sheet has words.
+                let is_cover = !text.contains('\t') && text.trim().lines().nth(2).is_none();
+                if words.is_none() || !is_cover {
+                    words = Some(collector.finish());
+                }
+                return is_cover;
+            }
+            Ok(_) => {}
+            Err(error) => {
+                _ = first_failure
+                    .get_or_insert(error.context(format!("in the sheet {}", quoted(name))))
+            }
+        }
+        true
+    })?;
+    words.unwrap_or_else(|| {
+        Err(first_failure.unwrap_or(anyhow!("none of its sheets has a usable word")))
+    })
+}
+
+fn read_sheet(name: &str, text: &str, collector: &mut Collector<'_>) -> Result<()> {
+    match Layout::find(text, Form::Workbook, collector)? {
+        Some(layout) => table::read(text, &layout, collector)?,
+        None => {
+            for row in rows::of(text, Separator::TAB) {
+                let row = row?;
+                let cells = row
+                    .cells
+                    .iter()
+                    .filter(|cell| cell.contains(char::is_alphabetic) && row.has_content());
+                cells.for_each(|cell| collector.add(cell, None));
+            }
+        }
+    }
+    collector.read_as = Some(format!("the sheet {}", quoted(name)));
+    Ok(())
+}
+
+/// Passes each visible sheet's name and its cells, parted by tabs, to `visit`, while that is true.
+fn each_sheet(bytes: &[u8], mut visit: impl FnMut(&str, &str) -> bool) -> Result<()> {
+    let broken = |error: &dyn std::fmt::Display| {
+        anyhow!("it is a damaged office document or archive ({error})")
+    };
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+    check_unpacked_size(&mut archive)?;
+    if archive.index_for_name("xl/workbook.xml").is_some() {
+        let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+        for name in visible_sheets(&book) {
+            // A range would take memory for every empty cell between two that are far apart.
+            let mut cells = book.worksheet_cells_reader(&name).map_err(|error| broken(&error))?;
+            let mut sheet = SheetText::default();
+            while let Some(cell) = cells.next_cell().map_err(|error| broken(&error))? {
+                let (row, column) = cell.get_position();
+                sheet.add(row as usize, column as usize, &cell.get_value().clone().into())?;
+            }
+            if !visit(&name, &sheet.text) {
+                break;
+            }
+        }
+    } else if let Ok(content) = archive.by_name("content.xml") {
+        check_repeats(&io::read_to_string(content)?)?;
+        let mut book = Ods::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+        for name in visible_sheets(&book) {
+            let range = book.worksheet_range(&name).map_err(|error| broken(&error))?;
+            let (mut sheet, left) =
+                (SheetText::default(), range.start().map_or(0, |(_, column)| column as usize));
+            range
+                .used_cells()
+                .try_for_each(|(row, column, value)| sheet.add(row, left + column, value))?;
+            if !visit(&name, &sheet.text) {
+                break;
+            }
+        }
+    } else {
+        bail!(
+            "it is an office document or archive, but no workbook; save it as text, CSV or .xlsx"
+        );
+    }
+    Ok(())
+}
+
+fn visible_sheets<'a>(book: &impl Reader<Cursor<&'a [u8]>>) -> Vec<String> {
+    let sheets = book.sheets_metadata().iter();
+    let sheets = sheets.filter(|sheet| {
+        sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
+    });
+    sheets.map(|sheet| sheet.name.clone()).collect()
+}
+
+fn too_large() -> String {
+    format!("once unpacked, it is larger than the limit of {XML_LIMIT_MIB} MiB")
+}
+
+/// The sizes that an archive states may be false, so this unpacks it.
+fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<()> {
+    let mut left = LIMIT;
+    for index in 0..archive.len() {
+        let mut unpack =
+            || anyhow::Ok(io::copy(&mut archive.by_index(index)?.take(left + 1), &mut io::sink())?);
+        let size = unpack().context("it is a damaged or locked office document or archive")?;
+        left = left.checked_sub(size).with_context(too_large)?;
+    }
+    Ok(())
+}
+
+/// In .ods a few bytes can repeat a cell a billion times, and the reader would hold them all.
+fn check_repeats(content: &str) -> Result<()> {
+    let (mut rows, mut columns, mut times, mut width) = (0_u64, 0_u64, (1, 1), 0);
+    let (mut size, mut area) = (0_u64, 0);
+    xml::walk(content, |path, node| {
+        // The bytes that this node puts in a cell. Empty cells after the last filled one cost nothing.
+        let mut filled = None;
+        match (path.last().map_or("", String::as_str), node) {
+            (name, Node::Open(element)) => {
+                let attribute = |key| element.try_get_attribute(key).ok().flatten();
+                let count =
+                    |key| attribute(key).and_then(|found| found.value.parse().ok()).unwrap_or(1);
+                if name == "table-row" {
+                    times.0 = count("table:number-rows-repeated");
+                    (rows, columns) = (rows.saturating_add(times.0), 0);
+                } else if name.ends_with("table-cell") {
+                    times.1 = count("table:number-columns-repeated");
+                    columns = columns.saturating_add(times.1);
+                    let attributes = element.attributes_raw();
+                    filled = (attributes.contains("value") || attributes.contains("formula"))
+                        .then_some(attributes.len() as u64 / 8);
+                } else if name == "s" {
+                    filled = Some(count("text:c"));
+                }
+            }
+            ("table", Node::Close) => {
+                (rows, width, size, area) = (0, 0, size.saturating_add(area), 0)
+            }
+            (_, Node::Text(text)) if path.iter().any(|name| name == "p") => {
+                filled = Some(text.len() as u64)
+            }
+            _ => {}
+        }
+        if let Some(bytes) = filled {
+            width = width.max(columns);
+            area = rows.saturating_mul(width).saturating_mul(BYTES_A_CELL);
+            size = size.saturating_add(bytes.saturating_mul(times.0).saturating_mul(times.1));
+        }
+        ensure!(size.saturating_add(area) <= LIMIT, too_large());
+        Ok(())
+    })
+}
+
+/// A sheet as text, built from its cells in reading order.
+#[derive(Default)]
+struct SheetText {
+    text: String,
+    row: usize,
+    column: usize,
+}
+
+impl SheetText {
+    fn add(&mut self, row: usize, column: usize, value: &Data) -> Result<()> {
+        let cell = value.to_string();
+        if cell.trim().is_empty() || column >= MOST_CELLS {
+            return Ok(());
+        }
+        if row != self.row {
+            self.text.push('\n');
+            (self.row, self.column) = (row, 0);
+        }
+        self.text.extend(std::iter::repeat_n('\t', column.saturating_sub(self.column)));
+        self.column = column;
+        match cell.contains(['"', '\t', '\n', '\r']) {
+            true => self.text.extend(["\"", &cell.replace('"', "\"\""), "\""]),
+            false => self.text += &cell,
+        }
+        ensure!(self.text.len() as u64 <= LIMIT, too_large());
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! XML as a stream, so that its size in memory is that of its text.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use quick_xml::Reader;
+use quick_xml::escape::{resolve_predefined_entity, unescape_with};
+use quick_xml::events::{BytesStart, Event};
+
+use super::XML_LIMIT_MIB;
+
+const DEEPEST: usize = 256;
+
+pub(super) enum Node<'a> {
+    Open(&'a BytesStart<'a>),
+    Text(&'a str),
+    Close,
+}
+
+pub(super) fn is_xml(text: &str) -> bool {
+    ["<?xml", "<!DOCTYPE", "<kvtml"].iter().any(|start| text.trim_start().starts_with(start))
+}
+
+/// Visits each node with the local names of the elements around it, its own included.
+pub(super) fn walk(
+    text: &str,
+    mut visit: impl FnMut(&[String], Node<'_>) -> Result<()>,
+) -> Result<()> {
+    ensure!(
+        text.len() as u64 <= XML_LIMIT_MIB << 20,
+        "its XML is larger than the limit of {XML_LIMIT_MIB} MiB"
+    );
+    let (mut reader, mut path) = (Reader::from_str(text), Vec::new());
+    reader.config_mut().expand_empty_elements = true;
+    loop {
+        match reader.read_event().map_err(|error| anyhow!("it is not valid XML ({error})"))? {
+            Event::Start(element) => {
+                ensure!(path.len() < DEEPEST, "its XML is nested too deeply");
+                path.push(element.local_name().as_ref().to_owned());
+                visit(&path, Node::Open(&element))?;
+            }
+            Event::End(_) => {
+                visit(&path, Node::Close)?;
+                path.pop();
+            }
+            Event::Text(text) => visit(&path, Node::Text(&text.xml10_content()))?,
+            Event::CData(text) => visit(&path, Node::Text(&text.xml10_content()))?,
+            Event::GeneralRef(reference) => {
+                let escaped = format!("&{};", reference.xml10_content());
+                let text =
+                    unescape_with(&escaped, entity).context("its XML has an entity of its own")?;
+                visit(&path, Node::Text(&text))?;
+            }
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    ensure!(path.is_empty(), "its XML never ends, so the file was cut short");
+    Ok(())
+}
+
+fn entity(name: &str) -> Option<&'static str> {
+    resolve_predefined_entity(name).or((name == "nbsp").then_some(" "))
+}
+
+/// The text of a field of an Anki note, which is loose HTML and may name a sound.
+pub(super) fn without_tags(html: &str) -> String {
+    let mut text = String::new();
+    for (index, part) in html.replace("[sound:", "<").split('<').enumerate() {
+        match part.split_once(['>', ']']).filter(|_| index > 0) {
+            Some((tag, after)) => {
+                let is_break = ["br", "div", "p", "li"]
+                    .contains(&tag.trim_matches('/').split(' ').next().unwrap_or_default());
+                text.extend(is_break.then_some(" ").into_iter().chain([after]));
+            }
+            None => text.extend((index > 0).then_some("<").into_iter().chain([part])),
+        }
+    }
+    unescape_with(&text, entity).map_or_else(|_| text.clone(), Into::into)
+}
