@@ -19,6 +19,30 @@ CREATE INDEX games_by_match ON games (match_id, match_round) WHERE match_id IS N
 -- Matches that were played here and have no winner yet.
 CREATE TABLE open_matches (id BLOB PRIMARY KEY) WITHOUT ROWID;
 
+-- The latest contents of each of the user's lists.
+CREATE TABLE lists (
+    label         TEXT PRIMARY KEY,
+    digest        TEXT NOT NULL REFERENCES word_lists,
+    words         INTEGER NOT NULL,
+    is_turkish    INTEGER NOT NULL,
+    exact_accents INTEGER NOT NULL,
+    saved_at      INTEGER NOT NULL, -- in nanoseconds since 1970
+    clues         TEXT NOT NULL     -- sorted lines of a word, a tab and its clue
+);
+-- Version 1 kept the words of every list that was played, but no clues.
+REPLACE INTO lists (label, digest, words, is_turkish, exact_accents, saved_at, clues)
+SELECT list, digest, length(words) - length(replace(words, char(10), '')), instr(words, 'ı') > 0, FALSE, setups.id, ''
+FROM setups JOIN word_lists ON digest = list_digest
+WHERE list GLOB 'file:*' ORDER BY setups.id;
+
+-- Former labels, so that imported games on the same words follow a rename.
+CREATE TABLE list_aliases (
+    label  TEXT NOT NULL,
+    digest TEXT NOT NULL, -- '' for games without one
+    heir   TEXT NOT NULL,
+    PRIMARY KEY (label, digest)
+) WITHOUT ROWID;
+
 -- One row. The salt orders each player's unseen words, so starting again deals the same one.
 CREATE TABLE settings (salt INTEGER NOT NULL);
 INSERT INTO settings (salt) VALUES (random());

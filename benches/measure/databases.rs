@@ -37,7 +37,8 @@ impl Database {
         Job::new(SQLITE)
             .arg(&database.flat)
             .arg("CREATE TABLE results (id, game, started_at, finished_at, list, word, moves, seat INTEGER,
-                  player, result, place INTEGER, incorrect INTEGER, seats INTEGER, rules, list_digest, format INTEGER)")
+                  player, result, place INTEGER, incorrect INTEGER, seats INTEGER, rules, list_digest, format INTEGER,
+                  \"match\", seeded)")
             .arg(format!(".import --csv --skip 1 '{}' results", file("csv").display()))
             .time()?;
         Ok(database)

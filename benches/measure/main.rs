@@ -2,10 +2,14 @@
 //!
 //! `cargo bench`, or `cargo bench -- WORD_FILE` to measure the coach on that list as well.
 
+mod class;
 mod databases;
 #[path = "../../tests/program/history_maker.rs"]
 mod history_maker;
 mod race;
+#[allow(dead_code)]
+#[path = "../../tests/program/records.rs"]
+mod records;
 mod words;
 
 use std::path::{Path, PathBuf};
@@ -27,5 +31,6 @@ fn main() -> Result<()> {
     let word_file = std::env::args().skip(1).find(|word| word != "--bench").map(PathBuf::from);
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     words::measure(folder.path(), word_file.as_deref())?;
+    class::measure(folder.path())?;
     databases::measure(folder.path())
 }

@@ -8,19 +8,21 @@ use super::context::Context;
 use crate::name::PlayerName;
 use crate::record::{GameRef, StoredGame};
 use crate::render;
+use crate::text::phrase::listed;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("change").args(["reassign", "remove"]).required(true), after_help = "\
 Examples:
   wordplay amend 12 --reassign Red Blue
-  wordplay amend 12 --remove")]
+  wordplay amend 12 13 15 --remove")]
 pub(super) struct Arguments {
-    /// The game's number in `history`, or its id
-    number: GameRef,
+    /// Each game's number in `history`, or its id
+    #[arg(value_name = "NUMBER", required = true)]
+    numbers: Vec<GameRef>,
     /// Give OLD's seat to NEW
     #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], action = ArgAction::Set, value_parser = PlayerName::stored)]
     reassign: Vec<PlayerName>,
-    /// Delete the game, and keep it out of later imports
+    /// Delete the games, and keep them out of later imports
     #[arg(long)]
     remove: bool,
     /// Do not ask before removing
@@ -30,20 +32,27 @@ pub(super) struct Arguments {
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let store = context.editor()?;
-    let StoredGame { number, record } = store.read(|db| db.game(arguments.number))?;
+    let mut games: Vec<_> =
+        store.read(|db| arguments.numbers.iter().map(|&number| db.game(number)).collect())?;
+    games.sort_by_key(|game| game.number);
+    games.dedup_by_key(|game| game.number);
+    let named = format!(
+        "game{} {}",
+        if games.len() > 1 { "s" } else { "" },
+        listed(games.iter().map(|game| game.number))
+    );
     if let [old, new] = arguments.reassign.as_slice() {
         let new = &PlayerName::typed(new.as_str()).map_err(|error| Usage(error.to_string()))?;
-        store.reassign(number, old, new)?;
-        return context.output.say(&format!("In game {number}, {old}'s seat is now {new}'s."));
+        store.reassign(&games, old, new)?;
+        return context.output.say(&format!("In {named}, {old}'s seat is now {new}'s."));
     }
-    let (game, day, result) =
-        (record.setup.game().name, record.time().day(), render::history::result(&record));
-    context.confirm_and_back_up(
-        &store,
-        "removal",
-        &format!("This deletes game {number}: {game} on {day}, {result}."),
-        arguments.yes,
-    )?;
-    store.remove_game(number)?;
-    context.output.say(&format!("Removed game {number}."))
+    let effect = |StoredGame { number, record }: &StoredGame| {
+        let (game, day, result) =
+            (record.setup.game().name, record.time().day(), render::history::result(record));
+        format!("This deletes game {number}: {game} on {day}, {result}.")
+    };
+    let effects: Vec<_> = games.iter().map(effect).collect();
+    context.confirm_and_back_up(&store, "removal", &effects.join("\n"), arguments.yes)?;
+    store.remove_games(&games)?;
+    context.output.say(&format!("Removed {named}."))
 }

@@ -79,6 +79,18 @@ impl Context {
         Ok(store)
     }
 
+    /// A mistyped name would otherwise give an empty file in silence.
+    pub fn note_missing_database(&self) -> Result<()> {
+        let path = self.database()?;
+        if !path.exists() {
+            notice(&format!(
+                "note: there is no database at {}, so there are no games",
+                path.display()
+            ));
+        }
+        Ok(())
+    }
+
     pub fn names_the_database(&self) -> bool {
         self.globals.db.is_some()
     }

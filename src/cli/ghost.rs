@@ -66,7 +66,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     if let Some(name) = PlayerName::repeated(names) {
         bail!(Usage(format!("{name} cannot take two seats; give each player their own name")));
     }
-    let list = arguments.source.list_to_spell()?;
+    let list = arguments.source.list_to_spell(context)?;
     Ghost::new(list.words.clone(), *PLAYERS.start(), min_length).with_context(|| {
         format!("cannot play {} with --min-length {min_length}", arguments.source.name())
     })?;
@@ -76,6 +76,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         list.words.prepare_trie();
     }
     let store = (!arguments.practice).then(|| context.writer()).transpose()?;
+    arguments.source.remember(store.as_ref(), &list)?;
     let lives = arguments.lives.map(u8::try_from).transpose()?;
     play(&mut *context.console(), store.as_ref(), names, list, rules, lives)
 }
@@ -91,7 +92,7 @@ pub(super) fn play(
     let mut sitting = Sitting::new(console, store);
     let names = match named {
         [] => who_plays::ask_players(&mut sitting, &ghost::GAME)?,
-        _ => named.to_vec(),
+        _ => who_plays::meant_players(&mut sitting, named)?,
     };
     Series::new(list.setup(rules), list.words, names, lives).play(&mut sitting, true)
 }

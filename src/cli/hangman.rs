@@ -16,6 +16,8 @@ use crate::lexicon::{Level, Matching, Source, is_turkish, normalise};
 use crate::name::PlayerName;
 use crate::play::{ActiveGame, Sitting};
 use crate::record::Record;
+use crate::render;
+use crate::report::progress::PlayerProgress;
 use crate::store::{Filter, Status, Store};
 use crate::text::phrase::counted;
 use crate::time::Day;
@@ -23,11 +25,12 @@ use crate::time::Day;
 const AGAIN: &str = "Play again?";
 
 #[derive(Args, Default)]
-#[command(group = ArgGroup::new("source").args(["level", "words", "daily", "ask"]), after_help = "\
+#[command(group = ArgGroup::new("source").args(["level", "words", "list", "daily", "ask"]), after_help = "\
 Examples:
   wordplay hangman --level easy
   wordplay hangman --daily
-  wordplay hangman --player Red --words animals.csv")]
+  wordplay hangman --player Red --words animals.csv
+  wordplay hangman --list animals --missed")]
 pub(super) struct Arguments {
     /// Who plays [default: the last player here, else your login name]
     #[arg(long, value_name = "NAME", value_parser = PlayerName::typed)]
@@ -43,6 +46,9 @@ pub(super) struct Arguments {
     /// Let a friend type the secret word
     #[arg(long, conflicts_with = "seed")]
     pub ask: bool,
+    /// Play only the words that you lost last time on this list or level
+    #[arg(long, conflicts_with_all = ["daily", "ask", "seed", "practice"])]
+    pub missed: bool,
     /// Get the same words in the same order each time
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -67,20 +73,27 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         arguments.level != Some(Difficulty::Auto) || arguments.seed.is_none(),
         Usage("--level auto deals by your rating, so it takes no --seed; name a level".into())
     );
-    let list = arguments.list()?;
+    let list = arguments.list(context)?;
+    ensure!(
+        list.source != Source::English,
+        Usage(
+            "the whole dictionary has secrets that nobody should be dealt; choose a --level".into()
+        )
+    );
     let store = (!arguments.practice).then(|| context.writer()).transpose()?;
+    arguments.source.remember(store.as_ref(), &list)?;
     play(&mut *context.console(), store.as_ref(), arguments, &list)
 }
 
 impl Arguments {
-    pub fn list(&self) -> Result<WordList> {
+    pub fn list(&self, context: &Context) -> Result<WordList> {
         let level = match self.level {
             Some(Difficulty::Fixed(level)) => level,
             _ => Level::default(),
         };
         match Source::Daily.built_in_words().filter(|_| self.daily) {
             Some(words) => Ok(WordList { source: Source::Daily, words }),
-            None => self.source.list_or(Some(level)),
+            None => self.source.list_or(context, Some(level)),
         }
     }
 }
@@ -103,7 +116,7 @@ pub(super) fn play(
         }
     }
     match arguments.ask {
-        true => play_asked(&mut sitting, &player, arguments.source.exact_accents),
+        true => play_asked(&mut sitting, &player, arguments.source.file.exact_accents),
         false => play_list(&mut sitting, &player, list, arguments),
     }
 }
@@ -118,17 +131,75 @@ fn play_list(
         Some(Difficulty::Auto) => Secrets::near_skill(),
         _ => Secrets::of(list.clone(), arguments.seed),
     };
-    loop {
-        sitting.play(secrets.next_game(sitting.store, sitting.current_name(player)?)?)?;
-        if let Some(total) = secrets.finished_pass() {
-            sitting.console().say(&format!(
-                "The list is done, after {}. It now starts over.",
-                counted(total, "word")
-            ))?;
+    // A seed deals in its own order, whatever was played before.
+    let store = sitting.store.filter(|_| arguments.seed.is_none());
+    if let Some(store) =
+        store.filter(|_| arguments.missed || matches!(list.source, Source::File(_)))
+    {
+        let results = secrets.results(store, player)?;
+        let (progress, name) = (PlayerProgress::of(&results), secrets.name());
+        if arguments.missed && progress.missed.is_empty() {
+            return sitting.console().say(&format!("{player} has no missed words on {name}."));
+        } else if arguments.missed {
+            secrets.start_pass(Some(owned(&progress.missed)));
+        } else if progress.seen == secrets.total() && progress.seen > 1 {
+            let advice = if progress.missed.is_empty() {
+                ""
+            } else {
+                " For just the missed words, add --missed."
+            };
+            sitting
+                .console()
+                .say(&format!("{player} has finished {name}, so it starts over.{advice}\n"))?;
         }
-        if !sitting.wants_another(AGAIN)? {
+    }
+    loop {
+        let player = sitting.current_name(player)?;
+        sitting.play(secrets.next_game(sitting.store, player.clone())?)?;
+        let goes_on = match store {
+            _ if !secrets.has_finished_pass() => sitting.wants_another(AGAIN)?,
+            Some(store) => end_pass(
+                sitting,
+                store,
+                &mut secrets,
+                &store.current_name(&player)?,
+                arguments.missed,
+            )?,
+            None => {
+                let words = counted(secrets.total(), "word");
+                sitting
+                    .console()
+                    .say(&format!("The list is done, after {words}. It now starts over."))?;
+                sitting.wants_another(AGAIN)?
+            }
+        };
+        if !goes_on {
             return Ok(());
         }
+    }
+}
+
+fn owned(words: &[&str]) -> Vec<String> {
+    words.iter().map(|&word| word.to_owned()).collect()
+}
+
+/// Gives the result of a list, and offers its missed words. Returns whether to play on.
+fn end_pass(
+    sitting: &mut Sitting<'_>,
+    store: &Store,
+    secrets: &mut Secrets,
+    player: &PlayerName,
+    is_only_missed: bool,
+) -> Result<bool> {
+    let results = secrets.results(store, player)?;
+    let progress = PlayerProgress::of(&results);
+    sitting.console().say(&render::progress::ending(&progress, secrets.is_on_missed()))?;
+    secrets.start_pass(Some(owned(&progress.missed)).filter(|missed| !missed.is_empty()));
+    match progress.missed.len() {
+        0 if is_only_missed => Ok(false),
+        0 => sitting.wants_another(AGAIN),
+        count => sitting
+            .wants_another(&format!("Play again, with the {}?", counted(count, "missed word"))),
     }
 }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::context::Context;
-use super::options::{Filters, ListFormat};
+use super::options::Filters;
 use crate::exchange::{Exporter, Format};
 use crate::record::StoredGame;
 use crate::render::{self, history};
@@ -30,7 +30,15 @@ pub(super) struct Arguments {
     all: bool,
     /// For people or for scripts
     #[arg(long, default_value = "table")]
-    format: ListFormat,
+    format: HistoryFormat,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum HistoryFormat {
+    Table,
+    Json,
+    Jsonl,
+    Csv,
 }
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
@@ -38,9 +46,10 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     context.report_reader()?.read(|db| {
         let filter = arguments.filters.resolve(db)?;
         let format = match arguments.format {
-            ListFormat::Table => return print_table(context.output, db, &filter, limit),
-            ListFormat::Json => Format::Json,
-            ListFormat::Csv => Format::Csv,
+            HistoryFormat::Table => return print_table(context.output, db, &filter, limit),
+            HistoryFormat::Json => Format::Json,
+            HistoryFormat::Jsonl => Format::Jsonl,
+            HistoryFormat::Csv => Format::Csv,
         };
         context.output.stream(|out| {
             let mut exporter = Exporter::new(out, format, true)?;

@@ -104,7 +104,12 @@ impl Menu<'_> {
             None => self.ask_player(&store)?,
         };
         let arguments = hangman::Arguments { player: Some(player), daily, ..Default::default() };
-        hangman::play(&mut *self.console, Some(&store), &arguments, &arguments.list()?)?;
+        hangman::play(
+            &mut *self.console,
+            Some(&store),
+            &arguments,
+            &arguments.list(self.context)?,
+        )?;
         if daily { self.wait() } else { Ok(()) }
     }
 

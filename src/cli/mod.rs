@@ -8,15 +8,19 @@ mod ghost;
 mod hangman;
 mod history;
 mod import;
+mod list_names;
+mod lists;
 mod manual;
 mod menu;
 mod options;
 mod players;
+mod progress;
 mod resume;
 mod secrets;
 mod show;
 mod solve;
 mod stats;
+mod target;
 mod who_plays;
 mod word_options;
 mod words;
@@ -69,13 +73,17 @@ enum Command {
     History(history::Arguments),
     /// Replay a game, with a review of each move
     Show(show::Arguments),
+    /// Show the saved word lists, or add, rename or remove one
+    Lists(lists::Arguments),
+    /// Show each pupil's progress on your word lists
+    Progress(progress::Arguments),
     /// Write finished games for a spreadsheet, a script or another machine
     Export(export::Arguments),
     /// Add exported games, skipping those already here
     Import(import::Arguments),
     /// List the players, or rename, merge or remove one
     Players(players::Arguments),
-    /// Give one game to the right player, or remove it
+    /// Give games to the right player, or remove them
     Amend(amend::Arguments),
     #[command(subcommand)]
     Words(words::Command),
@@ -152,6 +160,8 @@ fn dispatch(Cli { command, globals }: Cli) -> Result<()> {
         Some(Command::Stats(arguments)) => stats::run(context, &arguments),
         Some(Command::History(arguments)) => history::run(context, &arguments),
         Some(Command::Show(arguments)) => show::run(context, &arguments),
+        Some(Command::Lists(arguments)) => lists::run(context, &arguments),
+        Some(Command::Progress(arguments)) => progress::run(context, &arguments),
         Some(Command::Export(arguments)) => export::run(context, &arguments),
         Some(Command::Import(arguments)) => import::run(context, &arguments),
         Some(Command::Players(arguments)) => players::run(context, &arguments),

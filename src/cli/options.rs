@@ -5,14 +5,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use encoding_rs::Encoding;
 
-use super::Usage;
+use super::{Usage, list_names};
 use crate::games::{GAMES, Game};
 use crate::lexicon::{Level, Source};
 use crate::name::PlayerName;
 use crate::store::{Filter, Snapshot};
 use crate::system::notice;
-use crate::text::phrase::{abridged, listed};
-use crate::text::{composed, quoted};
+use crate::text::composed;
 use crate::time::Day;
 
 #[derive(Args)]
@@ -20,6 +19,15 @@ pub(super) struct Filters {
     /// Only this game
     #[arg(value_parser = game_parser())]
     game: Option<&'static Game>,
+    #[command(flatten)]
+    rest: PlayerAndDays,
+    /// Only this word list, such as easy, daily or file:animals
+    #[arg(long, value_name = "LABEL")]
+    list: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct PlayerAndDays {
     /// Only this player's games
     #[arg(long, value_name = "NAME", value_parser = PlayerName::stored)]
     player: Option<PlayerName>,
@@ -29,49 +37,37 @@ pub(super) struct Filters {
     /// Up to and including this day
     #[arg(long, value_name = "DAY", value_parser = day)]
     until: Option<Day>,
-    /// Only this word list, such as easy, daily or file:animals
-    #[arg(long, value_name = "LABEL")]
-    list: Option<String>,
 }
 
 impl Filters {
     /// Fails on an unknown player, and points out an unknown list.
     pub fn resolve(&self, db: &Snapshot<'_>) -> Result<Filter> {
-        let Self { game, since, until, .. } = *self;
-        if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
-            bail!(Usage(format!("--since {since} is after --until {until}; swap them")));
-        }
-        let list = self.list.clone().map(|typed| meant_list(db, &composed(typed))).transpose()?;
-        let player = self.player.as_ref().map(|name| db.known(name)).transpose()?;
-        Ok(Filter { game, player, since, until, list })
+        let filter = self.rest.resolve(db)?;
+        let list = self.list.as_ref().map(|typed| meant_list(db, typed)).transpose()?;
+        Ok(Filter { game: self.game, list, ..filter })
     }
 }
 
-/// The list that was meant: `Animals.csv` finds `file:animals`, if nothing else could be meant.
+impl PlayerAndDays {
+    pub fn resolve(&self, db: &Snapshot<'_>) -> Result<Filter> {
+        let Self { since, until, .. } = *self;
+        if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
+            bail!(Usage(format!("--since {since} is after --until {until}; swap them")));
+        }
+        let player = self.player.as_ref().map(|name| db.known(name)).transpose()?;
+        Ok(Filter { player, since, until, ..Filter::default() })
+    }
+}
+
 fn meant_list(db: &Snapshot<'_>, typed: &str) -> Result<Source> {
-    let (played, named) = (db.sources()?, Source::from_label(typed));
-    if played.is_empty() || played.contains(&named) {
+    let (known, named) = (db.sources()?, Source::from_label(&composed(typed.to_owned())));
+    if known.is_empty() || named.built_in_words().is_some() {
         return Ok(named);
     }
-    let stem = named.name().rsplit_once('.').map_or(named.name(), |(stem, _)| stem).to_lowercase();
-    let is_alike =
-        |list: &&Source| matches!(list, Source::File(name) if name.to_lowercase() == stem);
-    let files: Vec<_> = played.iter().filter(is_alike).collect();
-    let note = match (files.as_slice(), named.built_in_words()) {
-        ([file], None) => return Ok((*file).clone()),
-        ([_, _, ..], None) => format!(
-            "the list {} could be each of {}; name one in full",
-            quoted(typed),
-            listed(files)
-        ),
-        _ => format!(
-            "no game has the list {}; games here have {}",
-            quoted(typed),
-            abridged(&played, 12)
-        ),
-    };
-    notice(&format!("note: {note}"));
-    Ok(named)
+    Ok(list_names::find(typed, &known).unwrap_or_else(|error| {
+        notice(&format!("note: {error}"));
+        named
+    }))
 }
 
 fn day(typed: &str) -> Result<Day, String> {
@@ -103,10 +99,4 @@ pub(super) enum ListFormat {
     Table,
     Json,
     Csv,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum PageFormat {
-    Table,
-    Json,
 }

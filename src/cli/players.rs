@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 
 use super::context::Context;
-use super::options::PageFormat;
+use super::options::ListFormat;
 use crate::console;
 use crate::name::PlayerName;
 use crate::ranking::Leaderboard;
@@ -23,7 +23,7 @@ pub(super) struct Arguments {
     change: Option<Change>,
     /// The list's format
     #[arg(long, default_value = "table")]
-    format: PageFormat,
+    format: ListFormat,
 }
 
 #[derive(Subcommand)]
@@ -97,14 +97,15 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     context.output.say(&done)
 }
 
-fn list(context: &Context, format: PageFormat) -> Result<()> {
+fn list(context: &Context, format: ListFormat) -> Result<()> {
     let (output, list) = (context.output, context.report_reader()?.read(PlayerList::gather)?);
     match format {
-        PageFormat::Json => output.json(&list.json()),
-        PageFormat::Table if list.players.is_empty() => {
+        ListFormat::Json => output.json(&list.rows()),
+        ListFormat::Csv => output.write(&list.csv()?),
+        ListFormat::Table if list.players.is_empty() => {
             output.say(&render::nothing_yet(&Filter::default()))
         }
-        PageFormat::Table => output.print(&render::players::text(&list, output.columns())),
+        ListFormat::Table => output.print(&render::players::text(&list, output.columns())),
     }
 }
 

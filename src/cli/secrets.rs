@@ -9,93 +9,133 @@ use crate::lexicon::{Level, Source};
 use crate::name::PlayerName;
 use crate::play::ActiveGame;
 use crate::ranking::Rating;
-use crate::store::Store;
+use crate::store::{Filter, PlayerResults, Store};
 use crate::text::phrase::number;
 
 pub(super) struct Secrets {
     /// One list, or all the levels for words near the player's skill.
     lists: Vec<WordList>,
-    order: Order,
-    /// The place of the latest word in a pass through the list, from 1.
+    /// Set with a seed.
+    deck: Option<Deck>,
+    dealer: Dealer,
+    /// Set while only these words are dealt.
+    missed: Option<Vec<String>>,
+    /// The place of the latest word in this pass, from 1.
     place: usize,
-}
-
-enum Order {
-    Seeded(Box<Deck>),
-    UnseenFirst(Dealer),
 }
 
 impl Secrets {
     pub fn of(list: WordList, seed: Option<u64>) -> Self {
-        let deck = seed.map(|seed| Order::Seeded(Box::new(Deck::new(list.words.clone(), seed))));
-        Self {
-            lists: vec![list],
-            order: deck.unwrap_or(Order::UnseenFirst(Dealer::default())),
-            place: 0,
-        }
+        let deck = seed.map(|seed| Deck::new(list.words.clone(), seed));
+        Self { lists: vec![list], deck, dealer: Dealer::default(), missed: None, place: 0 }
     }
 
     pub fn near_skill() -> Self {
         Self {
             lists: Level::ALL.map(WordList::level).into(),
-            order: Order::UnseenFirst(Dealer::default()),
-            place: 0,
+            ..Self::of(WordList::english(), None)
         }
+    }
+
+    /// Begins a new pass: through these missed words, or else through all.
+    pub fn start_pass(&mut self, missed: Option<Vec<String>>) {
+        (self.missed, self.dealer, self.place) = (missed, Dealer::default(), 0);
+    }
+
+    pub fn is_on_missed(&self) -> bool {
+        self.missed.is_some()
+    }
+
+    pub fn name(&self) -> &str {
+        if self.lists.len() > 1 { "the levels" } else { self.lists[0].source.name() }
+    }
+
+    pub fn total(&self) -> usize {
+        self.lists.iter().map(|list| list.words.len()).sum()
+    }
+
+    fn pass_length(&self) -> usize {
+        self.missed.as_ref().map_or(self.total(), Vec::len)
+    }
+
+    pub fn has_finished_pass(&self) -> bool {
+        self.place == self.pass_length()
+    }
+
+    /// The player's results at the words on offer.
+    pub fn results(&self, store: &Store, player: &PlayerName) -> Result<PlayerResults> {
+        let filter = Filter { player: Some(player.clone()), ..Filter::default() };
+        let mut all = PlayerResults::new();
+        for list in &self.lists {
+            let results =
+                store.read(|db| db.word_results(&list.source, &filter))?.into_values().flatten();
+            all.extend(results.filter(|(word, _)| list.words.contains(word)));
+        }
+        Ok(all)
     }
 
     /// Without a store, as in practice, every player is a newcomer.
     pub fn next_game(&mut self, store: Option<&Store>, player: PlayerName) -> Result<ActiveGame> {
-        let is_auto = self.lists.len() > 1;
-        let (puzzle, list) = match &mut self.order {
-            Order::Seeded(deck) => {
+        let puzzle = match &mut self.deck {
+            Some(deck) => {
                 let puzzle = deck.deal();
                 self.place = deck.dealt();
-                (puzzle, &self.lists[0])
+                puzzle
             }
-            Order::UnseenFirst(dealer) => {
-                let (history, rating) = past(store, &player, &self.lists)?;
-                let words = self.lists.iter().flat_map(|list| list.words.words());
-                let word = dealer.deal(words, &history, is_auto.then(|| rating.fitting_word()));
-                let word = word.context("the list is empty")?;
-                let list = self
-                    .lists
-                    .iter()
-                    .find(|list| list.words.contains(word))
-                    .unwrap_or(&self.lists[0]);
-                self.place = dealer.dealt();
-                (Puzzle::from_list(word, &list.words), list)
-            }
+            None => self.deal(store, &player)?,
         };
+        let list = self.list_of(puzzle.secret());
+        let place = format!("word {} of {}", number(self.place), number(self.pass_length()));
         let note = match list.source {
-            Source::File(_) => {
-                Some(format!("word {} of {}", number(self.place), number(list.words.len())))
-            }
-            _ => is_auto.then(|| "auto".to_owned()),
+            _ if self.is_on_missed() => Some(format!("missed {place}")),
+            Source::File(_) => Some(place),
+            _ => (self.lists.len() > 1).then(|| "auto".to_owned()),
         };
-        let setup = list.setup(puzzle.rules(None));
-        let setup = setup.seeded(matches!(self.order, Order::Seeded(_)));
+        let setup = list.setup(puzzle.rules(None)).seeded(self.deck.is_some());
         ActiveGame::new(Box::new(puzzle), setup, &[player], Some(list.words.clone()), note)
     }
 
-    /// The number of words, if the latest was the last of them.
-    pub fn finished_pass(&self) -> Option<usize> {
-        Some(self.lists.iter().map(|list| list.words.len()).sum())
-            .filter(|&total| total == self.place)
+    fn deal(&mut self, store: Option<&Store>, player: &PlayerName) -> Result<Puzzle> {
+        let (history, rating) = self.past(store, player)?;
+        let word = match &self.missed {
+            Some(missed) => self.dealer.deal(missed.iter().map(String::as_str), &history, None),
+            None => {
+                let words = self.lists.iter().flat_map(|list| list.words.words());
+                self.dealer.deal(
+                    words,
+                    &history,
+                    (self.lists.len() > 1).then(|| rating.fitting_word()),
+                )
+            }
+        };
+        let word = word.context("the list is empty")?;
+        // The first pass goes on across sittings. A saved list may have lost words since.
+        let is_kept = |word: &&String| {
+            self.lists.iter().any(|list| list.source.is_from_levels() || list.words.contains(word))
+        };
+        let is_first_pass = store.is_some() && !history.finished.contains_key(word);
+        self.place = if is_first_pass {
+            history.finished.keys().filter(is_kept).count() + 1
+        } else {
+            self.dealer.dealt()
+        };
+        Ok(Puzzle::from_list(word, &self.list_of(word).words))
     }
-}
 
-fn past(
-    store: Option<&Store>,
-    player: &PlayerName,
-    lists: &[WordList],
-) -> Result<(WordHistory, Rating)> {
-    let Some(store) = store else {
-        let salt = rand::rngs::SysRng.try_next_u64()?;
-        return Ok((WordHistory { salt, ..WordHistory::default() }, Rating::default()));
-    };
-    let sources: Vec<_> = lists.iter().map(|list| &list.source).collect();
-    store.read(|db| {
-        let rating = (lists.len() > 1).then(|| db.rating(&hangman::GAME, player)).transpose()?;
-        Ok((db.word_history(player, &sources)?, rating.unwrap_or_default()))
-    })
+    fn list_of(&self, word: &str) -> &WordList {
+        self.lists.iter().find(|list| list.words.contains(word)).unwrap_or(&self.lists[0])
+    }
+
+    fn past(&self, store: Option<&Store>, player: &PlayerName) -> Result<(WordHistory, Rating)> {
+        let Some(store) = store else {
+            let salt = rand::rngs::SysRng.try_next_u64()?;
+            return Ok((WordHistory { salt, ..WordHistory::default() }, Rating::default()));
+        };
+        let sources: Vec<_> = self.lists.iter().map(|list| &list.source).collect();
+        store.read(|db| {
+            let rating =
+                (sources.len() > 1).then(|| db.rating(&hangman::GAME, player)).transpose()?;
+            Ok((db.word_history(player, &sources)?, rating.unwrap_or_default()))
+        })
+    }
 }

@@ -4,7 +4,7 @@ use anyhow::{Context as _, Result};
 use clap::Args;
 
 use super::context::Context;
-use super::options::PageFormat;
+use super::options::ListFormat;
 use super::word_options::WordOptions;
 use crate::record::GameRef;
 use crate::render;
@@ -24,7 +24,7 @@ pub(super) struct Arguments {
     source: WordOptions,
     /// For people or for scripts
     #[arg(long, default_value = "table")]
-    format: PageFormat,
+    format: ListFormat,
 }
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
@@ -35,12 +35,13 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             .most_recent(Status::Any)?
             .context("there is no game to show yet; `wordplay` starts one"),
     })?;
-    let given = arguments.source.read_for(game.record.setup.rules.matching())?;
+    let given = arguments.source.read_for(context, game.record.setup.rules.matching())?;
     let given = given.map(|list| (list.words, printable(&arguments.source.name()).into_owned()));
     let review = store.read(|db| GameReview::gather(db, game, given))?;
     match arguments.format {
-        PageFormat::Json => context.output.json(&review.json()),
-        PageFormat::Table => {
+        ListFormat::Csv => context.output.write(&review.csv()?),
+        ListFormat::Json => context.output.json(&review.json()),
+        ListFormat::Table => {
             context.output.print(&render::review::text(&review, context.output.columns()))
         }
     }

@@ -2,14 +2,16 @@
 
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
+use serde_json::json;
 
 use super::Usage;
 use super::context::Context;
 use super::ghost::RuleOptions;
-use super::options::{PageFormat, number_in};
+use super::options::{ListFormat, number_in};
 use super::word_options::WordOptions;
 use crate::games::{ghost, hangman};
 use crate::render::solutions;
+use crate::report;
 use crate::text::quoted;
 
 /// Get advice on a position
@@ -51,13 +53,13 @@ pub(super) struct Shared {
     source: WordOptions,
     /// For people or for scripts
     #[arg(long, default_value = "table")]
-    format: PageFormat,
+    format: ListFormat,
 }
 
 pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
     let output = context.output;
     let (Command::Hangman { shared, .. } | Command::Ghost { shared, .. }) = command;
-    let words = shared.source.list_or(None)?.words;
+    let words = shared.source.list_or(context, None)?.words;
     match command {
         Command::Hangman { pattern, missed, .. } => {
             let position = hangman::solver::Pattern::parse(
@@ -67,8 +69,12 @@ pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
             );
             let solution = position.map_err(|error| Usage(error.to_string()))?.solve(&words);
             match shared.format {
-                PageFormat::Json => output.json(&solution),
-                PageFormat::Table => output.say(&solutions::hangman(&solution, output.columns())),
+                ListFormat::Json => output.json(&solution),
+                ListFormat::Csv => output.write(&report::csv(
+                    &["letter", "hit"],
+                    solution.letters.iter().map(|odds| json!(odds)),
+                )?),
+                ListFormat::Table => output.say(&solutions::hangman(&solution, output.columns())),
             }
         }
         Command::Ghost { fragment, players, rules, .. } => {
@@ -86,8 +92,15 @@ pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
             let solution =
                 ghost::solver::solve(&words, &fragment, *players, rules.for_words(&words))?;
             match shared.format {
-                PageFormat::Json => output.json(&solution),
-                PageFormat::Table => output.say(&solutions::ghost(&solution)),
+                ListFormat::Json => output.json(&solution),
+                ListFormat::Csv => {
+                    let row = |letter| json!({ "letter": letter, "safe": solution.safe.contains(letter), "example": solution.examples.get(letter) });
+                    output.write(&report::csv(
+                        &["letter", "safe", "example"],
+                        solution.legal.iter().map(row),
+                    )?)
+                }
+                ListFormat::Table => output.say(&solutions::ghost(&solution)),
             }
         }
     }

@@ -4,10 +4,13 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use super::context::Context;
-use super::options::{Filters, ListFormat};
-use crate::render;
+use super::options::{Filters, number_in};
+use super::target::{PageFormat, PageOptions};
+use crate::name::PlayerName;
+use crate::render::{self, html};
 use crate::report::profile::Profile;
 use crate::report::{leaderboards, words};
+use crate::store::{Filter, Snapshot};
 use crate::time::Day;
 
 #[derive(Args)]
@@ -15,16 +18,19 @@ use crate::time::Day;
 Examples:
   wordplay stats --since 7d                       This week's contest
   wordplay stats --player Red                     Red's profile
-  wordplay stats --by word --list file:animals    What the class misses")]
+  wordplay stats --by word --list file:animals    What the class misses
+  wordplay stats --top 10 --output wall.html      A page for the wall")]
 pub(super) struct Arguments {
     #[command(flatten)]
     filters: Filters,
     /// What to rank
     #[arg(long, default_value = "player")]
     by: Subject,
-    /// For people or for scripts
-    #[arg(long, default_value = "table")]
-    format: ListFormat,
+    /// Only the first N ranks, or words
+    #[arg(long, value_name = "N", value_parser = number_in(1..=1_000_000))]
+    top: Option<usize>,
+    #[command(flatten)]
+    page: PageOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -34,38 +40,71 @@ enum Subject {
 }
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
-    let (output, max_width) = (context.output, context.output.columns());
-    let text = context.report_reader()?.read(|db| {
-        let filter = arguments.filters.resolve(db)?;
-        let is_for_people = arguments.format == ListFormat::Table;
-        let by_word = || words::count(db, &filter, is_for_people.then(Day::today));
-        let profile = |player| Profile::gather(db, &filter, player, Day::today());
-        Ok(match (arguments.by, &filter.player, arguments.format) {
-            (Subject::Word, _, ListFormat::Table) => {
-                render::words::text(&by_word()?, &filter, max_width)
-            }
-            (Subject::Word, _, ListFormat::Json) => {
-                serde_json::to_string(&words::json(&by_word()?))?
-            }
-            (Subject::Word, _, ListFormat::Csv) => words::csv(&by_word()?)?,
-            (_, None, ListFormat::Table) => {
-                render::leaderboards::text(&db.boards(&filter)?, &filter, max_width)
-            }
-            (_, None, ListFormat::Json) => {
-                serde_json::to_string(&leaderboards::json(&db.boards(&filter)?))?
-            }
-            (_, Some(player), ListFormat::Table) => {
-                render::profile::text(&profile(player)?, Day::today(), max_width)
-            }
-            (_, Some(player), ListFormat::Json) => serde_json::to_string(&profile(player)?.json())?,
-            (_, player, ListFormat::Csv) => {
-                let mut all = db.boards(&filter)?;
-                if let Some(player) = player {
-                    all.iter_mut().for_each(|board| board.keep_only(player));
-                }
-                leaderboards::csv(&all)?
+    arguments.page.deliver(context, |format| {
+        context.report_reader()?.read(|db| {
+            let (filter, width) = (arguments.filters.resolve(db)?, context.output.columns());
+            match (arguments.by, &filter.player) {
+                (Subject::Word, _) => by_word(db, &filter, arguments.top, format, width),
+                (Subject::Player, None) => boards(db, &filter, arguments.top, format, width),
+                (Subject::Player, Some(player)) => profile(db, &filter, player, format, width),
             }
         })
-    })?;
-    output.print(text.strip_suffix('\n').unwrap_or(&text))
+    })
+}
+
+fn by_word(
+    db: &Snapshot<'_>,
+    filter: &Filter,
+    top: Option<usize>,
+    format: PageFormat,
+    width: usize,
+) -> Result<String> {
+    let is_for_people = matches!(format, PageFormat::Table | PageFormat::Html);
+    let mut tables = words::count(db, filter, is_for_people.then(Day::today))?;
+    tables.iter_mut().for_each(|table| table.words.truncate(top.unwrap_or(usize::MAX)));
+    Ok(match format {
+        PageFormat::Table => render::words::text(&tables, filter, width),
+        PageFormat::Json => serde_json::to_string(&words::json(&tables))?,
+        PageFormat::Csv => words::csv(&tables)?,
+        PageFormat::Html => html::words(&tables, filter),
+    })
+}
+
+fn boards(
+    db: &Snapshot<'_>,
+    filter: &Filter,
+    top: Option<usize>,
+    format: PageFormat,
+    width: usize,
+) -> Result<String> {
+    let mut boards = db.boards(filter)?;
+    for board in &mut boards {
+        board.entries.retain(|entry| top.is_none_or(|top| entry.skill_rank <= top));
+    }
+    Ok(match format {
+        PageFormat::Table => render::leaderboards::text(&boards, filter, width),
+        PageFormat::Json => serde_json::to_string(&leaderboards::json(&boards))?,
+        PageFormat::Csv => leaderboards::csv(&boards)?,
+        PageFormat::Html => html::leaderboards(&boards, filter),
+    })
+}
+
+fn profile(
+    db: &Snapshot<'_>,
+    filter: &Filter,
+    player: &PlayerName,
+    format: PageFormat,
+    width: usize,
+) -> Result<String> {
+    let profile = || Profile::gather(db, filter, player, Day::today());
+    Ok(match format {
+        PageFormat::Table => render::profile::text(&profile()?, Day::today(), width),
+        PageFormat::Json => serde_json::to_string(&profile()?.json())?,
+        PageFormat::Csv => {
+            let mut boards = db.boards(filter)?;
+            boards.iter_mut().for_each(|board| board.keep_only(player));
+            leaderboards::csv(&boards)?
+        }
+        PageFormat::Html => html::profile(&profile()?, Day::today()),
+    })
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::context::variable;
-use crate::console::{self, Console, Echo};
+use crate::console::{self, Echo};
 use crate::games::Game;
 use crate::name::PlayerName;
 use crate::play::Sitting;
@@ -33,7 +33,8 @@ pub(super) fn solo_player(
     named: Option<&PlayerName>,
 ) -> Result<PlayerName> {
     let (None, Some(store)) = (named, sitting.store) else {
-        return sitting.current_name(&named.cloned().map_or_else(login_name, Ok)?);
+        let name = named.map_or_else(login_name, |name| meant_player(sitting, name, &[]))?;
+        return sitting.current_name(&name);
     };
     let usual = usual_player(store, game)?;
     if console::is_terminal() && is_shared(store)? {
@@ -57,7 +58,54 @@ pub(super) fn ask_who(
     if known.len() > 1 {
         sitting.console().say(&format!("Players here: {}.", abridged(&known, 8)))?;
     }
-    store.current_name(&ask_name(sitting.console(), "Who is playing?", usual)?)
+    store.current_name(&ask_name(sitting, "Who is playing?", usual, &[])?)
+}
+
+/// In a terminal, a new name that is one slip away from a known one asks which was meant.
+fn meant_player(
+    sitting: &mut Sitting<'_>,
+    name: &PlayerName,
+    seated: &[PlayerName],
+) -> Result<PlayerName> {
+    let Some(store) = sitting.store.filter(|_| console::is_terminal()) else {
+        return Ok(name.clone());
+    };
+    let key = name.lookalike_key();
+    let known = store.read(|db| db.players())?.into_iter().map(|player| player.name);
+    let mut near: Vec<_> =
+        known.filter(|other| strsim::osa_distance(&key, &other.lookalike_key()) <= 1).collect();
+    // Most names of one or two letters are a slip away from each other.
+    if key.chars().count() < 3 || near.iter().any(|other| other.lookalike_key() == key) {
+        return Ok(name.clone());
+    }
+    near.retain(|other| !seated.contains(other));
+    // A letter for the digit that it looks like is the likeliest slip.
+    let as_digits = |key: String| key.replace('o', "0").replace(['l', 'i'], "1");
+    near.sort_by_key(|other| as_digits(other.lookalike_key()) != as_digits(key.clone()));
+    near.truncate(5);
+    if near.is_empty() {
+        return Ok(name.clone());
+    }
+    let mut choices: Vec<_> = ('1'..).zip(near.iter().map(ToString::to_string)).collect();
+    choices.push(('n', format!("{name}, a new player")));
+    let chosen = sitting
+        .console()
+        .choose(&format!("{name} has not played here. Who is meant?"), &choices)?;
+    Ok(('1'..)
+        .zip(near)
+        .find(|(key, _)| *key == chosen)
+        .map_or_else(|| name.clone(), |(_, known)| known))
+}
+
+pub(super) fn meant_players(
+    sitting: &mut Sitting<'_>,
+    named: &[PlayerName],
+) -> Result<Vec<PlayerName>> {
+    let mut names = named.to_vec();
+    for seat in 0..names.len() {
+        names[seat] = meant_player(sitting, &names[seat], &names)?;
+    }
+    Ok(names)
 }
 
 /// Asks for the number of players and their names. A terminal is first offered the last table.
@@ -80,24 +128,31 @@ pub(super) fn ask_players(sitting: &mut Sitting<'_>, game: &Game) -> Result<Vec<
     while names.len() < size {
         let seat = names.len() + 1;
         let name = ask_name(
-            console,
+            sitting,
             &format!("Name of player {seat}?"),
             &format!("Player {seat}").parse()?,
+            &names,
         )?;
         match names.contains(&name) {
-            true => console.say(&format!("{name} already has a seat. Try again."))?,
+            true => sitting.console().say(&format!("{name} already has a seat. Try again."))?,
             false => names.push(name),
         }
     }
     Ok(names)
 }
 
-fn ask_name(console: &mut dyn Console, question: &str, default: &PlayerName) -> Result<PlayerName> {
+fn ask_name(
+    sitting: &mut Sitting<'_>,
+    question: &str,
+    default: &PlayerName,
+    seated: &[PlayerName],
+) -> Result<PlayerName> {
     loop {
+        let console = sitting.console();
         let typed = console.ask(&format!("{question} (Enter for {default})"), Echo::Shown)?;
         match PlayerName::typed(&typed) {
             _ if typed.is_empty() => return Ok(default.clone()),
-            Ok(name) => return Ok(name),
+            Ok(name) => return meant_player(sitting, &name, seated),
             Err(problem) => console.say(&format!("Try again: {problem}."))?,
         }
     }

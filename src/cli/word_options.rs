@@ -1,21 +1,34 @@
-//! `--words` and its companions, and the list that they lead to.
+//! `--words`, `--list` and their companions, and the list that they lead to.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use clap::Args;
+use encoding_rs::Encoding;
 use serde::Serialize;
 
+use super::context::Context;
+use super::{list_names, options};
 use crate::games::{Rules, Setup};
 use crate::lexicon::{Level, Lexicon, Matching, Source, file};
+use crate::store::Store;
 use crate::system::notice;
-use crate::text::{composed, printable};
 
 #[derive(Args, Default)]
 pub(super) struct WordOptions {
     /// Your own words: a list, words with clues, a workbook, KVTML or JSON
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
+    /// A list that was played or saved before; see `wordplay lists`
+    #[arg(long, value_name = "NAME", conflicts_with = "words")]
+    list: Option<String>,
+    #[command(flatten)]
+    pub file: FileOptions,
+}
+
+/// How to read a word file.
+#[derive(Args, Default)]
+pub(super) struct FileOptions {
     /// Read each line of the file as one entry, such as "ice cream"
     #[arg(long)]
     phrases: bool,
@@ -29,8 +42,8 @@ pub(super) struct WordOptions {
     #[arg(long, value_name = "C")]
     clue_column: Option<file::Column>,
     /// The file's encoding, such as windows-1250 [default: Unicode, else windows-1252]
-    #[arg(long, value_name = "LABEL", value_parser = super::options::encoding)]
-    encoding: Option<&'static encoding_rs::Encoding>,
+    #[arg(long, value_name = "LABEL", value_parser = options::encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
 /// Words, and where they came from.
@@ -40,8 +53,8 @@ pub(super) struct WordList {
     pub words: Lexicon,
 }
 
-impl WordOptions {
-    fn file_options(&self) -> file::Options {
+impl FileOptions {
+    pub fn to_read(&self) -> file::Options {
         file::Options {
             phrases: self.phrases,
             exact_accents: self.exact_accents,
@@ -51,44 +64,71 @@ impl WordOptions {
             ..file::Options::default()
         }
     }
+}
 
-    /// The file's words as a stored game matched them, if a file was named.
-    pub fn read_for(&self, matching: Matching) -> Result<Option<WordList>> {
-        self.read_with(file::Options { matching: Some(matching), ..self.file_options() })
+impl WordOptions {
+    /// The words as a stored game matched them, if any were named.
+    pub fn read_for(&self, context: &Context, matching: Matching) -> Result<Option<WordList>> {
+        self.named(context, file::Options { matching: Some(matching), ..self.file.to_read() })
     }
 
-    /// The file's words, else the whole dictionary, for Ghost.
-    pub fn list_to_spell(&self) -> Result<WordList> {
-        let options = file::Options { is_for_spelling: true, ..self.file_options() };
-        Ok(self.read_with(options)?.unwrap_or_else(WordList::english))
+    /// The words named, else the whole dictionary, for Ghost.
+    pub fn list_to_spell(&self, context: &Context) -> Result<WordList> {
+        let options = file::Options { is_for_spelling: true, ..self.file.to_read() };
+        Ok(self.named(context, options)?.unwrap_or_else(WordList::english))
     }
 
-    fn read_with(&self, options: file::Options) -> Result<Option<WordList>> {
-        let Some(path) = &self.words else { return Ok(None) };
-        let reading = file::read(path, &options)?;
-        if let Some(remarks) = reading.notice {
-            notice(&format!("note: {}: {remarks}", path.display()));
-        }
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Some(WordList {
-            source: Source::File(composed(printable(name.trim()).into_owned())),
-            words: reading.lexicon,
-        }))
-    }
-
-    /// The file's words, else the level's, else the whole dictionary.
-    pub fn list_or(&self, level: Option<Level>) -> Result<WordList> {
+    /// The words named, else the level's, else the whole dictionary.
+    pub fn list_or(&self, context: &Context, level: Option<Level>) -> Result<WordList> {
         let built_in = || level.map_or_else(WordList::english, WordList::level);
-        Ok(self.read_with(self.file_options())?.unwrap_or_else(built_in))
+        Ok(self.named(context, self.file.to_read())?.unwrap_or_else(built_in))
     }
 
-    /// The file or the dictionary, for a message.
+    fn named(&self, context: &Context, options: file::Options) -> Result<Option<WordList>> {
+        match (&self.words, &self.list) {
+            (Some(path), _) => WordList::read(path, &options).map(Some),
+            (None, Some(name)) => WordList::saved(context, name, options.exact_accents).map(Some),
+            (None, None) => Ok(None),
+        }
+    }
+
+    /// Saves the list if it is from a file, so that it can be played again without one.
+    pub fn remember(&self, store: Option<&Store>, list: &WordList) -> Result<()> {
+        store
+            .filter(|_| self.words.is_some())
+            .map_or(Ok(()), |store| store.save_list(&list.source, &list.words))
+    }
+
+    /// The file, the list or the dictionary, for a message.
     pub fn name(&self) -> String {
-        self.words.as_ref().map_or("the dictionary".into(), |path| path.display().to_string())
+        let file = self.words.as_ref().map(|path| path.display().to_string());
+        file.or(self.list.clone()).unwrap_or("the dictionary".into())
     }
 }
 
 impl WordList {
+    pub fn read(path: &Path, options: &file::Options) -> Result<Self> {
+        let file = file::read(path, options)?;
+        if let Some(remarks) = file.notice {
+            notice(&format!("note: {}: {remarks}", path.display()));
+        }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Self { source: Source::file(&format!("file:{name}")), words: file.lexicon })
+    }
+
+    /// A saved list, else a built-in one.
+    fn saved(context: &Context, name: &str, exact_accents: bool) -> Result<Self> {
+        context.reader()?.read(|db| {
+            let saved: Vec<_> = db.saved_lists()?.into_iter().map(|list| list.source).collect();
+            let source = match (list_names::find(name, &saved), Source::from_label(name)) {
+                (Err(_), built_in @ (Source::Level(_) | Source::English)) => built_in,
+                (found, _) => found?,
+            };
+            let words = db.saved_list(&source, exact_accents)?.or_else(|| source.built_in_words());
+            Ok(Self { words: words.context("the list has just been removed")?, source })
+        })
+    }
+
     pub fn level(level: Level) -> Self {
         Self { source: Source::Level(level), words: Lexicon::level(level) }
     }

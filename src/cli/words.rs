@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
+use serde::Serializer;
+use serde_json::{Value, json};
 
 use super::context::Context;
-use super::options::level_parser;
+use super::options::{ListFormat, level_parser};
 use super::word_options::WordOptions;
 use crate::games::hangman::solver;
 use crate::lexicon::Level;
+use crate::report;
 
 /// Print a word list, or rate its words
 #[derive(Subcommand)]
@@ -27,22 +30,46 @@ pub(super) enum Command {
 #[derive(Args)]
 pub(super) struct ListArguments {
     /// One level's Hangman words [default: the whole dictionary]
-    #[arg(long, value_parser = level_parser(), conflicts_with = "words")]
+    #[arg(long, value_parser = level_parser(), conflicts_with_all = ["words", "list"])]
     level: Option<Level>,
     #[command(flatten)]
     file: WordOptions,
+    /// For people or for scripts
+    #[arg(long, default_value = "table")]
+    format: ListFormat,
 }
 
 pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
     let (Command::List(source) | Command::Rate(source)) = command;
-    let words = source.file.list_or(source.level)?.words;
-    context.output.stream(|out| {
-        match command {
-            Command::List(_) => out.write_all(words.text().as_bytes())?,
-            Command::Rate(_) => solver::pars(&words)
-                .iter()
-                .try_for_each(|(word, par)| writeln!(out, "{word}\t{par}"))?,
+    let words = source.file.list_or(context, source.level)?.words;
+    let (header, rows): (_, Box<dyn Iterator<Item = Value>>) = match (command, source.format) {
+        (Command::List(_), ListFormat::Table) => return context.output.write(words.text()),
+        (Command::Rate(_), ListFormat::Table) => {
+            let pars = solver::pars(&words);
+            return context.output.stream(|out| {
+                Ok(pars.iter().try_for_each(|(word, par)| writeln!(out, "{word}\t{par}"))?)
+            });
         }
-        Ok(())
-    })
+        (Command::List(_), _) => (
+            ["word", "clue"],
+            Box::new(words.words().map(|word| json!({ "word": word, "clue": words.clue(word) }))),
+        ),
+        (Command::Rate(_), _) => (
+            ["word", "par"],
+            Box::new(
+                solver::pars(&words)
+                    .into_iter()
+                    .map(|(word, par)| json!({ "word": word, "par": par })),
+            ),
+        ),
+    };
+    match source.format {
+        ListFormat::Csv => context.output.write(&report::csv(&header, rows)?),
+        _ => context.output.stream(|out| {
+            serde_json::Serializer::new(&mut *out)
+                .collect_seq(rows)
+                .map_err(std::io::Error::from)?;
+            Ok(writeln!(out)?)
+        }),
+    }
 }

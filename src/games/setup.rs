@@ -17,6 +17,7 @@ use crate::time::Day;
 pub(crate) type RuleFields = serde_json::Map<String, Value>;
 
 /// Many games share one.
+#[derive(Clone)]
 pub(crate) struct Setup {
     pub rules: Rc<dyn Rules>,
     pub source: Source,

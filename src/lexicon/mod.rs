@@ -18,6 +18,7 @@ use std::{fmt, thread};
 pub(crate) use alphabet::alphabet_for;
 pub use builtin::Level;
 pub(crate) use builtin::{Familiarity, familiar_words};
+pub(crate) use digest::digest;
 pub(crate) use entry::{LONGEST_ENTRY, is_gap, normalise, normalise_phrase};
 pub(crate) use letters::{Keys, Matching, is_accent, is_turkish, lower_case};
 use sorted::Sorter;
@@ -73,8 +74,13 @@ impl Lexicon {
     }
 
     /// A list from its stored text, if that is still the text that the digest stands for.
-    pub(crate) fn stored(text: String, digest: &str, matching: Matching) -> Option<Self> {
-        Self::new(text, matching, String::new()).ok().filter(|list| list.digest() == digest)
+    pub(crate) fn stored(
+        text: String,
+        digest: &str,
+        matching: Matching,
+        clues: String,
+    ) -> Option<Self> {
+        Self::new(text, matching, clues).ok().filter(|list| list.digest() == digest)
     }
 
     fn new(text: String, matching: Matching, clues: String) -> Result<Self, NoUsableWord> {
@@ -130,6 +136,11 @@ impl Lexicon {
 
     pub(crate) fn clue(&self, word: &str) -> Option<&str> {
         sorted::find(&self.0.clues, word)
+    }
+
+    /// Sorted lines of a word, a tab and its clue.
+    pub(crate) fn clues(&self) -> &str {
+        &self.0.clues
     }
 
     pub(crate) fn digest(&self) -> &str {

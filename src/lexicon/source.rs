@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Level, Lexicon};
+use crate::text::{composed, printable};
 
 /// As text, this is the record's `list` label.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +32,12 @@ impl Source {
                 Level::from_label(label).map_or_else(|| Self::Other(label.to_owned()), Self::Level)
             }
         }
+    }
+
+    /// A user's list by a name or a label that was typed.
+    pub fn file(typed: &str) -> Self {
+        let name = typed.strip_prefix("file:").unwrap_or(typed).trim();
+        Self::File(composed(printable(name).into_owned()))
     }
 
     /// The label as people say it, without `file:`.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::text::phrase::{counted, number, percent};
 use crate::text::style::{bad, faint, good};
 use crate::text::{padded, width};
 use crate::time::Day;
@@ -12,6 +13,20 @@ pub(super) struct Bar {
     pub solid: f64,
     pub shaded: f64,
     pub caption: String,
+}
+
+impl Bar {
+    /// A bar of full length, of which the games won are solid.
+    pub fn share(label: String, won: u64, played: u64) -> Self {
+        let share = won as f64 / played.max(1) as f64;
+        let caption = format!("{} of {} ({})", number(won), number(played), percent(share));
+        Self { label, solid: share, shaded: 1.0 - share, caption }
+    }
+}
+
+/// The day in a calendar of `weeks` that ends on `last`, if it has come.
+pub(super) fn calendar_day(last: Day, weeks: u64, week: u64, weekday: u64) -> Option<Day> {
+    Some(last.minus(((weeks - 1 - week) * 7 + last.weekday()).checked_sub(weekday)?))
 }
 
 pub(super) fn bars(rows: &[Bar], max_width: usize) -> Vec<String> {
@@ -69,10 +84,7 @@ pub(super) fn area(values: &[i64], max_width: usize) -> Vec<String> {
 pub(super) fn calendar(games: &BTreeMap<Day, u64>, last: Day, max_width: usize) -> Vec<String> {
     const SHADES: [char; 4] = ['░', '▒', '▓', '█'];
     let weeks = (max_width.saturating_sub(8) / 2).clamp(1, 26) as u64;
-    let day_at = |week: u64, weekday: u64| {
-        let days_back = ((weeks - 1 - week) * 7 + last.weekday()).checked_sub(weekday)?;
-        Some(last.minus(days_back))
-    };
+    let day_at = |week, weekday| calendar_day(last, weeks, week, weekday);
     let shown = games.range(day_at(0, 0).unwrap_or(last)..=last);
     let most = shown.map(|(_, &count)| count).max().unwrap_or(1);
     let cell = |day: Day| match games.get(&day) {
@@ -91,11 +103,7 @@ pub(super) fn calendar(games: &BTreeMap<Day, u64>, last: Day, max_width: usize) 
             (0..weeks).filter_map(|week| day_at(week, weekday)).map(cell).collect();
         lines.push(format!("  {} {}", faint(padded(label, 3)), cells.join(" ")));
     }
-    let key = format!(
-        "{} up to {} a day",
-        String::from_iter(SHADES),
-        crate::text::phrase::counted(most, "game")
-    );
+    let key = format!("{} up to {} a day", String::from_iter(SHADES), counted(most, "game"));
     lines.push(format!("      {}", faint(key)));
     lines
 }

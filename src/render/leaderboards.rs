@@ -1,6 +1,6 @@
 //! The leaderboards as tables.
 
-use super::table::{self, Column};
+use super::table::{self, Column, Table};
 use super::{filter_label, nothing_yet};
 use crate::ranking::{Leaderboard, RankedPlayer, Standing};
 use crate::store::Filter;
@@ -33,6 +33,20 @@ fn aligned_skill(standing: &Standing) -> String {
 }
 
 fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
+    let table = table_of(board);
+    let mut notes = notes(board, &table::shown_headings(&table.columns, &table.rows, max_width));
+    if board.lists.len() > 1 {
+        notes.push(format!(
+            "Mixes the lists {}; choose one with --list.",
+            abridged(&board.lists, 8)
+        ));
+    }
+    let notes: Vec<String> = wrap(&notes.join("\n"), max_width).into_iter().map(faint).collect();
+    let title = wrap(&format!("{}{}", accent(board.game.title), filter_label(filter)), max_width);
+    [title.join("\n"), table.render(max_width), notes.join("\n")].join("\n")
+}
+
+pub(super) fn table_of(board: &Leaderboard) -> Table<'static> {
     let is_rated = board.has_ratings();
     let has_unrated =
         board.entries.iter().any(|entry| entry.standing.rated < entry.standing.played);
@@ -72,8 +86,12 @@ fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
         .into_iter()
         .map(|entry| cells.iter().map(|cell| cell(entry)).collect())
         .collect();
-    let table = table::render(&columns, &rows, max_width);
+    Table { columns, rows }
+}
 
+/// How the board is ranked, and what its `shown` columns mean.
+pub(super) fn notes(board: &Leaderboard, shown: &[&str]) -> Vec<String> {
+    let is_rated = board.has_ratings();
     let mut notes = vec![
         match is_rated {
             true => board.game.rating_note,
@@ -81,7 +99,6 @@ fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
         }
         .to_owned(),
     ];
-    let shown = table::shown_headings(&columns, &rows, max_width);
     let is_provisional = board.entries.iter().any(|entry| entry.standing.is_provisional());
     let lacks_rating = is_rated && board.entries.iter().any(|entry| entry.standing.rated == 0);
     let legend = [
@@ -100,13 +117,5 @@ fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
     let legend: Vec<String> =
         legend.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect();
     notes.extend((!legend.is_empty()).then(|| legend.join("  ")));
-    if board.lists.len() > 1 {
-        notes.push(format!(
-            "Mixes the lists {}; choose one with --list.",
-            abridged(&board.lists, 8)
-        ));
-    }
-    let notes: Vec<String> = wrap(&notes.join("\n"), max_width).into_iter().map(faint).collect();
-    let title = wrap(&format!("{}{}", accent(board.game.title), filter_label(filter)), max_width);
-    [title.join("\n"), table, notes.join("\n")].join("\n")
+    notes
 }

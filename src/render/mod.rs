@@ -1,11 +1,14 @@
-//! Reports drawn as text for a terminal. Each returns its text; none prints.
+//! Reports drawn as text for a terminal, or as a page in `html`. Each returns its text; none prints.
 
 pub(crate) mod after_game;
 mod chart;
 pub(crate) mod history;
+pub(crate) mod html;
 pub(crate) mod leaderboards;
+pub(crate) mod lists;
 pub(crate) mod players;
 pub(crate) mod profile;
+pub(crate) mod progress;
 pub(crate) mod review;
 pub(crate) mod series;
 pub(crate) mod solutions;

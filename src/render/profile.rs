@@ -1,12 +1,12 @@
-//! A profile as a page to look at.
+//! A profile as a page to look at. Its facts and charts serve the terminal and HTML alike.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::chart::Bar;
+use super::chart::{self, Bar};
 use super::leaderboards::marked_skill;
-use super::table::{self, Column};
-use super::{chart, filter_label, nothing_yet};
+use super::table::{Column, Table};
+use super::{filter_label, nothing_yet};
 use crate::games::Outcome;
 use crate::ranking::{Leaderboard, RankedPlayer};
 use crate::report::profile::{GameProfile, Profile};
@@ -17,62 +17,124 @@ use crate::time::Day;
 
 const LETTERS_SHOWN: usize = 6;
 
+pub(super) enum Fact {
+    Text(String),
+    /// Results, the newest last.
+    Form(Vec<Outcome>),
+}
+
+pub(super) enum Chart<'a> {
+    Line(String, &'a [i64]),
+    Bars(&'static str, Vec<Bar>),
+    Table(Table<'static>),
+}
+
+/// One game's part of a profile.
+pub(super) struct Section<'a> {
+    pub game: &'static str,
+    pub standing: String,
+    pub facts: Vec<(&'static str, Fact)>,
+    pub charts: Vec<Chart<'a>>,
+}
+
+pub(super) fn sections(whole: &Profile) -> impl Iterator<Item = Section<'_>> {
+    whole.boards.iter().zip(&whole.games).filter_map(|(board, profile)| {
+        let entry = board.entry(&whole.player)?;
+        let rating = marked_skill(&entry.standing).map(|skill| format!(", rating {skill}"));
+        let standing = format!(
+            "rank {} of {}{}",
+            entry.skill_rank,
+            board.entries.len(),
+            rating.unwrap_or_default()
+        );
+        Some(Section {
+            game: board.game.title,
+            standing,
+            facts: facts(entry, profile),
+            charts: charts(board, entry, profile),
+        })
+    })
+}
+
+pub(super) fn daily_streak(whole: &Profile) -> Option<String> {
+    let best = whole.best_daily_streak.max(whole.daily_streak);
+    (best > 0).then(|| format!("Daily streak: {}, best {best}", counted(whole.daily_streak, "day")))
+}
+
+/// The day that the calendar ends on, if there are any games.
+pub(super) fn last_day(whole: &Profile, today: Day) -> Option<Day> {
+    let (&latest, _) = whole.activity.last_key_value()?;
+    // After a long break, empty weeks up to today would say nothing.
+    let end = whole.filter.until.unwrap_or(today).min(today);
+    Some(if (end.minus(60)..=end).contains(&latest) { end } else { latest })
+}
+
+pub(super) fn letter_of(outcome: Outcome) -> char {
+    match outcome {
+        Outcome::Won => 'W',
+        Outcome::Survived => '-',
+        Outcome::Lost => 'L',
+    }
+}
+
 pub(crate) fn text(whole: &Profile, today: Day, max_width: usize) -> String {
-    let mut title = format!("{}{}", accent(&whole.player), filter_label(&whole.filter));
-    if whole.daily_streak.max(whole.best_daily_streak) > 0 {
-        let (now, best) =
-            (counted(whole.daily_streak, "day"), whole.best_daily_streak.max(whole.daily_streak));
-        title += &format!("\nDaily streak: {now}, best {best}");
+    let title = format!("{}{}", accent(&whole.player), filter_label(&whole.filter));
+    let mut parts =
+        vec![daily_streak(whole).iter().fold(title, |title, streak| format!("{title}\n{streak}"))];
+    for Section { game, standing, facts, charts } in sections(whole) {
+        let line = |lines, (label, fact)| format!("{lines}\n  {label:<11}  {}", fact_text(fact));
+        parts.push(facts.into_iter().fold(format!("{}: {standing}", accent(game)), line));
+        parts.extend(charts.into_iter().map(|chart| match chart {
+            Chart::Line(title, values) => {
+                titled(&format!("  {title}"), chart::area(values, max_width))
+            }
+            Chart::Bars(title, bars) => {
+                titled(&format!("  {title}"), chart::bars(&bars, max_width))
+            }
+            Chart::Table(table) => {
+                format!("  {}", table.render(max_width.saturating_sub(2)).replace('\n', "\n  "))
+            }
+        }));
     }
-    let mut sections = vec![title];
-    for (board, profile) in whole.boards.iter().zip(&whole.games) {
-        if let Some(entry) = board.entry(&whole.player) {
-            sections.push(summary(board, entry, profile));
-            sections.extend(charts(board, entry, profile, max_width));
-        }
-    }
-    sections.push(match whole.activity.last_key_value() {
+    parts.push(match last_day(whole, today) {
         None => nothing_yet(&whole.filter),
-        Some((&latest, _)) => {
-            // After a long break, empty weeks up to today would say nothing.
-            let end = whole.filter.until.unwrap_or(today).min(today);
-            let end = if (end.minus(60)..=end).contains(&latest) { end } else { latest };
-            titled(
-                &format!("Activity up to {end}"),
-                chart::calendar(&whole.activity, end, max_width),
-            )
-        }
+        Some(end) => titled(
+            &format!("Activity up to {end}"),
+            chart::calendar(&whole.activity, end, max_width),
+        ),
     });
-    wrap(&sections.join("\n\n"), max_width).join("\n")
+    wrap(&parts.join("\n\n"), max_width).join("\n")
 }
 
 fn titled(title: &str, lines: Vec<String>) -> String {
     format!("{}\n{}", strong(title), lines.join("\n"))
 }
 
-fn summary(
-    board: &Leaderboard,
-    RankedPlayer { skill_rank: rank, standing, unfinished, .. }: &RankedPlayer,
-    profile: &GameProfile,
-) -> String {
-    let mut heading =
-        format!("{}: rank {rank} of {}", accent(board.game.title), board.entries.len());
-    if let Some(skill) = marked_skill(standing) {
-        heading += &format!(", rating {skill}");
+fn fact_text(fact: Fact) -> String {
+    let letter = |outcome| match outcome {
+        Outcome::Won => good(letter_of(outcome)),
+        Outcome::Survived => letter_of(outcome).to_string(),
+        Outcome::Lost => bad(letter_of(outcome)),
+    };
+    match fact {
+        Fact::Text(text) => text,
+        Fact::Form(outcomes) => outcomes.into_iter().map(letter).collect(),
     }
+}
+
+fn facts(
+    RankedPlayer { standing, unfinished, .. }: &RankedPlayer,
+    profile: &GameProfile,
+) -> Vec<(&'static str, Fact)> {
+    let text = |text: String| Some(text).filter(|text| !text.is_empty()).map(Fact::Text);
+    let if_any = |count: u32| (count > 0).then(|| Fact::Text(number(count)));
     let (won, played) = (number(standing.won), number(standing.played));
-    let games = format!("{won} of {played} ({})", percent(standing.win_rate()));
-    let form = profile.recent.iter().map(|outcome| match outcome {
-        Outcome::Won => good('W'),
-        Outcome::Survived => "-".to_owned(),
-        Outcome::Lost => bad('L'),
-    });
     let mut wrong: Vec<_> = profile.wrong_letters.iter().collect();
     wrong.sort_by_key(|&(_, count)| Reverse(count));
     let wrong = wrong
         .iter()
         .take(LETTERS_SHOWN)
-        .map(|(letter, count)| format!("{}×{}", strong(letter), number(count)));
+        .map(|(letter, count)| format!("{letter}×{}", number(count)));
     let longest =
         profile.longest_word_won.iter().map(|best| format!("{} (game {})", best.word, best.number));
     let fastest = profile
@@ -80,79 +142,68 @@ fn summary(
         .iter()
         .map(|best| format!("{:.1} s, {} (game {})", best.seconds, best.word, best.number));
     let facts = [
-        ("Won", games),
-        ("Unfinished", if *unfinished > 0 { number(unfinished) } else { String::new() }),
+        ("Won", text(format!("{won} of {played} ({})", percent(standing.win_rate())))),
+        ("Unfinished", if_any(*unfinished)),
+        ("Matches won", if_any(standing.matches_won)),
+        ("Streak", text(format!("{}, best {}", standing.streak, standing.best_streak))),
         (
-            "Matches won",
-            if standing.matches_won > 0 { number(standing.matches_won) } else { String::new() },
+            "Recent form",
+            (!profile.recent.is_empty()).then(|| Fact::Form(profile.recent.clone().into())),
         ),
-        ("Streak", format!("{}, best {}", standing.streak, standing.best_streak)),
-        ("Recent form", form.collect()),
-        ("Often wrong", spaced(wrong)),
-        ("Longest win", longest.collect()),
-        ("Fastest win", fastest.collect()),
-        ("Top rating", profile.skills.iter().max().map(i64::to_string).unwrap_or_default()),
+        ("Often wrong", text(spaced(wrong))),
+        ("Longest win", text(longest.collect())),
+        ("Fastest win", text(fastest.collect())),
+        ("Top rating", profile.skills.iter().max().map(|top| Fact::Text(top.to_string()))),
     ];
-    let facts = facts.into_iter().filter(|(_, value)| !value.is_empty());
-    facts.fold(heading, |lines, (label, value)| format!("{lines}\n  {label:<11}  {value}"))
+    facts.into_iter().filter_map(|(label, fact)| Some((label, fact?))).collect()
 }
 
-fn charts(
+fn charts<'a>(
     board: &Leaderboard,
     entry: &RankedPlayer,
-    profile: &GameProfile,
-    max_width: usize,
-) -> Vec<String> {
+    profile: &'a GameProfile,
+) -> Vec<Chart<'a>> {
     let bar = |label: String, is_won: bool, count: Option<&u64>| {
         let count = count.copied().unwrap_or_default();
         let (solid, shaded) = if is_won { (count as f64, 0.0) } else { (0.0, count as f64) };
         Bar { label, solid, shaded, caption: number(count) }
     };
-    if entry.standing.played == 0 {
-        return Vec::new();
-    }
     let mut charts = Vec::new();
+    if entry.standing.played == 0 {
+        return charts;
+    }
     if profile.skills.len() > 1 {
-        let title = format!("  Rating over {}", counted(profile.skills.len(), "game"));
-        charts.push(titled(&title, chart::area(&profile.skills, max_width)));
+        charts.push(Chart::Line(
+            format!("Rating over {}", counted(profile.skills.len(), "game")),
+            &profile.skills,
+        ));
     }
     if !profile.by_level.is_empty() {
-        let levels = profile.by_level.iter().map(|level| {
-            let (won, played) = (level.won as f64, level.played as f64);
-            let caption = format!(
-                "{} of {} ({})",
-                number(level.won),
-                number(level.played),
-                percent(won / played)
-            );
-            Bar {
-                label: level.name.clone(),
-                solid: won / played,
-                shaded: 1.0 - won / played,
-                caption,
-            }
-        });
-        charts.push(titled("  Wins by level", chart::bars(&levels.collect::<Vec<_>>(), max_width)));
+        let levels = profile
+            .by_level
+            .iter()
+            .map(|level| Bar::share(level.name.clone(), level.won, level.played));
+        charts.push(Chart::Bars("Wins by level", levels.collect()));
     }
     if board.game.is_for_one() {
         let rows: BTreeSet<u32> = (0..=5).chain(profile.wins_by_misses.keys().copied()).collect();
-        let wins = |misses| bar(format!("{misses:>4}"), true, profile.wins_by_misses.get(&misses));
-        let mut bars: Vec<_> = rows.into_iter().map(wins).collect();
-        bars.push(bar("lost".to_owned(), false, Some(&entry.standing.lost.into())));
-        charts.push(titled("  Wins by misses", chart::bars(&bars, max_width)));
+        let wins = rows
+            .into_iter()
+            .map(|misses| bar(format!("{misses:>4}"), true, profile.wins_by_misses.get(&misses)));
+        let losses = bar("lost".to_owned(), false, Some(&entry.standing.lost.into()));
+        charts.push(Chart::Bars("Wins by misses", wins.chain([losses]).collect()));
     } else {
         let lowest = profile.places.keys().copied().fold(2, u8::max);
         let place =
             |place| bar(format!("{:>4}", ordinal(place)), place == 1, profile.places.get(&place));
-        let places: Vec<_> = (1..=lowest).map(place).collect();
-        charts.push(titled("  Places", chart::bars(&places, max_width)));
+        charts.push(Chart::Bars("Places", (1..=lowest).map(place).collect()));
     }
-    charts.extend((!profile.head_to_head.is_empty()).then(|| head_to_head(profile, max_width)));
+    charts.extend((!profile.head_to_head.is_empty()).then(|| Chart::Table(head_to_head(profile))));
     charts
 }
 
-fn head_to_head(profile: &GameProfile, max_width: usize) -> String {
-    let columns = [
+fn head_to_head(profile: &GameProfile) -> Table<'static> {
+    let columns = vec![
         Column::text("Against"),
         Column::number("Ahead"),
         Column::number("Level"),
@@ -163,6 +214,5 @@ fn head_to_head(profile: &GameProfile, max_width: usize) -> String {
     let rows = rivals.iter().map(|(name, met)| {
         vec![name.to_string(), number(met.ahead), number(met.level), number(met.behind)]
     });
-    let table = table::render(&columns, &rows.collect::<Vec<_>>(), max_width.saturating_sub(2));
-    format!("  {}", table.replace('\n', "\n  "))
+    Table { columns, rows: rows.collect() }
 }

@@ -3,7 +3,7 @@
 use comfy_table::{CellAlignment, ColumnConstraint, LineStyle, TableStyle, Width};
 
 use crate::text::style::{faint, strong};
-use crate::text::width;
+use crate::text::{self, width};
 
 const GAP: usize = 2;
 /// A text column wraps down to this width before any other column is dropped.
@@ -11,25 +11,40 @@ const COMFORTABLE: usize = 14;
 const NARROWEST: usize = 6;
 
 #[derive(Clone, Copy)]
-pub(super) struct Column {
-    heading: &'static str,
+pub(super) struct Column<'a> {
+    pub heading: &'a str,
     alignment: CellAlignment,
     wraps: bool,
     /// Columns are dropped from the highest of these down. 0 is never dropped.
-    minor: u8,
+    pub minor: u8,
 }
 
-impl Column {
-    pub fn text(heading: &'static str) -> Self {
+/// Cells in columns, before anything is known of the room for them.
+pub(super) struct Table<'a> {
+    pub columns: Vec<Column<'a>>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table<'_> {
+    pub fn render(&self, max_width: usize) -> String {
+        render(&self.columns, &self.rows, max_width)
+    }
+}
+
+impl<'a> Column<'a> {
+    pub fn is_number(self) -> bool {
+        self.alignment == CellAlignment::Right
+    }
+    pub fn text(heading: &'a str) -> Self {
         Self { heading, alignment: CellAlignment::Left, wraps: true, minor: 0 }
     }
 
     /// Short text that is never broken.
-    pub fn label(heading: &'static str) -> Self {
+    pub fn label(heading: &'a str) -> Self {
         Self { wraps: false, ..Self::text(heading) }
     }
 
-    pub fn number(heading: &'static str) -> Self {
+    pub fn number(heading: &'a str) -> Self {
         Self { alignment: CellAlignment::Right, ..Self::label(heading) }
     }
 
@@ -39,11 +54,11 @@ impl Column {
 }
 
 /// The headings of the columns that there is room for.
-pub(super) fn shown_headings(
-    columns: &[Column],
+pub(super) fn shown_headings<'a>(
+    columns: &[Column<'a>],
     rows: &[Vec<String>],
     max_width: usize,
-) -> Vec<&'static str> {
+) -> Vec<&'a str> {
     let widths = fit(columns, rows, max_width);
     columns
         .iter()
@@ -85,14 +100,14 @@ pub(super) fn render(columns: &[Column], rows: &[Vec<String>], max_width: usize)
 fn fit(columns: &[Column], rows: &[Vec<String>], max_width: usize) -> Vec<Option<usize>> {
     let natural = |(index, column): (usize, &Column)| {
         let cells = rows.iter().filter_map(|row| row.get(index)).map(|cell| width(cell));
-        cells.chain([column.heading.len()]).max()
+        cells.chain([text::width(column.heading)]).max()
     };
     let mut widths: Vec<Option<usize>> = columns.iter().enumerate().map(natural).collect();
     let capped = |widths: &[Option<usize>], cap: usize| -> Vec<Option<usize>> {
         let cap = |(width, column): (&Option<usize>, &Column)| {
-            width.map(
-                |width| if column.wraps { width.min(cap.max(column.heading.len())) } else { width },
-            )
+            width.map(|width| {
+                if column.wraps { width.min(cap.max(text::width(column.heading))) } else { width }
+            })
         };
         widths.iter().zip(columns).map(cap).collect()
     };

@@ -1,6 +1,6 @@
 //! The words that are lost most, as tables.
 
-use super::table::{self, Column};
+use super::table::{Column, Table};
 use super::{filter_label, nothing_yet};
 use crate::report::words::{WordResults, WordTable};
 use crate::store::Filter;
@@ -20,7 +20,8 @@ pub(crate) fn text(boards: &[WordTable], filter: &Filter, max_width: usize) -> S
     }
 }
 
-fn section(board: &WordTable, filter: &Filter, max_width: usize) -> String {
+/// The table, and the rest of its title after the game's.
+pub(super) fn table_of(board: &WordTable, filter: &Filter) -> (String, Table<'static>) {
     let columns = [
         Column::text("Word"),
         Column::number("Played"),
@@ -47,10 +48,15 @@ fn section(board: &WordTable, filter: &Filter, max_width: usize) -> String {
     };
     let rows: Vec<_> = board.words.iter().take(MOST_ROWS).map(row).collect();
     let player = filter.player.as_ref().map(|player| format!(", {player}")).unwrap_or_default();
-    let title =
-        format!("{} words {order}{player}{}", accent(board.game.title), filter_label(filter));
-    let mut lines = wrap(&title, max_width);
-    lines.push(table::render(columns, &rows, max_width));
+    (format!("words {order}{player}"), Table { columns: columns.to_vec(), rows })
+}
+
+fn section(board: &WordTable, filter: &Filter, max_width: usize) -> String {
+    let (title, table) = table_of(board, filter);
+    let mut lines =
+        wrap(&format!("{} {title}{}", accent(board.game.title), filter_label(filter)), max_width);
+    lines.push(table.render(max_width));
+    let rows = table.rows;
     if board.words.len() > rows.len() {
         let more = counted(board.words.len() - rows.len(), "more word");
         lines.push(faint(format!("{more}; --format csv lists all.")));

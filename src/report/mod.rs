@@ -2,23 +2,46 @@
 
 pub(crate) mod history;
 pub(crate) mod leaderboards;
+pub(crate) mod lists;
 pub(crate) mod players;
 pub(crate) mod profile;
+pub(crate) mod progress;
 pub(crate) mod review;
 pub(crate) mod words;
 
 use anyhow::Result;
+use serde_json::Value;
 
-/// A short table as CSV, safe to open in a spreadsheet.
-fn csv(header: &[&str], rows: impl IntoIterator<Item = serde_json::Value>) -> Result<String> {
+use crate::exchange::guarded;
+
+/// These fields of each row as CSV, safe to open in a spreadsheet.
+pub(crate) fn csv(header: &[&str], rows: impl IntoIterator<Item = Value>) -> Result<String> {
+    fn cell(value: &Value) -> String {
+        match value {
+            Value::Null => String::new(),
+            Value::String(text) => guarded(text).into_owned(),
+            Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+            other => other.to_string(),
+        }
+    }
+    let rows =
+        rows.into_iter().map(|row| header.iter().map(|&column| cell(&row[column])).collect());
+    csv_grid([header.iter().map(|&column| column.to_owned()).collect()].into_iter().chain(rows))
+}
+
+/// The cells are written as they are, so text must already be guarded.
+fn csv_grid(rows: impl Iterator<Item = Vec<String>>) -> Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(header)?;
     for row in rows {
-        writer.write_record(header.iter().map(|&column| match &row[column] {
-            serde_json::Value::Null => String::new(),
-            serde_json::Value::String(text) => crate::exchange::guarded(text).into_owned(),
-            number => number.to_string(),
-        }))?;
+        writer.write_record(row)?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+/// A key that puts `week2` before `week10`.
+fn natural_order(name: &str) -> Vec<(usize, String)> {
+    let signs: Vec<char> = name.to_lowercase().chars().collect();
+    let parts =
+        signs.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);
+    parts.map(|part| (part.parse().unwrap_or(usize::MAX), part)).collect()
 }

@@ -45,7 +45,12 @@ impl PlayerList {
         Ok(Self { games: GAMES, players: players.into_iter().map(listed).collect() })
     }
 
-    pub fn json(&self) -> Value {
+    pub fn csv(&self) -> Result<String> {
+        let games = self.games.iter().map(|game| game.name);
+        super::csv(&Vec::from_iter(["player", "last_played"].into_iter().chain(games)), self.rows())
+    }
+
+    pub fn rows(&self) -> Vec<Value> {
         let row = |player: &ListedPlayer| {
             let mut row = json!({ "player": player.name, "last_played": player.last_played });
             for (game, &played) in self.games.iter().zip(&player.played) {

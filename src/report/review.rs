@@ -78,6 +78,16 @@ impl GameReview {
         Ok(Self { game, word, review, has_advice, note })
     }
 
+    /// A row for each move.
+    pub fn csv(&self) -> Result<String> {
+        let moves = self.review.data["moves"].as_array().cloned().unwrap_or_default();
+        let mut header: Vec<&str> = Vec::new();
+        for field in moves.iter().filter_map(Value::as_object).flat_map(|fields| fields.keys()) {
+            header.extend((!header.contains(&field.as_str())).then_some(field.as_str()));
+        }
+        super::csv(&header, moves.clone())
+    }
+
     /// The record, with `review` null when there is no advice.
     pub fn json(&self) -> Value {
         let mut value = json!(self.game);

@@ -1,5 +1,7 @@
 //! Mending the past: renaming, merging and removing players, and amending single games.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail, ensure};
 use rusqlite::{Connection, params};
 
@@ -7,7 +9,8 @@ use super::players::{self, PlayerId};
 use super::rows::GameRow;
 use super::{Snapshot, Store, standings, word_results};
 use crate::name::PlayerName;
-use crate::record::GameRef;
+use crate::record::{GameRef, StoredGame};
+use crate::text::phrase::listed;
 
 impl Store {
     pub fn rename(&self, old: &PlayerName, new: &PlayerName) -> Result<()> {
@@ -55,36 +58,39 @@ impl Store {
         })
     }
 
-    /// Gives one player's seat in a game to another, who may be new.
-    pub fn reassign(&self, number: i64, old: &PlayerName, new: &PlayerName) -> Result<()> {
+    /// Gives one player's seat in each game to another, who may be new: in all of them, or in none.
+    pub fn reassign(&self, games: &[StoredGame], old: &PlayerName, new: &PlayerName) -> Result<()> {
         self.amend(|db| {
             let snapshot = Snapshot { db };
-            let record = snapshot.game(GameRef::Number(number))?.record;
-            let old = &snapshot.known(old).unwrap_or_else(|_| old.clone());
-            let new = &snapshot.known(new).unwrap_or_else(|_| new.clone());
-            if record.seat_of(old).is_none() {
-                bail!(
+            let [old, new] =
+                [old, new].map(|name| snapshot.known(name).unwrap_or_else(|_| name.clone()));
+            for game in games {
+                let StoredGame { number, record } = snapshot.game(GameRef::Number(game.number))?;
+                ensure!(
+                    record.seat_of(&old).is_some(),
                     "{old} did not play game {number}, which has {}",
-                    crate::text::phrase::listed(record.names())
+                    listed(record.names())
+                );
+                ensure!(
+                    record.seat_of(&new).is_none(),
+                    "{new} already has a seat in game {number}"
                 );
             }
-            ensure!(record.seat_of(new).is_none(), "{new} already has a seat in game {number}");
-            let (leaving, coming) = (players::require(db, old)?, players::find_or_add(db, new)?);
-            if let Some(mut game) = GameRow::load(db, number)? {
+            let (leaving, coming) = (players::require(db, &old)?, players::find_or_add(db, &new)?);
+            for mut game in rows_of(db, games)? {
                 reseat(db, &mut game, leaving, Some(coming))?;
-                rebuild_results(db, [leaving, coming])?;
             }
+            rebuild_results(db, [leaving, coming])?;
             forget_players_without_games(db)
         })
     }
 
-    pub fn remove_game(&self, number: i64) -> Result<()> {
+    pub fn remove_games(&self, games: &[StoredGame]) -> Result<()> {
         self.amend(|db| {
-            if let Some(game) = GameRow::load(db, number)? {
-                let players: Vec<_> = game.players().collect();
-                game.remove(db)?;
-                rebuild_results(db, players)?;
-            }
+            let games = rows_of(db, games)?;
+            let players: BTreeSet<_> = games.iter().flat_map(GameRow::players).collect();
+            games.into_iter().try_for_each(|game| game.remove(db))?;
+            rebuild_results(db, players)?;
             forget_players_without_games(db)
         })
     }
@@ -112,6 +118,10 @@ impl Snapshot<'_> {
             ),
         }
     }
+}
+
+fn rows_of(db: &Connection, games: &[StoredGame]) -> Result<Vec<GameRow>> {
+    games.iter().filter_map(|game| GameRow::load(db, game.number).transpose()).collect()
 }
 
 fn rebuild_results(db: &Connection, players: impl IntoIterator<Item = PlayerId>) -> Result<()> {

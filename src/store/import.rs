@@ -1,5 +1,6 @@
 //! Storing imported games.
 
+use std::borrow::Cow;
 use std::collections::hash_map::{Entry, HashMap};
 use std::hash::Hash;
 use std::rc::Rc;
@@ -13,7 +14,8 @@ use super::players::{self, PlayerId};
 use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
 use super::standings::{self, Standings};
-use super::{Presence, Snapshot, Store, word_results};
+use super::{Presence, Snapshot, Store, lists, word_results};
+use crate::games::Setup;
 use crate::name::PlayerName;
 use crate::record::{Record, Seat};
 use crate::text::phrase::Occurrences;
@@ -42,9 +44,16 @@ impl Store {
         self.write(|db| {
             // 16 MB keeps the indexes in memory, should the ids be random.
             db.pragma_update(None, "cache_size", -16_000)?;
-            let (mut setups, mut players) = (HashMap::new(), HashMap::new());
+            let (mut setups, mut renamed, mut players) =
+                (HashMap::new(), HashMap::new(), HashMap::new());
             let (mut standings, mut is_appended) = (Standings::default(), None);
             for record in games {
+                let key = Rc::as_ptr(&record.setup);
+                let record =
+                    &*match remembered(&mut renamed, key, || renamed_setup(db, &record.setup))? {
+                        Some(setup) => Cow::Owned(Record { setup, ..record.clone() }),
+                        None => Cow::Borrowed(record),
+                    };
                 let is_same = match (Snapshot { db }).presence(record)? {
                     Presence::Absent => None,
                     Presence::Removed => Some(true),
@@ -59,15 +68,13 @@ impl Store {
                     continue;
                 }
                 let mut seats = StoredSeat::of(record, |name| {
-                    remembered(&mut players, name, || player_id(db, name))
+                    remembered(&mut players, name.clone(), || player_id(db, name))
                 })?;
                 if StoredSeat::has_twice(&seats) {
                     seats = StoredSeat::of(record, |name| own_player_id(db, name))?;
                     imported.unmended.note(|| record.describe());
                 }
-                let setup = remembered(&mut setups, Rc::as_ptr(&record.setup), || {
-                    setup_id(db, &record.setup)
-                })?;
+                let setup = remembered(&mut setups, key, || setup_id(db, &record.setup))?;
                 let game_row = GameRow::insert(db, record, setup, seats)?;
                 let opponents = word_results::add(db, &record.setup, &record.word, &game_row)?;
                 // If the first new game comes after all others, so do the rest.
@@ -111,14 +118,22 @@ fn has_same_names(db: &Connection, stored: &Record, incoming: &Record) -> Result
     Ok(stored.setup.source == incoming.setup.source)
 }
 
-/// Asks the database for each id once a batch.
-fn remembered<K: Eq + Hash>(
-    ids: &mut HashMap<K, i64>,
+fn renamed_setup(db: &Connection, setup: &Setup) -> Result<Option<Rc<Setup>>> {
+    Ok(lists::heir(db, setup)?.map(|source| {
+        let mut renamed = setup.clone();
+        renamed.source = source;
+        Rc::new(renamed)
+    }))
+}
+
+/// Asks the database each question once a batch.
+fn remembered<K: Eq + Hash, V: Clone>(
+    ids: &mut HashMap<K, V>,
     key: K,
-    find: impl FnOnce() -> Result<i64>,
-) -> Result<i64> {
+    find: impl FnOnce() -> Result<V>,
+) -> Result<V> {
     Ok(match ids.entry(key) {
-        Entry::Occupied(known) => *known.get(),
-        Entry::Vacant(unknown) => *unknown.insert(find()?),
+        Entry::Occupied(known) => known.get().clone(),
+        Entry::Vacant(unknown) => unknown.insert(find()?).clone(),
     })
 }

@@ -10,6 +10,7 @@ mod files;
 mod filter;
 mod import;
 mod leaderboards;
+mod lists;
 mod matches;
 mod migrate;
 mod newer;
@@ -40,10 +41,12 @@ use files::{Identity, Stamp};
 pub(crate) use files::{is_backup, is_database, side_files};
 pub(crate) use filter::{Filter, Order, Status};
 pub(crate) use import::Imported;
+pub(crate) use lists::ListSummary;
 pub(crate) use players::PlayerSummary;
 pub(crate) use query::{Presence, Speller};
 pub(crate) use save::{Saved, StandingChange};
 pub(crate) use spool::Spool;
+pub(crate) use word_results::{PlayerResults, WordResult};
 
 const READ: TransactionBehavior = TransactionBehavior::Deferred;
 /// A deferred transaction would fail at once when another writer gets in first.

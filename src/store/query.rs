@@ -155,12 +155,13 @@ impl Snapshot<'_> {
         let sql = "SELECT words FROM word_lists WHERE digest = ?";
         let text: Option<String> = self.db.query_row(sql, [digest], |row| row.get(0)).optional()?;
         let matching = setup.rules.matching();
-        Ok(text.and_then(|text| Lexicon::stored(text, digest, matching)))
+        Ok(text.and_then(|text| Lexicon::stored(text, digest, matching, String::new())))
     }
 
-    /// Every list that has been played.
+    /// Every list that has been played or saved.
     pub fn sources(&self) -> Result<Vec<Source>> {
-        let mut statement = self.db.prepare("SELECT DISTINCT list FROM setups ORDER BY list")?;
+        let mut statement =
+            self.db.prepare("SELECT list FROM setups UNION SELECT label FROM lists ORDER BY 1")?;
         Ok(statement
             .query_map([], |row| Ok(Source::from_label(&row.get::<_, String>(0)?)))?
             .collect::<Result<_, _>>()?)

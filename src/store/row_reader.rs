@@ -101,7 +101,7 @@ pub(super) fn read_setup(row: &Row<'_>) -> Result<Option<Setup>> {
 }
 
 /// Text that is safe to print, as everything is that this program stores.
-fn checked(text: String) -> Result<String> {
+pub(super) fn checked(text: String) -> Result<String> {
     let is_plain =
         text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_control);
     ensure!(is_plain, Damage("a game holds control characters".into()));

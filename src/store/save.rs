@@ -8,7 +8,7 @@ use super::errors::Unusable;
 use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
 use super::standings::{self, Standings};
-use super::{Filter, Snapshot, Store, matches, players, word_results};
+use super::{Filter, Snapshot, Store, lists, matches, players, word_results};
 use crate::lexicon::Lexicon;
 use crate::ranking::Standing;
 use crate::record::Record;
@@ -42,16 +42,7 @@ impl Store {
         // A file that equals a built-in list is stored too, since a later release may change that.
         let own_list = words.filter(|_| record.setup.source.built_in_words().is_none());
         let saved = self.write(|db| {
-            if let Some(words) = own_list
-                && !db
-                    .prepare("SELECT 1 FROM word_lists WHERE digest = ?")?
-                    .exists([words.digest()])?
-            {
-                db.execute(
-                    "INSERT INTO word_lists (digest, words) VALUES (?, ?)",
-                    [words.digest(), words.text()],
-                )?;
-            }
+            own_list.map_or(Ok(()), |words| lists::save_words(db, words))?;
             let seats = StoredSeat::of(record, |name| {
                 let player = self.follow(db, name)?;
                 self.followed.borrow_mut().insert(name.clone());

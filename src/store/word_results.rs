@@ -1,22 +1,36 @@
-//! Each player's first and latest result at each word. It decides which games are rated and which
-//! word is dealt next. Unlike the standings, it does not depend on the order in which games arrive,
+//! Each player's first and latest result at each word. It decides which games are rated, which word is
+//! dealt next and which were missed, and it fills the gradebook.
+//!
+//! Unlike the standings, it does not depend on the order in which games arrive,
 //! so it is never behind.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use rusqlite::{Connection, params};
 
 use super::players::{self, PlayerId};
-use super::row_reader::RowReader;
+use super::row_reader::{RowReader, checked};
 use super::rows::GameRow;
 use super::{Filter, Order, Snapshot, Status};
 use crate::games::hangman::WordHistory;
 use crate::games::{Opponents, Setup};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
+use crate::record::Seat;
 
 /// The `list` of the games that could be rated, whatever their own.
 const RATED: &str = "";
+
+#[derive(Clone, Copy)]
+pub(crate) struct WordResult {
+    pub won_first: bool,
+    pub lost_latest: bool,
+}
+
+/// One player's results on one list, by word.
+pub(crate) type PlayerResults = BTreeMap<String, WordResult>;
 
 /// Notes a finished game, and returns whom it is rated against.
 pub(super) fn add(db: &Connection, setup: &Setup, word: &str, game: &GameRow) -> Result<Opponents> {
@@ -65,6 +79,13 @@ pub(super) fn rebuild(db: &Connection, player: Option<PlayerId>) -> Result<()> {
     fill(db, "word_results", &Filter { player, ..Filter::default() })
 }
 
+pub(super) fn rebuild_lists(db: &Connection, lists: &[&Source]) -> Result<()> {
+    lists.iter().try_for_each(|&list| {
+        db.execute("DELETE FROM word_results WHERE list = ?", [list.to_string()])?;
+        fill(db, "word_results", &Filter { list: Some(list.clone()), ..Filter::default() })
+    })
+}
+
 pub(super) fn agree_with_games(db: &Connection) -> Result<bool> {
     db.execute_batch(
         "CREATE TEMP TABLE recounted (list, player, word, first_game, last_game,
@@ -93,6 +114,47 @@ fn fill(db: &Connection, table: &str, filter: &Filter) -> Result<()> {
 }
 
 impl Snapshot<'_> {
+    /// The results on a list, of the filter's player or everyone, and within its days.
+    pub fn word_results(
+        &self,
+        list: &Source,
+        filter: &Filter,
+    ) -> Result<HashMap<PlayerName, PlayerResults>> {
+        let mut results: HashMap<PlayerName, PlayerResults> = HashMap::default();
+        if filter.since.is_some() || filter.until.is_some() {
+            let filter = Filter { list: Some(list.clone()), ..filter.clone() };
+            self.each_game(&filter, Status::Finished, Order::OldestFirst, |game| {
+                if let [Seat { name: Some(name), score }] = &game.record.seats[..] {
+                    let first = WordResult { won_first: score.won(), lost_latest: false };
+                    let of_player = results.entry(name.clone()).or_default();
+                    of_player.entry(game.record.word).or_insert(first).lost_latest = score.lost();
+                }
+                Ok(())
+            })?;
+            return Ok(results);
+        }
+        let players = match &filter.player {
+            Some(name) => players::find(self.db, name)?.map_or([1, 0], |player| [player; 2]),
+            None => [i64::MIN, i64::MAX],
+        };
+        let mut statement = self.db.prepare_cached(
+            r#"SELECT player, r.word, instr(f.seats, '"won"') > 0, instr(l.seats, '"lost"') > 0
+               FROM word_results r JOIN games f ON f.number = first_game JOIN games l ON l.number = last_game
+               WHERE list = ? AND player BETWEEN ? AND ?"#,
+        )?;
+        let mut reader = RowReader::new(self.db);
+        for row in statement
+            .query_map(params![list.to_string(), players[0], players[1]], |row| row.try_into())?
+        {
+            let (player, word, won_first, lost_latest) = row?;
+            results
+                .entry(reader.name(player)?)
+                .or_default()
+                .insert(checked(word)?, WordResult { won_first, lost_latest });
+        }
+        Ok(results)
+    }
+
     /// What a player has played of these lists.
     pub fn word_history(&self, name: &PlayerName, lists: &[&Source]) -> Result<WordHistory> {
         let salt: i64 = self.db.query_row("SELECT salt FROM settings", [], |row| row.get(0))?;

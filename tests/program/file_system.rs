@@ -72,9 +72,11 @@ fn a_full_disk_is_reported_and_harms_nothing() {
     assert_has(&ended.err, &["not saved", "disk"]);
     cramped("export --output old.csv").fails(1, &["old.csv"]);
     cramped("db backup copy.db").fails(1, &["copy.db"]);
+    // With room again, this empties the log, which cannot be read where nothing can be written.
+    let stats = home.run("stats --format json").ok();
     let starved =
         home.run_program("/bin/sh", "-c").arg("ulimit -f 0; exec \"$0\" stats --format json");
-    assert_eq!(starved.arg(BINARY).ok(), home.run("stats --format json").ok());
+    assert_eq!(starved.arg(BINARY).ok(), stats);
     assert_eq!(home.export().len(), 1000 + ended.out.matches("You won").count());
     home.run("db check").ok();
     assert_eq!(

@@ -4,6 +4,7 @@ mod alphabets;
 mod amending;
 mod built_in_words;
 #[cfg(target_os = "linux")]
+mod classes;
 mod clocks;
 mod command_line;
 mod daily;
@@ -28,6 +29,7 @@ mod key_mode;
 mod moving_ground;
 mod names;
 mod newer_data;
+mod pages;
 #[cfg(unix)]
 mod pty;
 mod records;

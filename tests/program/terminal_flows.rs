@@ -142,3 +142,16 @@ fn a_friends_word_is_not_echoed() {
         assert_eq!(column(&home.history(), "moves"), json!(["z"]));
     }
 }
+
+#[test]
+fn a_name_one_slip_away_asks_which_was_meant() {
+    let home = Home::with_games(&[hangman(1, "P03", true), hangman(2, "P17", true)]);
+    for (key, player) in [("1", "P03"), ("n", "PO3")] {
+        let mut pty = Pty::new(&home, "hangman --player PO3");
+        pty.see("PO3 has not played here").see("a new player").press(key);
+        pty.see(&format!("Hangman · {player}")).press("\x04").ends_well();
+    }
+    // A script is never asked.
+    home.run("hangman --player P18").typing("resign").ok();
+    assert_eq!(home.run("history --player P18").rows().len(), 1);
+}

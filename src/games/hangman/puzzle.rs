@@ -171,7 +171,7 @@ impl Puzzle {
         self.moves.iter().copied()
     }
 
-    pub(super) fn secret(&self) -> &str {
+    pub fn secret(&self) -> &str {
         &self.word
     }
 

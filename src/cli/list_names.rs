@@ -1,0 +1,39 @@
+//! From a list's name as it was typed to the list that was meant.
+
+use anyhow::{Result, bail};
+
+use crate::lexicon::Source;
+use crate::text::phrase::{abridged, listed};
+use crate::text::{composed, quoted};
+
+/// `Animals.csv` finds `file:animals`, if nothing else could be meant. The error names the nearest.
+pub(super) fn find(typed: &str, known: &[Source]) -> Result<Source> {
+    let named = Source::from_label(&composed(typed.trim().to_owned()));
+    if known.contains(&named) {
+        return Ok(named);
+    }
+    let name = named.name().to_lowercase();
+    let stem = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
+    for wanted in [&name, stem] {
+        let is_alike =
+            |list: &&Source| matches!(list, Source::File(name) if name.to_lowercase() == wanted);
+        match known.iter().filter(is_alike).collect::<Vec<_>>()[..] {
+            [] => {}
+            [file] => return Ok(file.clone()),
+            ref files => bail!(
+                "the list {} could be each of {}; name one in full",
+                quoted(typed),
+                listed(files)
+            ),
+        }
+    }
+    let likeness = |list: &&Source| strsim::jaro_winkler(stem, &list.name().to_lowercase());
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) => bail!(
+            "there is no list {}; did you mean {nearest}? Lists here: {}",
+            quoted(typed),
+            abridged(known, 12)
+        ),
+        None => bail!("there is no list {}; `wordplay lists add FILE` saves one", quoted(typed)),
+    }
+}

@@ -1,0 +1,48 @@
+//! `wordplay progress`
+
+use anyhow::Result;
+use clap::Args;
+
+use super::context::Context;
+use super::list_names;
+use super::options::PlayerAndDays;
+use super::target::{PageFormat, PageOptions};
+use crate::lexicon::Source;
+use crate::render::{self, html};
+use crate::report::progress::Gradebook;
+use crate::store::Filter;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  wordplay progress                                  Every pupil on every list
+  wordplay progress --list week3                     Every pupil on each word
+  wordplay progress --list week3 --output week3.csv")]
+pub(super) struct Arguments {
+    /// One list, word by word [default: all your lists]
+    #[arg(long, value_name = "LABEL")]
+    list: Option<String>,
+    #[command(flatten)]
+    filters: PlayerAndDays,
+    #[command(flatten)]
+    page: PageOptions,
+}
+
+pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+    arguments.page.deliver(context, |format| {
+        let book = context.report_reader()?.read(|db| {
+            let find = |typed: &str| match Source::from_label(typed) {
+                built_in if built_in.built_in_words().is_some() => Ok(built_in),
+                _ => list_names::find(typed, &db.sources()?),
+            };
+            let list = arguments.list.as_deref().map(find).transpose()?;
+            Gradebook::gather(db, Filter { list, ..arguments.filters.resolve(db)? })
+        })?;
+        Ok(match format {
+            PageFormat::Table => render::progress::text(&book, context.output.columns()),
+            PageFormat::Json => book.json().to_string(),
+            PageFormat::Csv => book.csv()?,
+            PageFormat::Html => html::progress(&book),
+        })
+    })
+}

@@ -1,0 +1,138 @@
+//! `--output`: standard output, a device, or a file that appears whole and destroys nothing.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+use clap::{Args, ValueEnum};
+
+use super::context::Context;
+use crate::render::html;
+use crate::report::progress::CSV_MARKS;
+use crate::store::is_database;
+use crate::system::{AtomicFile, Existing, notice, stream};
+
+/// Without this mark, Excel reads a CSV file in the local code page.
+pub(super) const BOM: &str = "\u{feff}";
+
+pub(super) struct Target<'a> {
+    pub path: &'a Path,
+    /// A pipe or a device is written to, never replaced.
+    device: Option<File>,
+}
+
+impl<'a> Target<'a> {
+    /// `None` for standard output. Call this before opening the database, since a pipe may wait.
+    pub fn new(context: &Context, path: Option<&'a Path>) -> Result<Option<Self>> {
+        // Replacing the file behind `/dev/stdout` would lose what the shell is appending to.
+        let is_standard = |path: &Path| {
+            ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name))
+        };
+        let Some(path) = path.filter(|path| !is_standard(path)) else { return Ok(None) };
+        context.ensure_not_the_database(path)?;
+        ensure!(!is_database(path), "{} is a database; name another file", path.display());
+        let is_device = path.exists() && !path.is_file() && !path.is_dir();
+        let device = is_device.then(|| File::options().write(true).open(path)).transpose();
+        Ok(Some(Self {
+            path,
+            device: device.with_context(|| format!("cannot write {}", path.display()))?,
+        }))
+    }
+
+    /// The format that the file's extension names.
+    pub fn format<F: ValueEnum>(&self) -> Option<F> {
+        F::from_str(self.path.extension()?.to_str()?, true).ok()
+    }
+
+    /// A warning, if the extension promises a format that was not asked for and is not on offer.
+    pub fn misnamed<F: ValueEnum>(&self, is_format_given: bool, form: &str) -> String {
+        let is_other =
+            self.path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("txt"));
+        match is_other && !is_format_given && self.format::<F>().is_none() {
+            true => format!(" It is {form} despite its name; a name that ends in .csv opens best."),
+            false => String::new(),
+        }
+    }
+
+    /// `is_older` says whether a file that is there holds nothing that the database does not.
+    pub fn write<T>(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> Result<T>,
+        is_older: impl FnOnce(File) -> Result<bool>,
+    ) -> Result<T> {
+        let write = || {
+            if let Some(device) = &self.device {
+                return stream(device.try_clone()?, fill);
+            }
+            let file = AtomicFile::new(self.path)?;
+            let value = stream(file.file().try_clone()?, fill)?;
+            let is_older = File::open(self.path).map_or(Ok(false), is_older)?;
+            file.commit(if is_older { Existing::Replace } else { Existing::Keep })?;
+            Ok(value)
+        };
+        write().with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum PageFormat {
+    Table,
+    Json,
+    Csv,
+    #[value(alias = "htm")]
+    Html,
+}
+
+/// Where a report goes, and in which form.
+#[derive(Args)]
+pub(super) struct PageOptions {
+    /// For people, for scripts, or as a page to print or send [default: by the file's extension, else table]
+    #[arg(long)]
+    format: Option<PageFormat>,
+    /// The file to write [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl PageOptions {
+    /// Prints or saves the report that `make` gives for the format.
+    pub fn deliver(
+        &self,
+        context: &Context,
+        make: impl FnOnce(PageFormat) -> Result<String>,
+    ) -> Result<()> {
+        let target = Target::new(context, self.output.as_deref())?;
+        let format = self.format.or_else(|| target.as_ref()?.format()).unwrap_or(PageFormat::Table);
+        let text = make(format)?;
+        let text = text.strip_suffix('\n').unwrap_or(&text);
+        let Some(target) = target else { return context.output.print(text) };
+        context.note_missing_database()?;
+        let mark = if format == PageFormat::Csv { BOM } else { "" };
+        let text = format!("{mark}{}\n", anstream::adapter::strip_str(text));
+        let is_older = |old: File| {
+            let old = std::io::read_to_string(std::io::Read::take(
+                old,
+                2 * text.len() as u64 + (1 << 24),
+            ));
+            Ok(context.database()?.exists()
+                && old.is_ok_and(|old| {
+                    html::is_unchanged_page(&old) || has_only_other_figures(&old, &text)
+                }))
+        };
+        target.write(|out| Ok(out.write_all(text.as_bytes())?), is_older)?;
+        let warning = target.misnamed::<PageFormat>(self.format.is_some(), "plain text");
+        notice(&format!("Wrote {}.{warning}", target.path.display()));
+        Ok(())
+    }
+}
+
+/// Whether `old` is the same report with other figures: it starts alike, and has no word of its own.
+fn has_only_other_figures(old: &str, new: &str) -> bool {
+    fn words(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|sign: char| !sign.is_alphabetic()).filter(|word| !word.is_empty())
+    }
+    let known: HashSet<&str> = words(new).chain(CSV_MARKS).chain(["null"]).collect();
+    old.chars().take(8).eq(new.chars().take(8)) && words(old).all(|word| known.contains(word))
+}

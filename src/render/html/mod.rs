@@ -1,0 +1,77 @@
+//! Reports as pages that stand alone: no script, and nothing from the network. maud escapes all text.
+
+mod charts;
+mod progress;
+mod stats;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::table::Table;
+use crate::lexicon::digest;
+use crate::time::Day;
+pub(crate) use progress::progress;
+pub(crate) use stats::{leaderboards, profile, words};
+
+const STYLE: &str = include_str!("style.css");
+
+/// `scope` says which games count, as in `, since 2026-03-01`.
+fn page(title: &str, scope: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="color-scheme" content="light dark";
+                title { (title) " · wordplay" }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                header {
+                    p.brand aria-label="wordplay" { @for letter in "wordplay".chars() { span { (letter) } } }
+                    h1 { bdi { (title) } }
+                    p.note { "As of " (Day::today()) (scope) }
+                }
+                main { (body) }
+            }
+        }
+    };
+    format!("{}{}\n", page.0, seal(&page.0))
+}
+
+fn seal(page: &str) -> String {
+    format!("\n<!-- wordplay {} -->", digest(page))
+}
+
+/// Whether this is one of these pages, just as it was written.
+pub(crate) fn is_unchanged_page(text: &str) -> bool {
+    let text = text.trim_end();
+    text.rfind('\n').is_some_and(|end| text[end..] == seal(&text[..end]))
+}
+
+/// A sentence in place of an empty report. What is between backticks is a command.
+fn empty(line: &str) -> Markup {
+    html! {
+        section.empty {
+            p { @for (index, part) in line.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }
+        }
+    }
+}
+
+/// `extra` draws one more cell for a row, by its index.
+fn table(table: &Table<'_>, extra: Option<&dyn Fn(usize) -> Markup>) -> Markup {
+    html! {
+        table {
+            thead { tr {
+                @for column in &table.columns { th.number[column.is_number()].minor[column.minor > 0] scope="col" { (column.heading) } }
+                @if extra.is_some() { td.bar {} }
+            } }
+            tbody { @for (index, row) in table.rows.iter().enumerate() { tr {
+                @for (column, cell) in table.columns.iter().zip(row) {
+                    td.number[column.is_number()].minor[column.minor > 0] { bdi { (cell.trim_end()) } }
+                }
+                @if let Some(extra) = extra { td.bar { (extra(index)) } }
+            } } }
+        }
+    }
+}

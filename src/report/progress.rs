@@ -1,0 +1,186 @@
+//! The gradebook: each player's results on each word of each list.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::exchange::guarded;
+use crate::games::hangman::{self, daily};
+use crate::lexicon::{Lexicon, Source};
+use crate::name::PlayerName;
+use crate::store::{Filter, PlayerResults, Snapshot, WordResult};
+use crate::time::Day;
+
+/// The cells of the CSV grid: won at the first try, won later, and lost at the latest.
+pub(crate) const CSV_MARKS: [&str; 3] = ["first", "later", "missed"];
+
+pub(crate) struct Gradebook {
+    /// With a list, the gradebook is that list's alone.
+    pub filter: Filter,
+    pub players: Vec<PlayerName>,
+    pub lists: Vec<ListProgress>,
+}
+
+pub(crate) struct ListProgress {
+    pub source: Source,
+    /// The saved list, else the words played.
+    pub words: Vec<String>,
+    pub saved: Option<Lexicon>,
+    /// For each of the gradebook's players.
+    pub results: Vec<PlayerResults>,
+}
+
+/// How far one player is on one list.
+pub(crate) struct PlayerProgress<'a> {
+    pub seen: usize,
+    pub first_try: usize,
+    pub missed: Vec<&'a str>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Mark {
+    FirstTry,
+    Later,
+    Missed,
+    Unseen,
+}
+
+impl Mark {
+    pub fn of(result: Option<&WordResult>) -> Self {
+        match result {
+            None => Self::Unseen,
+            Some(WordResult { lost_latest: true, .. }) => Self::Missed,
+            Some(WordResult { won_first: true, .. }) => Self::FirstTry,
+            Some(_) => Self::Later,
+        }
+    }
+}
+
+impl<'a> PlayerProgress<'a> {
+    pub fn of(results: &'a PlayerResults) -> Self {
+        let missed = results.iter().filter(|(_, result)| result.lost_latest);
+        Self {
+            seen: results.len(),
+            first_try: results.values().filter(|result| result.won_first).count(),
+            missed: missed.map(|(word, _)| word.as_str()).collect(),
+        }
+    }
+}
+
+impl Gradebook {
+    pub fn gather(db: &Snapshot<'_>, filter: Filter) -> Result<Self> {
+        let boards = db.boards(&Filter { game: Some(&hangman::GAME), ..Filter::default() })?;
+        let everyone = || {
+            boards
+                .iter()
+                .flat_map(|board| &board.entries)
+                .map(|entry| entry.player.clone())
+                .collect()
+        };
+        let mut players: Vec<_> =
+            filter.player.clone().map_or_else(everyone, |player| vec![player]);
+        players.sort_by_cached_key(|name| super::natural_order(name.key()));
+        let mut sources =
+            filter.list.clone().map_or_else(|| db.sources(), |list| Ok(vec![list]))?;
+        sources.retain(|list| {
+            filter.list.is_some() || matches!(list, Source::File(_) | Source::Other(_))
+        });
+        sources.sort_by_cached_key(|list| super::natural_order(list.name()));
+        let mut lists = Vec::new();
+        for source in sources {
+            let list = ListProgress::gather(db, source, &players, &filter)?;
+            lists.extend((filter.list.is_some() || !list.words.is_empty()).then_some(list));
+        }
+        Ok(Self { filter, players, lists })
+    }
+
+    /// The list, if the gradebook is about one.
+    pub fn one_list(&self) -> Option<&ListProgress> {
+        self.filter.list.as_ref().and(self.lists.first())
+    }
+
+    pub fn json(&self) -> Value {
+        let of_list = |list: &ListProgress| {
+            let players = self.players.iter().zip(&list.results).map(|(player, results)| {
+                let PlayerProgress { seen, first_try, missed } = PlayerProgress::of(results);
+                json!({ "player": player, "seen": seen, "first_try": first_try, "missed": missed })
+            });
+            json!({ "list": list.source.to_string(), "words": list.words, "players": Value::from_iter(players) })
+        };
+        self.one_list().map_or_else(|| self.lists.iter().map(of_list).collect(), of_list)
+    }
+
+    /// A row a player. It has no fractions, which a spreadsheet would take for dates.
+    pub fn csv(&self) -> Result<String> {
+        let mut header = vec!["player".to_owned()];
+        let mut rows: Vec<_> = self.players.iter().map(|player| vec![player.to_string()]).collect();
+        if let Some(list) = self.one_list() {
+            header.extend(
+                list.words.iter().cloned().chain(["seen", "first_try", "missed"].map(String::from)),
+            );
+            for (row, results) in rows.iter_mut().zip(&list.results) {
+                let mark = |word| {
+                    CSV_MARKS.get(Mark::of(results.get(word)) as usize).copied().unwrap_or_default()
+                };
+                let PlayerProgress { seen, first_try, missed } = PlayerProgress::of(results);
+                row.extend(list.words.iter().map(|word| mark(word).to_owned()));
+                row.extend([seen, first_try, missed.len()].map(|count| count.to_string()));
+            }
+        } else {
+            for list in &self.lists {
+                header.push(list.source.name().to_owned());
+                for (row, results) in rows.iter_mut().zip(&list.results) {
+                    let progress = PlayerProgress::of(results);
+                    row.push(if progress.seen > 0 {
+                        progress.first_try.to_string()
+                    } else {
+                        String::new()
+                    });
+                }
+            }
+        }
+        let guard = |row: Vec<String>| row.iter().map(|cell| guarded(cell).into_owned()).collect();
+        super::csv_grid([header].into_iter().chain(rows).map(guard))
+    }
+}
+
+impl ListProgress {
+    fn gather(
+        db: &Snapshot<'_>,
+        source: Source,
+        players: &[PlayerName],
+        filter: &Filter,
+    ) -> Result<Self> {
+        let (saved, mut by_player) =
+            (db.saved_list(&source, false)?, db.word_results(&source, filter)?);
+        let todays = source
+            .built_in_words()
+            .filter(|_| source == Source::Daily)
+            .map(|words| daily::word_of_the_day(&words, Day::today()));
+        let belongs = |word: &String| {
+            saved.as_ref().is_none_or(|saved| saved.contains(word))
+                && todays.as_ref().is_none_or(|todays| todays.secret() != word)
+        };
+        let mut results: Vec<_> =
+            players.iter().map(|player| by_player.remove(player).unwrap_or_default()).collect();
+        results.iter_mut().for_each(|results| results.retain(|word, _| belongs(word)));
+        let words = match &saved {
+            Some(saved) => saved.words().map(str::to_owned).collect(),
+            None => BTreeSet::from_iter(results.iter().flat_map(|results| results.keys().cloned()))
+                .into_iter()
+                .collect(),
+        };
+        Ok(Self { source, words, saved, results })
+    }
+
+    /// How many players have had this word, and how many of them won it at the first try.
+    pub fn tries_at(&self, word: &str) -> (usize, usize) {
+        let results = self.results.iter().filter_map(|results| results.get(word));
+        (results.clone().count(), results.filter(|result| result.won_first).count())
+    }
+
+    pub fn is_finished(&self, results: &PlayerResults) -> bool {
+        !results.is_empty() && results.len() == self.words.len()
+    }
+}
