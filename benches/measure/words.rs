@@ -65,7 +65,7 @@ fn solvers(folder: &Path, job: impl Fn(&str) -> Job) -> Result<()> {
         println!("| {work} | {} |", millis(times.into_iter().fold(0.0, f64::max)));
         anyhow::Ok(())
     };
-    for line in ["solve ghost", "solve ghost --min-length 4"] {
+    for line in ["solve ghost", "solve ghost --min-length 4", "words define geese"] {
         println!("| `{line}` | {} |", millis(race([job(line)])?[0]));
     }
     let settings = (2..=4).flat_map(|players| (2..=20).map(move |length| (players, length)));

@@ -6,13 +6,14 @@ use clap::{ArgGroup, Args};
 
 use super::Usage;
 use super::context::Context;
+use super::options::theme_parser;
 use super::secrets::Secrets;
 use super::who_plays;
 use super::word_options::{WordList, WordOptions};
 use crate::console::{self, Console, Echo};
 use crate::games::Setup;
 use crate::games::hangman::{self, Puzzle, daily};
-use crate::lexicon::{Level, Matching, Source, is_turkish, normalise};
+use crate::lexicon::{Level, Matching, Source, Theme, is_turkish, normalise};
 use crate::name::PlayerName;
 use crate::play::{ActiveGame, Sitting};
 use crate::record::Record;
@@ -25,9 +26,10 @@ use crate::time::Day;
 const AGAIN: &str = "Play again?";
 
 #[derive(Args, Default)]
-#[command(group = ArgGroup::new("source").args(["level", "words", "list", "daily", "ask"]), after_help = "\
+#[command(group = ArgGroup::new("source").args(["level", "theme", "words", "list", "daily", "ask"]), after_help = "\
 Examples:
   wordplay hangman --level easy
+  wordplay hangman --theme food
   wordplay hangman --daily
   wordplay hangman --player Red --words animals.csv
   wordplay hangman --list animals --missed")]
@@ -38,6 +40,9 @@ pub(super) struct Arguments {
     /// How hard the built-in words are; auto follows your rating [default: normal]
     #[arg(long, value_parser = difficulty_parser())]
     pub level: Option<Difficulty>,
+    /// Built-in words on one subject
+    #[arg(long, value_name = "NAME", value_parser = theme_parser(), ignore_case = true)]
+    pub theme: Option<Theme>,
     #[command(flatten)]
     pub source: WordOptions,
     /// Play the word of the day: the same for everyone, with one try
@@ -91,8 +96,9 @@ impl Arguments {
             Some(Difficulty::Fixed(level)) => level,
             _ => Level::default(),
         };
-        match Source::Daily.built_in_words().filter(|_| self.daily) {
-            Some(words) => Ok(WordList { source: Source::Daily, words }),
+        let named = self.theme.map(Source::Theme).or(self.daily.then_some(Source::Daily));
+        match named.and_then(WordList::built_in) {
+            Some(list) => Ok(list),
             None => self.source.list_or(context, Some(level)),
         }
     }
@@ -133,9 +139,7 @@ fn play_list(
     };
     // A seed deals in its own order, whatever was played before.
     let store = sitting.store.filter(|_| arguments.seed.is_none());
-    if let Some(store) =
-        store.filter(|_| arguments.missed || matches!(list.source, Source::File(_)))
-    {
+    if let Some(store) = store.filter(|_| arguments.missed || list.source.is_played_through()) {
         let results = secrets.results(store, player)?;
         let (progress, name) = (PlayerProgress::of(&results), secrets.name());
         if arguments.missed && progress.missed.is_empty() {

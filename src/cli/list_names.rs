@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::lexicon::Source;
+use crate::lexicon::{Source, Theme};
 use crate::text::phrase::{abridged, listed};
 use crate::text::{composed, quoted};
 
@@ -26,6 +26,11 @@ pub(super) fn find(typed: &str, known: &[Source]) -> Result<Source> {
                 listed(files)
             ),
         }
+    }
+    let theme = Theme::named(&name).map(Source::Theme);
+    if let Some(theme) = theme.filter(|theme| known.contains(theme) && !typed.starts_with("file:"))
+    {
+        return Ok(theme);
     }
     let likeness = |list: &&Source| strsim::jaro_winkler(stem, &list.name().to_lowercase());
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {

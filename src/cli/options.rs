@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 
 use super::{Usage, list_names};
 use crate::games::{GAMES, Game};
-use crate::lexicon::{Level, Source};
+use crate::lexicon::{Level, Source, Theme};
 use crate::name::PlayerName;
 use crate::store::{Filter, Snapshot};
 use crate::system::notice;
@@ -99,4 +99,9 @@ pub(super) enum ListFormat {
     Table,
     Json,
     Csv,
+}
+
+pub(super) fn theme_parser() -> impl TypedValueParser<Value = Theme> {
+    PossibleValuesParser::new(Theme::ALL.iter().map(|theme| theme.name))
+        .try_map(|name| Theme::named(&name.to_lowercase()).ok_or("there is no such theme"))
 }

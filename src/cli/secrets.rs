@@ -5,7 +5,7 @@ use rand::TryRng;
 
 use super::word_options::WordList;
 use crate::games::hangman::{self, Dealer, Deck, Puzzle, WordHistory};
-use crate::lexicon::{Level, Source};
+use crate::lexicon::Level;
 use crate::name::PlayerName;
 use crate::play::ActiveGame;
 use crate::ranking::Rating;
@@ -86,9 +86,9 @@ impl Secrets {
         };
         let list = self.list_of(puzzle.secret());
         let place = format!("word {} of {}", number(self.place), number(self.pass_length()));
-        let note = match list.source {
+        let note = match &list.source {
             _ if self.is_on_missed() => Some(format!("missed {place}")),
-            Source::File(_) => Some(place),
+            source if source.is_played_through() => Some(place),
             _ => (self.lists.len() > 1).then(|| "auto".to_owned()),
         };
         let setup = list.setup(puzzle.rules(None)).seeded(self.deck.is_some());

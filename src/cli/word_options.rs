@@ -120,13 +120,16 @@ impl WordList {
     fn saved(context: &Context, name: &str, exact_accents: bool) -> Result<Self> {
         context.reader()?.read(|db| {
             let saved: Vec<_> = db.saved_lists()?.into_iter().map(|list| list.source).collect();
-            let source = match (list_names::find(name, &saved), Source::from_label(name)) {
-                (Err(_), built_in @ (Source::Level(_) | Source::English)) => built_in,
-                (found, _) => found?,
-            };
+            // A saved list wins over a built-in one of the same name.
+            let source = list_names::find(name, &saved)
+                .or_else(|_| list_names::find(name, &[saved, Source::built_in_lists()].concat()))?;
             let words = db.saved_list(&source, exact_accents)?.or_else(|| source.built_in_words());
             Ok(Self { words: words.context("the list has just been removed")?, source })
         })
+    }
+
+    pub fn built_in(source: Source) -> Option<Self> {
+        source.built_in_words().map(|words| Self { source, words })
     }
 
     pub fn level(level: Level) -> Self {

@@ -1,18 +1,19 @@
 //! `wordplay words`
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use serde::Serializer;
 use serde_json::{Value, json};
 
 use super::context::Context;
-use super::options::{ListFormat, level_parser};
-use super::word_options::WordOptions;
+use super::options::{ListFormat, level_parser, theme_parser};
+use super::word_options::{WordList, WordOptions};
 use crate::games::hangman::solver;
-use crate::lexicon::Level;
-use crate::report;
+use crate::lexicon::{Definition, Level, Lexicon, Matching, Source, Theme, lower_case};
+use crate::text::{composed, quoted};
+use crate::{render, report};
 
-/// Print a word list, or rate its words
+/// Print a word list, rate its words, or look one up
 #[derive(Subcommand)]
 #[command(after_help = "\
 Examples:
@@ -25,6 +26,15 @@ pub(super) enum Command {
     /// Print each word with its par: the coach's misses, where 6 is a loss
     #[command(after_help = "Example:\n  wordplay words rate --words animals.csv")]
     Rate(ListArguments),
+    /// Print what a word of the dictionary means
+    #[command(after_help = "Example:\n  wordplay words define geese")]
+    Define {
+        /// The word, in any of its forms
+        word: String,
+        /// For people or for scripts
+        #[arg(long, default_value = "table")]
+        format: ListFormat,
+    },
 }
 
 #[derive(Args)]
@@ -32,6 +42,9 @@ pub(super) struct ListArguments {
     /// One level's Hangman words [default: the whole dictionary]
     #[arg(long, value_parser = level_parser(), conflicts_with_all = ["words", "list"])]
     level: Option<Level>,
+    /// One theme's words
+    #[arg(long, value_name = "NAME", value_parser = theme_parser(), ignore_case = true, conflicts_with_all = ["level", "words", "list"])]
+    theme: Option<Theme>,
     #[command(flatten)]
     file: WordOptions,
     /// For people or for scripts
@@ -40,21 +53,49 @@ pub(super) struct ListArguments {
 }
 
 pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
-    let (Command::List(source) | Command::Rate(source)) = command;
-    let words = source.file.list_or(context, source.level)?.words;
-    let (header, rows): (_, Box<dyn Iterator<Item = Value>>) = match (command, source.format) {
-        (Command::List(_), ListFormat::Table) => return context.output.write(words.text()),
-        (Command::Rate(_), ListFormat::Table) => {
+    match command {
+        Command::List(source) => list(context, source, false),
+        Command::Rate(source) => list(context, source, true),
+        Command::Define { word, format } => define(context, word, *format),
+    }
+}
+
+fn define(context: &Context, typed: &str, format: ListFormat) -> Result<()> {
+    // The dictionary spells `café` as `cafe`.
+    let lower = composed(lower_case(typed.trim()).to_string());
+    let plain: String = Matching::default().keys(&lower).collect();
+    ensure!(
+        lower.chars().all(char::is_alphabetic) && Lexicon::english().contains(&plain),
+        "{} is not in the dictionary",
+        quoted(typed)
+    );
+    let (output, definition) = (context.output, Definition::of(&plain));
+    match format {
+        ListFormat::Table => output.print(&render::meanings::text(&definition, output.columns())),
+        ListFormat::Json => output.json(&json!(definition)),
+        ListFormat::Csv => {
+            let rows = definition.meanings.iter().map(|meaning| json!(meaning));
+            output.write(&report::csv(&["part", "text"], rows)?)
+        }
+    }
+}
+
+fn list(context: &Context, source: &ListArguments, with_pars: bool) -> Result<()> {
+    let theme = source.theme.map(Source::Theme).and_then(WordList::built_in);
+    let words = theme.map_or_else(|| source.file.list_or(context, source.level), Ok)?.words;
+    let (header, rows): (_, Box<dyn Iterator<Item = Value>>) = match (with_pars, source.format) {
+        (false, ListFormat::Table) => return context.output.write(words.text()),
+        (true, ListFormat::Table) => {
             let pars = solver::pars(&words);
             return context.output.stream(|out| {
                 Ok(pars.iter().try_for_each(|(word, par)| writeln!(out, "{word}\t{par}"))?)
             });
         }
-        (Command::List(_), _) => (
+        (false, _) => (
             ["word", "clue"],
             Box::new(words.words().map(|word| json!({ "word": word, "clue": words.clue(word) }))),
         ),
-        (Command::Rate(_), _) => (
+        (true, _) => (
             ["word", "par"],
             Box::new(
                 solver::pars(&words)

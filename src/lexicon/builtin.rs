@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use super::{Lexicon, Trie, Words, sorted};
+use super::{Lexicon, Matching, Trie, Words, sorted};
 
 struct BuiltIn {
     text: &'static str,
@@ -16,6 +16,10 @@ include!(concat!(env!("OUT_DIR"), "/lists.rs"));
 static ENGLISH_TRIE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.fst"));
 static FAMILIAR_TRIE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/familiar.fst"));
 static UNSUITABLE: &str = include_str!("../../words/unsuitable.txt");
+
+/// The words that the first release's dictionary lacked, and that dictionary's digest.
+static LATER_WORDS: &str = include_str!("../../words/later.txt");
+const FIRST_DICTIONARY: &str = "sha256:3a209bafe55235dc";
 
 /// How hard Hangman's built-in secrets are to guess.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -78,6 +82,12 @@ impl Lexicon {
 
     /// The built-in list with exactly the words that the digest stands for.
     pub(crate) fn built_in(digest: &str) -> Option<Self> {
+        if digest == FIRST_DICTIONARY {
+            let lines = ENGLISH.text.split_inclusive('\n');
+            let mut later = LATER_WORDS.split_inclusive('\n').peekable();
+            let text = lines.filter(|line| later.next_if_eq(line).is_none()).collect();
+            return Self::stored(text, digest, Matching::default(), String::new());
+        }
         let lists = Level::ALL.into_iter().map(Self::level);
         lists.chain([Self::english()]).find(|list| list.digest() == digest)
     }

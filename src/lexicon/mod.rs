@@ -6,8 +6,10 @@ mod digest;
 mod entry;
 pub(crate) mod file;
 mod letters;
+mod meanings;
 pub(crate) mod sorted;
 mod source;
+mod theme;
 mod trie;
 
 use std::borrow::Cow;
@@ -21,8 +23,10 @@ pub(crate) use builtin::{Familiarity, familiar_words};
 pub(crate) use digest::digest;
 pub(crate) use entry::{LONGEST_ENTRY, is_gap, normalise, normalise_phrase};
 pub(crate) use letters::{Keys, Matching, is_accent, is_turkish, lower_case};
+pub(crate) use meanings::{Definition, meaning};
 use sorted::Sorter;
 pub(crate) use source::Source;
+pub(crate) use theme::Theme;
 pub(crate) use trie::{Node, Trie};
 
 /// A set of words to play with. It is never empty, and it is cheap to clone.

@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use super::{Level, Lexicon};
+use super::{Level, Lexicon, Theme};
 use crate::text::{composed, printable};
 
 /// As text, this is the record's `list` label.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Source {
     Level(Level),
+    Theme(Theme),
     /// The word of the day.
     Daily,
     /// A word that a friend typed.
@@ -29,9 +30,17 @@ impl Source {
             ("asked", _) => Self::Asked,
             ("english", _) => Self::English,
             _ => {
-                Level::from_label(label).map_or_else(|| Self::Other(label.to_owned()), Self::Level)
+                let theme = label.strip_prefix("theme:").and_then(Theme::named).map(Self::Theme);
+                let level = Level::from_label(label).map(Self::Level);
+                theme.or(level).unwrap_or_else(|| Self::Other(label.to_owned()))
             }
         }
+    }
+
+    /// The lists inside the program that can be asked for by name.
+    pub fn built_in_lists() -> Vec<Self> {
+        let themes = Theme::ALL.iter().copied().map(Self::Theme);
+        Level::ALL.map(Self::Level).into_iter().chain(themes).chain([Self::English]).collect()
     }
 
     /// A user's list by a name or a label that was typed.
@@ -40,10 +49,11 @@ impl Source {
         Self::File(composed(printable(name).into_owned()))
     }
 
-    /// The label as people say it, without `file:`.
+    /// The label as people say it, without `file:` or `theme:`.
     pub fn name(&self) -> &str {
         match self {
             Self::Level(level) => level.label(),
+            Self::Theme(theme) => theme.name,
             Self::Daily => "daily",
             Self::Asked => "asked",
             Self::English => "english",
@@ -56,15 +66,26 @@ impl Source {
         matches!(self, Self::Level(_) | Self::Daily)
     }
 
+    /// Whether the secret is one of the program's own, which are all in the dictionary.
+    pub fn is_built_in_secret(&self) -> bool {
+        self.is_from_levels() || matches!(self, Self::Theme(_))
+    }
+
+    /// Whether the list is short enough to be played through, as a class does.
+    pub fn is_played_through(&self) -> bool {
+        matches!(self, Self::File(_) | Self::Theme(_))
+    }
+
     /// Whether the player thinks of any English word, having seen no list. A review then does too.
     pub fn is_any_english_word(&self) -> bool {
-        self.is_from_levels() || *self == Self::Asked
+        self.is_built_in_secret() || *self == Self::Asked
     }
 
     /// The words that this stands for in this release, if they are inside the program.
     pub fn built_in_words(&self) -> Option<Lexicon> {
         match self {
             Self::Level(level) => Some(Lexicon::level(*level)),
+            Self::Theme(theme) => theme.words(),
             Self::Daily => Some(Lexicon::level(Level::Normal)),
             Self::English => Some(Lexicon::english()),
             Self::Asked | Self::File(_) | Self::Other(_) => None,
@@ -74,7 +95,11 @@ impl Source {
 
 impl fmt::Display for Source {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = if matches!(self, Self::File(_)) { "file:" } else { "" };
+        let kind = match self {
+            Self::File(_) => "file:",
+            Self::Theme(_) => "theme:",
+            _ => "",
+        };
         write!(formatter, "{kind}{}", self.name())
     }
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::ActiveGame;
 use crate::console::{Console, View};
 use crate::games::{Effect, Shortcut};
-use crate::lexicon::Lexicon;
+use crate::lexicon::{Lexicon, meaning};
 use crate::name::PlayerName;
 use crate::record::Record;
 use crate::render;
@@ -76,6 +76,7 @@ impl<'a> Sitting<'a> {
             if game.round.is_over() {
                 self.console().show_end(&view)?;
                 self.console().say(&game.round.ending(names))?;
+                self.print_meaning(game)?;
                 return self.print_summary(game).map(|()| Ended::Over);
             }
             let input = self.console().ask_move(&view);
@@ -94,6 +95,20 @@ impl<'a> Sitting<'a> {
         }
     }
 
+    fn print_meaning(&mut self, game: &ActiveGame) -> Result<()> {
+        let (record, words) = (&game.record, game.words.as_ref());
+        if !record.setup.rules.has_whole_word(&record.moves) {
+            return Ok(());
+        }
+        let word = words.map_or(&*record.word, |words| words.spelling(&record.word));
+        // A resumed game has its clue, though its list has none.
+        let clue = game.round.clue().map(str::to_owned);
+        match clue.or_else(|| meaning(word, &record.setup.source, words)) {
+            Some(meaning) => self.console().say(&render::meanings::line(word, &meaning)),
+            None => Ok(()),
+        }
+    }
+
     fn print_summary(&mut self, game: &ActiveGame) -> Result<()> {
         let record = &game.record;
         if let [seat] = &record.seats[..] {
@@ -106,7 +121,7 @@ impl<'a> Sitting<'a> {
             let changes = store.standing_changes(saved, record.setup.game().name)?;
             self.console().say(&render::after_game::text(record, &changes))?;
         }
-        let dictionary = record.setup.source.is_from_levels().then(Lexicon::english);
+        let dictionary = record.setup.source.is_built_in_secret().then(Lexicon::english);
         let words = dictionary.as_ref().or(game.words.as_ref());
         let words = words.filter(|words| words.len() <= MOST_WORDS_FOR_A_SUMMARY);
         let summary = words.and_then(|words| {

@@ -13,6 +13,7 @@ pub(crate) fn text(lists: &[ListSummary], max_width: usize) -> String {
         let kind = match list.has_clues {
             true => "saved, with clues",
             false if is_saved(list) => "saved",
+            false if matches!(list.source, Source::Theme(_)) => "theme",
             false => "built in",
         };
         vec![list.source.name().to_owned(), number(list.words), kind.to_owned()]

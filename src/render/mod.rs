@@ -6,6 +6,7 @@ pub(crate) mod history;
 pub(crate) mod html;
 pub(crate) mod leaderboards;
 pub(crate) mod lists;
+pub(crate) mod meanings;
 pub(crate) mod players;
 pub(crate) mod profile;
 pub(crate) mod progress;

@@ -1,7 +1,7 @@
 //! One game, move by move.
 
-use super::history;
 use super::table::{self, Column};
+use super::{history, meanings};
 use crate::games::{Heading, Review};
 use crate::report::review::GameReview;
 use crate::text::style::{accent, faint, strong};
@@ -23,6 +23,11 @@ pub(crate) fn text(reviewed: &GameReview, max_width: usize) -> String {
         word.unwrap_or_default(),
         history::result(record)
     );
+    let meaning = reviewed.word.as_ref().zip(reviewed.meaning.as_ref());
+    let heading = match meaning {
+        Some((word, meaning)) => format!("{heading}\n{}", meanings::line(word, meaning)),
+        None => heading,
+    };
     let Review { headings, rows, findings, .. } = &reviewed.review;
     let column = |heading: &Heading| match *heading {
         Heading::Text(heading) => Column::text(heading),

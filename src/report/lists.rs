@@ -3,19 +3,14 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::lexicon::{Level, Source};
+use crate::lexicon::Source;
 use crate::store::{ListSummary, Snapshot};
 
 /// The saved lists, and then the built-in ones.
 pub(crate) fn gather(db: &Snapshot<'_>) -> Result<Vec<ListSummary>> {
-    let built_in =
-        Level::ALL.map(Source::Level).into_iter().chain([Source::English]).filter_map(|source| {
-            Some(ListSummary {
-                words: source.built_in_words()?.len() as u32,
-                has_clues: false,
-                source,
-            })
-        });
+    let built_in = Source::built_in_lists().into_iter().filter_map(|source| {
+        Some(ListSummary { words: source.built_in_words()?.len() as u32, has_clues: false, source })
+    });
     let mut lists = db.saved_lists()?;
     lists.sort_by_cached_key(|list| super::natural_order(list.source.name()));
     Ok(lists.into_iter().chain(built_in).collect())

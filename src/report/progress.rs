@@ -24,7 +24,7 @@ pub(crate) struct Gradebook {
 
 pub(crate) struct ListProgress {
     pub source: Source,
-    /// The saved list, else the words played.
+    /// The saved list or the theme, else the words played.
     pub words: Vec<String>,
     pub saved: Option<Lexicon>,
     /// For each of the gradebook's players.
@@ -152,8 +152,9 @@ impl ListProgress {
         players: &[PlayerName],
         filter: &Filter,
     ) -> Result<Self> {
-        let (saved, mut by_player) =
-            (db.saved_list(&source, false)?, db.word_results(&source, filter)?);
+        let theme = source.built_in_words().filter(|_| source.is_played_through());
+        let saved = db.saved_list(&source, false)?.or(theme);
+        let mut by_player = db.word_results(&source, filter)?;
         let todays = source
             .built_in_words()
             .filter(|_| source == Source::Daily)
@@ -181,6 +182,7 @@ impl ListProgress {
     }
 
     pub fn is_finished(&self, results: &PlayerResults) -> bool {
-        !results.is_empty() && results.len() == self.words.len()
+        let total = self.source.built_in_words().map_or(self.words.len(), |all| all.len());
+        !results.is_empty() && results.len() == total
     }
 }

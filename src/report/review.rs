@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::games::Review;
-use crate::lexicon::{Lexicon, Source};
+use crate::lexicon::{Lexicon, Source, meaning};
 use crate::record::StoredGame;
 use crate::store::Snapshot;
 
@@ -12,6 +12,7 @@ pub(crate) struct GameReview {
     pub game: StoredGame,
     /// The word with its accents, once it may be shown.
     pub word: Option<String>,
+    pub meaning: Option<String>,
     pub review: Review,
     pub has_advice: bool,
     /// What the reader should know about the words behind the advice, or why there is none.
@@ -28,7 +29,7 @@ impl GameReview {
         let (record, setup) = (&game.record, &game.record.setup);
         let review_on = |words| setup.rules.review(&record.transcript(), &record.names(), words);
         let is_asked = setup.source == Source::Asked;
-        let is_standard = given.is_none() && setup.source.is_from_levels();
+        let is_standard = given.is_none() && setup.source.is_built_in_secret();
         let words = match given {
             None if setup.source.is_any_english_word() => {
                 Some((Lexicon::english(), "the dictionary".to_owned()))
@@ -75,7 +76,15 @@ impl GameReview {
         let spelled =
             |word| words.as_ref().map_or(word, |(words, _)| words.spelling(word)).to_owned();
         let word = record.word_if_finished().map(spelled);
-        Ok(Self { game, word, review, has_advice, note })
+        // A game's own words are stored without their clues.
+        let saved = db.saved_list(&setup.source, false)?;
+        let lists = [words.as_ref().map(|(words, _)| words), saved.as_ref()];
+        let meaning =
+            word.as_ref().filter(|_| setup.rules.has_whole_word(&record.moves)).and_then(|word| {
+                let clued = lists.into_iter().flatten().find(|list| list.clue(word).is_some());
+                meaning(word, &setup.source, clued.or(lists[0]).or(lists[1]))
+            });
+        Ok(Self { game, word, meaning, review, has_advice, note })
     }
 
     /// A row for each move.
@@ -92,6 +101,7 @@ impl GameReview {
     pub fn json(&self) -> Value {
         let mut value = json!(self.game);
         value["review"] = json!(self.has_advice.then_some(&self.review.data));
+        value["meaning"] = json!(self.meaning);
         value["note"] = json!(self.note);
         value
     }

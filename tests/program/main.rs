@@ -3,8 +3,8 @@
 mod alphabets;
 mod amending;
 mod built_in_words;
-#[cfg(target_os = "linux")]
 mod classes;
+#[cfg(target_os = "linux")]
 mod clocks;
 mod command_line;
 mod daily;
@@ -25,6 +25,7 @@ mod history_maker;
 mod import;
 #[cfg(unix)]
 mod key_mode;
+mod meanings;
 #[cfg(unix)]
 mod moving_ground;
 mod names;

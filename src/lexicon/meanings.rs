@@ -1,0 +1,87 @@
+//! What words mean. words/meanings.py chooses the senses.
+
+use flate2::bufread::DeflateDecoder;
+use serde::Serialize;
+
+use super::{Lexicon, Source, sorted};
+
+static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/meanings.bin"));
+/// Each block's first word, and where the block starts.
+static BLOCKS: &[(&str, usize)] = include!(concat!(env!("OUT_DIR"), "/meanings.rs"));
+
+#[derive(Serialize)]
+pub(crate) struct Definition {
+    pub word: String,
+    /// The word of which this is a form, else the word itself.
+    pub base: String,
+    /// The likeliest first. It may be empty.
+    pub meanings: Vec<Meaning>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Meaning {
+    pub part: &'static str,
+    pub text: String,
+}
+
+impl Definition {
+    pub fn of(word: &str) -> Self {
+        let own = entry(word).unwrap_or_default();
+        // A form's first field is `> goose n`: its base, and the parts of speech that allow it.
+        let form = own.strip_prefix("> ").and_then(|rest| rest.split('\t').next()?.split_once(' '));
+        let (base, parts) = form.unwrap_or((word, "nvarw"));
+        let fields = if form.is_some() { entry(base).unwrap_or_default() } else { own.clone() };
+        let meanings = fields
+            .split('\t')
+            .filter_map(|field| field.split_once(' '))
+            // A capital marks a sense that is too rare to show for any but the word's forms.
+            .map(|(part, text)| {
+                (if form.is_some() { part.to_lowercase() } else { part.to_owned() }, text)
+            })
+            .filter(|(part, _)| parts.contains(part))
+            .map(|(part, text)| Meaning { part: part_name(&part), text: text.to_owned() });
+        Self { word: word.to_owned(), base: base.to_owned(), meanings: meanings.collect() }
+    }
+
+    fn first(self) -> Option<String> {
+        let text = self.meanings.into_iter().next()?.text;
+        Some(if self.base == self.word { text } else { format!("({}) {text}", self.base) })
+    }
+}
+
+fn entry(word: &str) -> Option<String> {
+    let &(_, start) = BLOCKS[..BLOCKS.partition_point(|(first, _)| *first <= word)].last()?;
+    let block = std::io::read_to_string(DeflateDecoder::new(PACKED.get(start..)?)).ok()?;
+    sorted::find(&block, word).map(str::to_owned)
+}
+
+fn part_name(letter: &str) -> &'static str {
+    match letter {
+        "n" => "noun",
+        "v" => "verb",
+        "a" => "adjective",
+        "r" => "adverb",
+        _ => "other",
+    }
+}
+
+/// What a game's word means on its list: by its clue, by its theme, or in English if the list is.
+pub(crate) fn meaning(word: &str, source: &Source, list: Option<&Lexicon>) -> Option<String> {
+    let own = match source {
+        Source::Theme(theme) => theme.meaning(word),
+        _ => list.and_then(|list| list.clue(word)),
+    };
+    let is_english = || match source {
+        Source::File(_) | Source::Other(_) => list.is_some_and(is_in_english),
+        _ => true,
+    };
+    own.map(str::to_owned).or_else(|| Definition::of(word).first().filter(|_| is_english()))
+}
+
+/// Languages share many spellings, such as `pain` and `gift`, so nearly all must be English words.
+fn is_in_english(list: &Lexicon) -> bool {
+    let english = Lexicon::english();
+    let sample: Vec<_> = list.words().step_by(list.len().div_ceil(200)).collect();
+    let is_known = |entry: &&&str| entry.split([' ', '-']).all(|word| english.contains(word));
+    100 * sample.iter().filter(is_known).count() >= 85 * sample.len() || list.is_general_english()
+}

@@ -1,0 +1,34 @@
+//! Hangman's built-in themes.
+
+use super::{Lexicon, sorted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Theme {
+    pub name: &'static str,
+    /// Sorted lines of a word, a tab and its meaning.
+    lines: &'static str,
+}
+
+macro_rules! themes {
+    ($($name:literal),*) => {
+        &[$(Theme { name: $name, lines: include_str!(concat!("../../words/themes/", $name, ".txt")) }),*]
+    };
+}
+
+impl Theme {
+    pub const ALL: &[Self] =
+        themes!("animals", "body", "food", "jobs", "music", "nature", "sport", "travel");
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|theme| theme.name == name)
+    }
+
+    /// They have no clues, since the meaning is for after the game.
+    pub fn words(self) -> Option<Lexicon> {
+        Lexicon::from_words(self.lines.lines().filter_map(|line| line.split('\t').next())).ok()
+    }
+
+    pub fn meaning(self, word: &str) -> Option<&'static str> {
+        sorted::find(self.lines, word)
+    }
+}
