@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Column;
 use super::collector::{Collector, Remark};
 use super::rows::{self, MOST_CELLS, Row, Separator};
+use super::sample::{MOST_TITLES, Sample};
 use crate::text::quoted;
 use crate::text::sheet::ROWS_SEARCHED;
 
@@ -26,7 +27,6 @@ const CLUE_HEADINGS: [&str; 10] = [
     "description",
     "translation",
 ];
-const MOST_TITLES: usize = 3;
 
 pub(super) struct Layout {
     pub separator: Separator,
@@ -54,12 +54,6 @@ impl Form {
     fn separators(self) -> &'static [Separator] {
         if self == Self::Workbook { &[Separator::TAB] } else { &Separator::ALL }
     }
-}
-
-/// The start of a text as rows.
-struct Sample<'a> {
-    separator: Separator,
-    rows: Vec<Row<'a>>,
 }
 
 impl Layout {
@@ -241,7 +235,7 @@ fn by_shape(
     is_chosen: bool,
     collector: &mut Collector<'_>,
 ) -> Option<Layout> {
-    let Some(sample) = Sample::of_usual_separator(start, form) else {
+    let Some(sample) = Sample::of_usual_separator(start, form.separators()) else {
         let spaced = Sample::new(start, Separator::SPACE);
         let separator = if form != Form::Workbook && spaced.is_table() {
             Separator::SPACE
@@ -311,71 +305,4 @@ fn by_shape(
 
 fn words_in(cell: &str) -> usize {
     cell.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).take(2).count()
-}
-
-impl<'a> Sample<'a> {
-    fn new(start: &'a str, separator: Separator) -> Self {
-        Self {
-            separator,
-            rows: rows::of(start, separator).map_while(Result::ok).take(1000).collect(),
-        }
-    }
-
-    /// A tab if nearly every line has one, else the separator that most often comes first.
-    fn of_usual_separator(start: &'a str, form: Form) -> Option<Self> {
-        let lines = start.split(['\n', '\r']).filter(|line| !line.starts_with('#')).take(2000);
-        let firsts: Vec<Separator> = lines
-            .filter_map(|line| {
-                // A part of speech in brackets may hold a comma.
-                let is_outside = |at: &usize| {
-                    line[..*at]
-                        .rfind(['(', ')'])
-                        .is_none_or(|bracket| line[bracket..].starts_with(')'))
-                };
-                let places = Separator::ALL.into_iter().filter_map(|separator| {
-                    Some((
-                        separator
-                            .split_once(line)
-                            .map(|(before, _)| before.len())
-                            .filter(is_outside)?,
-                        separator,
-                    ))
-                });
-                places.min_by_key(|&(at, _)| at).map(|(_, separator)| separator)
-            })
-            .collect();
-        let times_first =
-            |separator: &Separator| firsts.iter().filter(|first| *first == separator).count();
-        let mut separators: Vec<_> = form
-            .separators()
-            .iter()
-            .copied()
-            .filter(|separator| times_first(separator) > 0)
-            .collect();
-        separators.sort_by_key(|separator| Reverse(times_first(separator)));
-        let tab = start.contains('\t').then_some(Separator::TAB);
-        tab.into_iter()
-            .chain(separators)
-            .map(|separator| Self::new(start, separator))
-            .find(Self::is_table)
-    }
-
-    fn is_table(&self) -> bool {
-        let rows = self.rows[self.titles()..].iter().filter(|row| row.has_content());
-        let parted = rows.clone().filter(|row| Self::is_parted(row)).count();
-        parted > 0 && 4 * parted >= 3 * rows.count()
-    }
-
-    fn is_parted(row: &Row<'_>) -> bool {
-        row.has_content()
-            && row.cells.iter().filter(|cell| !cell.trim().is_empty()).nth(1).is_some()
-    }
-
-    /// How many rows stand above the first with two cells, if few enough to be titles.
-    fn titles(&self) -> usize {
-        let above = self.rows.iter().position(Self::is_parted).unwrap_or_default();
-        let titles = self.rows[..above].iter().filter(|row| row.has_content()).count();
-        let parted = self.rows.iter().filter(|row| Self::is_parted(row)).count();
-        if titles <= MOST_TITLES && titles < parted { above } else { 0 }
-    }
 }

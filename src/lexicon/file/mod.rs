@@ -6,6 +6,7 @@ mod kvtml;
 mod layout;
 mod plain;
 mod rows;
+mod sample;
 mod table;
 mod workbook;
 mod xml;
