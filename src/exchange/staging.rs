@@ -1,4 +1,4 @@
-//! CheckReport games that wait on disk to be added, so that an import's memory stays flat.
+//! Checked games that wait on disk to be added, so that an import's memory stays flat.
 
 use std::collections::HashMap;
 use std::hash::Hash;

@@ -67,7 +67,6 @@ pub(super) fn nothing_yet(book: &Gradebook) -> Option<String> {
 
 /// Who has finished a list, and who has not started.
 pub(super) fn findings(book: &Gradebook, list: &ListProgress) -> Vec<String> {
-    let finished = list.results.iter().filter(|results| list.is_finished(results)).count();
     let absent: Vec<_> = book
         .players
         .iter()
@@ -77,7 +76,7 @@ pub(super) fn findings(book: &Gradebook, list: &ListProgress) -> Vec<String> {
         .collect();
     let mut findings = vec![format!(
         "Finished: {} of {}.",
-        number(finished),
+        number(list.players_finished()),
         counted(book.players.len(), "player")
     )];
     findings
@@ -103,11 +102,10 @@ pub(crate) fn text(book: &Gradebook, max_width: usize) -> String {
     }
     let Some(list) = book.one_list() else {
         let column = |list: &ListProgress| {
-            let finished = list.results.iter().filter(|results| list.is_finished(results)).count();
             let cells = list.results.iter().map(|results| term_cell(list, results).1);
             (
                 list.source.name().to_owned(),
-                cells.chain([number(list.words.len()), number(finished)]).collect(),
+                cells.chain([number(list.words.len()), number(list.players_finished())]).collect(),
             )
         };
         let names = book

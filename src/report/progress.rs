@@ -27,6 +27,8 @@ pub(crate) struct ListProgress {
     /// The saved list or the theme, else the words played.
     pub words: Vec<String>,
     pub saved: Option<Lexicon>,
+    /// How many words there are to finish. A level has more than those played.
+    total: usize,
     /// For each of the gradebook's players.
     pub results: Vec<PlayerResults>,
 }
@@ -152,13 +154,14 @@ impl ListProgress {
         players: &[PlayerName],
         filter: &Filter,
     ) -> Result<Self> {
-        let theme = source.built_in_words().filter(|_| source.is_played_through());
+        let built_in = source.built_in_words();
+        let theme = built_in.clone().filter(|_| source.is_played_through());
         let saved = db.saved_list(&source, false)?.or(theme);
         let mut by_player = db.word_results(&source, filter)?;
-        let todays = source
-            .built_in_words()
+        let todays = built_in
+            .as_ref()
             .filter(|_| source == Source::Daily)
-            .map(|words| daily::word_of_the_day(&words, Day::today()));
+            .map(|words| daily::word_of_the_day(words, Day::today()));
         let belongs = |word: &String| {
             saved.as_ref().is_none_or(|saved| saved.contains(word))
                 && todays.as_ref().is_none_or(|todays| todays.secret() != word)
@@ -166,13 +169,14 @@ impl ListProgress {
         let mut results: Vec<_> =
             players.iter().map(|player| by_player.remove(player).unwrap_or_default()).collect();
         results.iter_mut().for_each(|results| results.retain(|word, _| belongs(word)));
-        let words = match &saved {
+        let words: Vec<_> = match &saved {
             Some(saved) => saved.words().map(str::to_owned).collect(),
             None => BTreeSet::from_iter(results.iter().flat_map(|results| results.keys().cloned()))
                 .into_iter()
                 .collect(),
         };
-        Ok(Self { source, words, saved, results })
+        let total = built_in.map_or(words.len(), |all| all.len());
+        Ok(Self { source, words, saved, total, results })
     }
 
     /// How many players have had this word, and how many of them won it at the first try.
@@ -182,7 +186,10 @@ impl ListProgress {
     }
 
     pub fn is_finished(&self, results: &PlayerResults) -> bool {
-        let total = self.source.built_in_words().map_or(self.words.len(), |all| all.len());
-        !results.is_empty() && results.len() == total
+        !results.is_empty() && results.len() == self.total
+    }
+
+    pub fn players_finished(&self) -> usize {
+        self.results.iter().filter(|results| self.is_finished(results)).count()
     }
 }

@@ -65,7 +65,7 @@ fn by_word(book: &Gradebook, list: &ListProgress) -> Markup {
 
 fn by_list(book: &Gradebook) -> Markup {
     let finished = |list: &ListProgress| {
-        let count = list.results.iter().filter(|results| list.is_finished(results)).count();
+        let count = list.players_finished();
         Bar::share(list.source.name().to_owned(), count as u64, book.players.len() as u64)
     };
     html! {
