@@ -58,11 +58,11 @@ impl Store {
     }
 }
 
-/// Whether `ours` has every game and word list of the other file, or has removed it on purpose.
-/// The tables and columns here are those of every schema.
+/// Whether `ours` has every game, word list and clue of the other file, or has removed the game on
+/// purpose. The file may be of any schema.
 fn is_contained(other: &Path, ours: &rusqlite::Connection) -> Result<bool> {
     let (theirs, _) = open_as_it_is(other)?;
-    identify(&theirs, other)?;
+    let version = identify(&theirs, other)?;
     let _one_moment = ours.unchecked_transaction()?;
     let mut has_game = ours.prepare(
         "SELECT ?3 IS NULL OR moves = ?2 FROM games WHERE id = ?1
@@ -74,6 +74,16 @@ fn is_contained(other: &Path, ours: &rusqlite::Connection) -> Result<bool> {
         let game: ([u8; 16], String, Option<String>) = row.try_into()?;
         if has_game.query_row(game, |row| row.get(0)).optional()? != Some(true) {
             return Ok(false);
+        }
+    }
+    // Schema 1 kept no clues.
+    if version > 1 {
+        let mut has_clues = ours.prepare("SELECT 1 FROM lists WHERE clues = ?")?;
+        let mut lists = theirs.prepare("SELECT clues FROM lists WHERE clues <> ''")?;
+        for clues in lists.query_map([], |row| row.get::<_, String>(0))? {
+            if !has_clues.exists([clues?])? {
+                return Ok(false);
+            }
         }
     }
     let mut has_list = ours.prepare("SELECT 1 FROM word_lists WHERE digest = ?")?;

@@ -188,3 +188,18 @@ fn every_command_that_prints_rows_has_three_formats() {
         assert!(!rows.unwrap().is_empty(), "{command}");
     }
 }
+
+#[test]
+fn a_backup_with_the_only_copy_of_some_clues_is_kept() {
+    let home = class();
+    let back_up = || home.run("db backup copy.db").end().err;
+    back_up();
+    assert!(!back_up().contains("kept"));
+    home.write("week3.csv", WEEK3.replace("It digs", "It has stripes"));
+    home.run("lists add week3.csv").ok();
+    assert_has(&back_up(), &["copy.kept-1.db"]);
+    assert_eq!(
+        home.run("--db copy.kept-1.db words list --list week3").rows()[0]["clue"],
+        "It digs"
+    );
+}
