@@ -7,6 +7,9 @@ CREATE INDEX players_by_look ON players (look);
 -- under that name still follow the alias.
 ALTER TABLE players ADD COLUMN is_stand_in INTEGER NOT NULL DEFAULT FALSE;
 
+-- What the player last chose for Hangman, if not the usual level.
+ALTER TABLE players ADD COLUMN last_words TEXT;
+
 -- Whether --seed chose the word.
 ALTER TABLE setups ADD COLUMN is_seeded INTEGER NOT NULL DEFAULT FALSE;
 

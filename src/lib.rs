@@ -15,6 +15,7 @@
 //! # Ok::<(), wordplay::Refusal>(())
 //! ```
 
+mod browse;
 mod cli;
 mod console;
 mod exchange;

@@ -156,9 +156,10 @@ impl Record {
         self.is_finished().then_some(&self.word)
     }
 
-    /// Whether this was today's daily word, which others at the computer may have yet to play.
+    /// Whether this is a daily word that others at the computer may have yet to play: today's, or
+    /// tomorrow's from further east.
     pub fn would_spoil(&self, today: Day) -> bool {
-        self.setup.daily_date() == Some(today)
+        self.setup.daily_date().is_some_and(|date| date >= today)
     }
 
     /// Whether the two are one game, whatever its players and its list are called.

@@ -119,6 +119,8 @@ fn by_size(databases: &[Database; 3]) -> Result<()> {
         "By the number of games",
         &["Work", "100", "100,000", "1,000,000", "1,000,000 / 100", "1,000,000 / 100,000"],
     );
+    #[cfg(unix)]
+    crate::browser::measure(databases.each_ref().map(|database| &*database.path))?;
     let commands = [
         ("stats", ""),
         ("history", ""),

@@ -2,6 +2,8 @@
 //!
 //! `cargo bench`, or `cargo bench -- WORD_FILE` to measure the coach on that list as well.
 
+#[cfg(unix)]
+mod browser;
 mod class;
 mod databases;
 #[path = "../../tests/program/history_maker.rs"]

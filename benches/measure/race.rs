@@ -84,10 +84,12 @@ pub fn race<const N: usize>(jobs: [Job; N]) -> Result<[f64; N]> {
             break;
         }
     }
-    Ok(times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    }))
+    Ok(times.map(median))
+}
+
+pub fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 /// Starts a Markdown table.

@@ -5,14 +5,12 @@ use clap::Args;
 
 use super::context::Context;
 use super::options::number_in;
-use super::word_options::{WordList, WordOptions};
+use super::word_options::WordOptions;
 use super::{Usage, who_plays};
-use crate::console::Console;
 use crate::games::ghost::{self, Ghost, GhostError, GhostRules, PLAYERS};
-use crate::lexicon::{Lexicon, Matching};
+use crate::lexicon::Lexicon;
 use crate::name::PlayerName;
 use crate::play::{Series, Sitting};
-use crate::store::Store;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -53,8 +51,7 @@ pub(super) struct RuleOptions {
 impl RuleOptions {
     pub fn for_words(&self, words: &Lexicon) -> GhostRules {
         let Self { min_length, both_ends } = *self;
-        let Matching { exact_accents, keys } = words.matching().needed_for(words.text());
-        GhostRules { min_length, both_ends, bluff: false, exact_accents, keys }
+        GhostRules { min_length, both_ends, ..GhostRules::default() }.for_words(words)
     }
 }
 
@@ -78,21 +75,11 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let store = (!arguments.practice).then(|| context.writer()).transpose()?;
     arguments.source.remember(store.as_ref(), &list)?;
     let lives = arguments.lives.map(u8::try_from).transpose()?;
-    play(&mut *context.console(), store.as_ref(), names, list, rules, lives)
-}
-
-pub(super) fn play(
-    console: &mut dyn Console,
-    store: Option<&Store>,
-    named: &[PlayerName],
-    list: WordList,
-    rules: GhostRules,
-    lives: Option<u8>,
-) -> Result<()> {
-    let mut sitting = Sitting::new(console, store);
-    let names = match named {
-        [] => who_plays::ask_players(&mut sitting, &ghost::GAME)?,
-        _ => who_plays::meant_players(&mut sitting, named)?,
+    let mut console = context.console();
+    let sitting = &mut Sitting::new(&mut *console, store.as_ref());
+    let names = match &names[..] {
+        [] => who_plays::ask_players(sitting, &ghost::GAME)?,
+        named => who_plays::meant_players(sitting, named)?,
     };
-    Series::new(list.setup(rules), list.words, names, lives).play(&mut sitting, true)
+    Series::new(list.setup(rules), list.words, names, lives).play(sitting, true)
 }

@@ -8,15 +8,15 @@ use super::Usage;
 use super::context::Context;
 use super::options::theme_parser;
 use super::secrets::Secrets;
-use super::who_plays;
+use super::word_choice::{WordChoice, Words};
 use super::word_options::{WordList, WordOptions};
-use crate::console::{self, Console, Echo};
+use super::{daily, who_plays};
+use crate::console::{self, Typing};
 use crate::games::Setup;
-use crate::games::hangman::{self, Puzzle, daily};
+use crate::games::hangman::{self, Puzzle};
 use crate::lexicon::{Level, Matching, Source, Theme, is_turkish, normalise};
 use crate::name::PlayerName;
 use crate::play::{ActiveGame, Sitting};
-use crate::record::Record;
 use crate::render;
 use crate::report::progress::PlayerProgress;
 use crate::store::{Filter, Status, Store};
@@ -25,7 +25,7 @@ use crate::time::Day;
 
 const AGAIN: &str = "Play again?";
 
-#[derive(Args, Default)]
+#[derive(Args)]
 #[command(group = ArgGroup::new("source").args(["level", "theme", "words", "list", "daily", "ask"]), after_help = "\
 Examples:
   wordplay hangman --level easy
@@ -36,34 +36,34 @@ Examples:
 pub(super) struct Arguments {
     /// Who plays [default: the last player here, else your login name]
     #[arg(long, value_name = "NAME", value_parser = PlayerName::typed)]
-    pub player: Option<PlayerName>,
+    player: Option<PlayerName>,
     /// How hard the built-in words are; auto follows your rating [default: normal]
     #[arg(long, value_parser = difficulty_parser())]
-    pub level: Option<Difficulty>,
+    level: Option<Difficulty>,
     /// Built-in words on one subject
     #[arg(long, value_name = "NAME", value_parser = theme_parser(), ignore_case = true)]
-    pub theme: Option<Theme>,
+    theme: Option<Theme>,
     #[command(flatten)]
-    pub source: WordOptions,
+    source: WordOptions,
     /// Play the word of the day: the same for everyone, with one try
     #[arg(long, conflicts_with_all = ["practice", "seed"])]
-    pub daily: bool,
+    daily: bool,
     /// Let a friend type the secret word
     #[arg(long, conflicts_with = "seed")]
-    pub ask: bool,
+    ask: bool,
     /// Play only the words that you lost last time on this list or level
     #[arg(long, conflicts_with_all = ["daily", "ask", "seed", "practice"])]
-    pub missed: bool,
+    missed: bool,
     /// Get the same words in the same order each time
     #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     /// Save nothing
     #[arg(long)]
-    pub practice: bool,
+    practice: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Difficulty {
+enum Difficulty {
     Fixed(Level),
     Auto,
 }
@@ -87,64 +87,79 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     );
     let store = (!arguments.practice).then(|| context.writer()).transpose()?;
     arguments.source.remember(store.as_ref(), &list)?;
-    play(&mut *context.console(), store.as_ref(), arguments, &list)
+    let mut console = context.console();
+    let sitting = &mut Sitting::new(&mut *console, store.as_ref());
+    let player = who_plays::solo_player(sitting, &hangman::GAME, arguments.player.as_ref())?;
+    if let Some(store) = store.as_ref().filter(|_| arguments.daily) {
+        return daily::play(sitting, store, player);
+    }
+    let words = match arguments.level {
+        Some(Difficulty::Auto) => Words::Auto,
+        _ => Words::From(if arguments.ask { Source::Asked } else { list.source.clone() }),
+    };
+    let choice = WordChoice { words, is_missed: arguments.missed };
+    let options =
+        Options { seed: arguments.seed, exact_accents: arguments.source.file.exact_accents };
+    play(sitting, &player, &choice, list, options)
 }
 
 impl Arguments {
-    pub fn list(&self, context: &Context) -> Result<WordList> {
+    fn list(&self, context: &Context) -> Result<WordList> {
         let level = match self.level {
             Some(Difficulty::Fixed(level)) => level,
             _ => Level::default(),
         };
-        let named = self.theme.map(Source::Theme).or(self.daily.then_some(Source::Daily));
-        match named.and_then(WordList::built_in) {
+        match self.theme.map(Source::Theme).and_then(WordList::built_in) {
             Some(list) => Ok(list),
             None => self.source.list_or(context, Some(level)),
         }
     }
 }
 
+/// What only the command line can ask for.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Options {
+    seed: Option<u64>,
+    exact_accents: bool,
+}
+
+/// `list` has the words of the choice, if it names any.
 pub(super) fn play(
-    console: &mut dyn Console,
-    store: Option<&Store>,
-    arguments: &Arguments,
-    list: &WordList,
+    sitting: &mut Sitting<'_>,
+    player: &PlayerName,
+    choice: &WordChoice,
+    list: WordList,
+    Options { seed, exact_accents }: Options,
 ) -> Result<()> {
-    let mut sitting = Sitting::new(console, store);
-    let player = who_plays::solo_player(&mut sitting, &hangman::GAME, arguments.player.as_ref())?;
-    if let Some(store) = store {
-        let today = arguments.daily.then(Day::today);
-        if console::is_terminal() && !finish_old_games(&mut sitting, store, &player, today)? {
-            return Ok(());
-        }
-        if let Some(today) = today {
-            return play_daily(&mut sitting, store, player, list, today);
-        }
+    let store = sitting.store;
+    let remember = || store.map_or(Ok(true), |store| choice.remember(store, player));
+    let is_remembered = remember()?;
+    if !finish_old_games(sitting, player, None)? {
+        return Ok(());
     }
-    match arguments.ask {
-        true => play_asked(&mut sitting, &player, arguments.source.file.exact_accents),
-        false => play_list(&mut sitting, &player, list, arguments),
-    }
+    let played = match choice.words {
+        Words::From(Source::Asked) => play_asked(sitting, player, exact_accents),
+        Words::Auto => play_list(sitting, player, Secrets::near_skill(), choice.is_missed),
+        Words::From(_) => play_list(sitting, player, Secrets::of(list, seed), choice.is_missed),
+    };
+    // A newcomer is in the database only from their first move on.
+    played.and(if is_remembered { Ok(()) } else { remember().map(drop) })
 }
 
 fn play_list(
     sitting: &mut Sitting<'_>,
     player: &PlayerName,
-    list: &WordList,
-    arguments: &Arguments,
+    mut secrets: Secrets,
+    is_missed: bool,
 ) -> Result<()> {
-    let mut secrets = match arguments.level {
-        Some(Difficulty::Auto) => Secrets::near_skill(),
-        _ => Secrets::of(list.clone(), arguments.seed),
-    };
     // A seed deals in its own order, whatever was played before.
-    let store = sitting.store.filter(|_| arguments.seed.is_none());
-    if let Some(store) = store.filter(|_| arguments.missed || list.source.is_played_through()) {
+    let store = sitting.store.filter(|_| !secrets.is_seeded());
+    if let Some(store) = store.filter(|_| is_missed || secrets.is_played_through()) {
         let results = secrets.results(store, player)?;
         let (progress, name) = (PlayerProgress::of(&results), secrets.name());
-        if arguments.missed && progress.missed.is_empty() {
+        if is_missed && progress.missed.is_empty() {
             return sitting.console().say(&format!("{player} has no missed words on {name}."));
-        } else if arguments.missed {
+        } else if is_missed {
             secrets.start_pass(Some(owned(&progress.missed)));
         } else if progress.seen == secrets.total() && progress.seen > 1 {
             let advice = if progress.missed.is_empty() {
@@ -162,13 +177,9 @@ fn play_list(
         sitting.play(secrets.next_game(sitting.store, player.clone())?)?;
         let goes_on = match store {
             _ if !secrets.has_finished_pass() => sitting.wants_another(AGAIN)?,
-            Some(store) => end_pass(
-                sitting,
-                store,
-                &mut secrets,
-                &store.current_name(&player)?,
-                arguments.missed,
-            )?,
+            Some(store) => {
+                end_pass(sitting, store, &mut secrets, &store.current_name(&player)?, is_missed)?
+            }
             None => {
                 let words = counted(secrets.total(), "word");
                 sitting
@@ -200,7 +211,7 @@ fn end_pass(
     sitting.console().say(&render::progress::ending(&progress, secrets.is_on_missed()))?;
     secrets.start_pass(Some(owned(&progress.missed)).filter(|missed| !missed.is_empty()));
     match progress.missed.len() {
-        0 if is_only_missed => Ok(false),
+        0 if is_only_missed => sitting.linger().map(|()| false),
         0 => sitting.wants_another(AGAIN),
         count => sitting
             .wants_another(&format!("Play again, with the {}?", counted(count, "missed word"))),
@@ -211,7 +222,7 @@ fn play_asked(sitting: &mut Sitting<'_>, player: &PlayerName, exact_accents: boo
     loop {
         let typed = sitting
             .console()
-            .ask("Friend, type the secret word (it stays hidden):", Echo::Hidden)?;
+            .ask("Friend, type the secret word (it stays hidden):", Typing::Hidden)?;
         let lower = Matching::for_words("", exact_accents, is_turkish(&typed)).lower_case(&typed);
         let matching = Matching::for_words(&lower, exact_accents, is_turkish(&typed));
         let Some(word) = normalise(&lower).ok().filter(|word| matching.keys(word).count() > 1)
@@ -229,64 +240,14 @@ fn play_asked(sitting: &mut Sitting<'_>, player: &PlayerName, exact_accents: boo
     }
 }
 
-fn play_daily(
+/// Quitting must protect no streak, so in a terminal unfinished games come first, but for the word
+/// of the `daily` date. Returns whether to play on.
+pub(super) fn finish_old_games(
     sitting: &mut Sitting<'_>,
-    store: &Store,
-    player: PlayerName,
-    list: &WordList,
-    today: Day,
-) -> Result<()> {
-    let record = match store.read(|db| db.dailies(&player, today))?.into_iter().next() {
-        Some(game) if game.record.is_finished() => {
-            let names = game.record.names();
-            let ending =
-                game.record.setup.rules.resume(&game.record.transcript(), None)?.ending(&names);
-            sitting.console().say(&format!(
-                "{player} has already played today's word. A new one comes tomorrow.\n{ending}"
-            ))?;
-            game.record
-        }
-        Some(game) => sitting.play(ActiveGame::resume(store, game)?)?,
-        None => {
-            let puzzle = Box::new(daily::word_of_the_day(&list.words, today));
-            let setup = list.setup(puzzle.rules(Some(today)));
-            let words = Some(list.words.clone());
-            sitting.play(ActiveGame::new(
-                puzzle,
-                setup,
-                &[player],
-                words,
-                Some(today.to_string()),
-            )?)?
-        }
-    };
-    share_if_daily(sitting, store, &record)
-}
-
-/// After the word of the day: the streak, and a result to paste to friends.
-pub(super) fn share_if_daily(
-    sitting: &mut Sitting<'_>,
-    store: &Store,
-    record: &Record,
-) -> Result<()> {
-    let (Some(date), Some(player)) = (record.setup.daily_date(), &record.seats[0].name) else {
-        return Ok(());
-    };
-    let player = store.current_name(player)?;
-    let streak = counted(store.read(|db| db.daily_streak(&player, date))?, "day");
-    sitting.console().say(&format!(
-        "Daily streak: {streak}. To share:\n\n{}",
-        daily::shareable(&record.transcript(), record.setup.rules.matching(), date)?
-    ))
-}
-
-/// Quitting must protect no streak, so unfinished games come first. Returns whether to play on.
-fn finish_old_games(
-    sitting: &mut Sitting<'_>,
-    store: &Store,
     player: &PlayerName,
     daily: Option<Day>,
 ) -> Result<bool> {
+    let Some(store) = sitting.store.filter(|_| console::is_terminal()) else { return Ok(true) };
     let filter =
         Filter { game: Some(&hangman::GAME), player: Some(player.clone()), ..Filter::default() };
     while let Some(game) = store.read(|db| db.latest(&filter, Status::Unfinished))? {
@@ -301,7 +262,7 @@ fn finish_old_games(
             'c' => sitting.play(game)?,
             _ => sitting.resign(game)?,
         };
-        share_if_daily(sitting, store, &record)?;
+        daily::share(sitting, store, &record)?;
         if !sitting.wants_another("Go on to a new game?")? {
             return Ok(false);
         }

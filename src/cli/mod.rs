@@ -2,6 +2,7 @@
 
 mod amend;
 mod context;
+mod daily;
 mod db;
 mod export;
 mod ghost;
@@ -22,6 +23,7 @@ mod solve;
 mod stats;
 mod target;
 mod who_plays;
+mod word_choice;
 mod word_options;
 mod words;
 

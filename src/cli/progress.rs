@@ -43,7 +43,11 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             Gradebook::gather(db, Filter { list, ..arguments.filters.resolve(db)? })
         })?;
         Ok(match format {
-            PageFormat::Table => render::progress::text(&book, context.output.columns()),
+            PageFormat::Table => render::progress::text(
+                &book,
+                "wordplay progress --list NAME",
+                context.output.columns(),
+            ),
             PageFormat::Json => book.json().to_string(),
             PageFormat::Csv => book.csv()?,
             PageFormat::Html => html::progress(&book),

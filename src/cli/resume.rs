@@ -4,8 +4,8 @@ use anyhow::{Context as _, Result};
 use clap::Args;
 
 use super::context::Context;
-use super::hangman;
-use crate::console::{self, Console};
+use super::daily;
+use crate::console;
 use crate::play::{ActiveGame, Series, Sitting};
 use crate::record::{GameRef, StoredGame};
 use crate::store::Store;
@@ -26,16 +26,16 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             .pop()
             .context("there is no unfinished game to resume; `wordplay` starts a new one"),
     })?;
-    play(&mut *context.console(), &store, game)
+    play(&mut Sitting::new(&mut *context.console(), Some(&store)), &store, game)
 }
 
-pub(super) fn play(console: &mut dyn Console, store: &Store, game: StoredGame) -> Result<()> {
-    let mut sitting = Sitting::new(console, Some(store));
+pub(super) fn play(sitting: &mut Sitting<'_>, store: &Store, game: StoredGame) -> Result<()> {
     if !game.record.setup.game().is_for_one() {
         // A script that resumes one game expects no question after it.
         let offers_more = console::is_terminal() || game.record.in_match.is_some();
-        return Series::resume(store, game)?.play(&mut sitting, offers_more);
+        return Series::resume(store, game)?.play(sitting, offers_more);
     }
     let record = sitting.play(ActiveGame::resume(store, game)?)?;
-    hangman::share_if_daily(&mut sitting, store, &record)
+    daily::share(sitting, store, &record)?;
+    sitting.linger()
 }

@@ -27,19 +27,28 @@ pub(super) struct Secrets {
 impl Secrets {
     pub fn of(list: WordList, seed: Option<u64>) -> Self {
         let deck = seed.map(|seed| Deck::new(list.words.clone(), seed));
-        Self { lists: vec![list], deck, dealer: Dealer::default(), missed: None, place: 0 }
+        Self { deck, ..Self::among(vec![list]) }
     }
 
     pub fn near_skill() -> Self {
-        Self {
-            lists: Level::ALL.map(WordList::level).into(),
-            ..Self::of(WordList::english(), None)
-        }
+        Self::among(Level::ALL.map(WordList::level).into())
+    }
+
+    fn among(lists: Vec<WordList>) -> Self {
+        Self { lists, deck: None, dealer: Dealer::default(), missed: None, place: 0 }
     }
 
     /// Begins a new pass: through these missed words, or else through all.
     pub fn start_pass(&mut self, missed: Option<Vec<String>>) {
         (self.missed, self.dealer, self.place) = (missed, Dealer::default(), 0);
+    }
+
+    pub fn is_seeded(&self) -> bool {
+        self.deck.is_some()
+    }
+
+    pub fn is_played_through(&self) -> bool {
+        self.lists[0].source.is_played_through()
     }
 
     pub fn is_on_missed(&self) -> bool {
@@ -91,7 +100,7 @@ impl Secrets {
             source if source.is_played_through() => Some(place),
             _ => (self.lists.len() > 1).then(|| "auto".to_owned()),
         };
-        let setup = list.setup(puzzle.rules(None)).seeded(self.deck.is_some());
+        let setup = list.setup(puzzle.rules(None)).seeded(self.is_seeded());
         ActiveGame::new(Box::new(puzzle), setup, &[player], Some(list.words.clone()), note)
     }
 

@@ -3,17 +3,28 @@
 use anyhow::Result;
 
 use super::context::variable;
-use crate::console::{self, Echo};
+use crate::console::{self, Typing};
 use crate::games::Game;
 use crate::name::PlayerName;
 use crate::play::Sitting;
-use crate::store::Store;
+use crate::record::Record;
+use crate::store::{Snapshot, Store};
 use crate::text::phrase::{abridged, listed};
 
-/// The names at the last game of this kind that was played here.
+/// The last game of this kind that was played here or, since players drop out, its match's first.
+pub(super) fn last_table(db: &Snapshot<'_>, game: &Game) -> Result<Option<Record>> {
+    let Some(last) = db.last_played(game)? else { return Ok(None) };
+    let rounds = last.record.in_match.map(|place| db.rounds(place.id)).transpose()?;
+    Ok(Some(rounds.into_iter().flatten().next().unwrap_or(last).record))
+}
+
+/// `None` if one of them has been removed.
+pub(super) fn players_of(record: &Record) -> Option<Vec<PlayerName>> {
+    record.seats.iter().map(|seat| seat.name.clone()).collect()
+}
+
 fn last_players(store: &Store, game: &Game) -> Result<Option<Vec<PlayerName>>> {
-    let last = store.read(|db| db.last_played(game))?;
-    Ok(last.and_then(|game| game.record.seats.into_iter().map(|seat| seat.name).collect()))
+    Ok(store.read(|db| last_table(db, game))?.as_ref().and_then(players_of))
 }
 
 /// Who last played this game for one here.
@@ -53,10 +64,9 @@ pub(super) fn ask_who(
     store: &Store,
     usual: &PlayerName,
 ) -> Result<PlayerName> {
-    let known: Vec<_> =
-        store.read(|db| db.players())?.into_iter().map(|player| player.name).collect();
+    let known = known_names(sitting, &[])?;
     if known.len() > 1 {
-        sitting.console().say(&format!("Players here: {}.", abridged(&known, 8)))?;
+        introduce(sitting, &known)?;
     }
     store.current_name(&ask_name(sitting, "Who is playing?", usual, &[])?)
 }
@@ -118,12 +128,19 @@ pub(super) fn ask_players(sitting: &mut Sitting<'_>, game: &Game) -> Result<Vec<
     }
     let (console, sizes) = (sitting.console(), &game.players);
     let range = format!("{} to {}", sizes.start(), sizes.end());
-    let size = loop {
-        match console.ask(&format!("How many players ({range})?"), Echo::Shown)?.parse() {
-            Ok(size) if sizes.contains(&size) => break size,
+    loop {
+        match console.ask(&format!("How many players ({range})?"), Typing::Shown)?.parse() {
+            Ok(size) if sizes.contains(&size) => return ask_names(sitting, size),
             _ => console.say(&format!("Type a number from {range}."))?,
         }
-    };
+    }
+}
+
+pub(super) fn ask_names(sitting: &mut Sitting<'_>, size: usize) -> Result<Vec<PlayerName>> {
+    let known = known_names(sitting, &[])?;
+    if !known.is_empty() && console::is_terminal() {
+        introduce(sitting, &known)?;
+    }
     let mut names = Vec::new();
     while names.len() < size {
         let seat = names.len() + 1;
@@ -141,15 +158,30 @@ pub(super) fn ask_players(sitting: &mut Sitting<'_>, game: &Game) -> Result<Vec<
     Ok(names)
 }
 
+/// The names that a prompt completes.
+fn known_names(sitting: &Sitting<'_>, seated: &[PlayerName]) -> Result<Vec<String>> {
+    let players = sitting.store.map(|store| store.read(|db| db.players())).transpose()?;
+    let names = players.into_iter().flatten().map(|player| player.name);
+    Ok(names.filter(|name| !seated.contains(name)).map(|name| name.to_string()).collect())
+}
+
+fn introduce(sitting: &mut Sitting<'_>, known: &[String]) -> Result<()> {
+    let console = sitting.console();
+    let tip = if console.has_full_screen() { "  Tab completes a name." } else { "" };
+    console.say(&format!("Players here: {}.{tip}", abridged(known, 8)))
+}
+
 fn ask_name(
     sitting: &mut Sitting<'_>,
     question: &str,
     default: &PlayerName,
     seated: &[PlayerName],
 ) -> Result<PlayerName> {
+    let known = known_names(sitting, seated)?;
     loop {
         let console = sitting.console();
-        let typed = console.ask(&format!("{question} (Enter for {default})"), Echo::Shown)?;
+        let typed =
+            console.ask(&format!("{question} (Enter for {default})"), Typing::Among(&known))?;
         match PlayerName::typed(&typed) {
             _ if typed.is_empty() => return Ok(default.clone()),
             Ok(name) => return meant_player(sitting, &name, seated),

@@ -11,7 +11,7 @@ use super::context::Context;
 use super::{list_names, options};
 use crate::games::{Rules, Setup};
 use crate::lexicon::{Level, Lexicon, Matching, Source, file};
-use crate::store::Store;
+use crate::store::{Snapshot, Store};
 use crate::system::notice;
 
 #[derive(Args, Default)]
@@ -123,9 +123,13 @@ impl WordList {
             // A saved list wins over a built-in one of the same name.
             let source = list_names::find(name, &saved)
                 .or_else(|_| list_names::find(name, &[saved, Source::built_in_lists()].concat()))?;
-            let words = db.saved_list(&source, exact_accents)?.or_else(|| source.built_in_words());
-            Ok(Self { words: words.context("the list has just been removed")?, source })
+            Self::load(db, source, exact_accents)
         })
+    }
+
+    pub fn load(db: &Snapshot<'_>, source: Source, exact_accents: bool) -> Result<Self> {
+        let words = db.saved_list(&source, exact_accents)?.or_else(|| source.built_in_words());
+        Ok(Self { words: words.context("the list has just been removed")?, source })
     }
 
     pub fn built_in(source: Source) -> Option<Self> {

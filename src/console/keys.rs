@@ -4,36 +4,41 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::editor::Editor;
 use super::frame::Frame;
-use super::keyboard::{self, Key};
+use super::keyboard::{Key, Keyboard};
 use super::terminal::Terminal;
-use super::{Answer, Console, Echo, View};
+use super::{Answer, Console, Cursor, Next, Offer, Page, Pick, Typing, View, Window};
 use crate::games::{Shortcut, ShortcutKey};
-use crate::system::{Output, Stop};
+use crate::system::{Output, Stop, terminal_size};
 use crate::text::style::{accent, faint, strong};
+use crate::text::width;
 
-/// A letter this soon after the last move was meant for the game.
-const STRAY: Duration = Duration::from_millis(250);
-/// A held key starts to repeat within this time.
-const FIRST_REPEAT: Duration = Duration::from_millis(700);
+/// An Enter this soon after a letter ends a word that was typed out, and answers nothing.
+const TYPING_PAUSE: Duration = Duration::from_millis(600);
+/// With less room beside its prompt, a line is typed below it.
+const SHORTEST_FIELD: usize = 12;
 
 pub(super) struct KeyConsole {
     frame: Frame,
-    last: Key,
-    /// A key that was read before its question was on show.
-    early: Option<Key>,
+    keyboard: Keyboard,
+    /// When the latest key came, if it was a character.
+    typed_at: Option<Instant>,
+    /// Whether something was said since the latest key, which the full screen would hide.
+    has_unread: bool,
 }
 
 impl KeyConsole {
     pub fn open(output: Output) -> Result<Self> {
-        Ok(Self { frame: Frame::new(output, Terminal::for_keys()?), last: Key::Other, early: None })
+        let frame = Frame::new(output, Terminal::for_keys()?);
+        Ok(Self { frame, keyboard: Keyboard::default(), typed_at: None, has_unread: false })
     }
 
     /// Waits for a key. If the user leaves instead, what is on show stays.
     fn key(&mut self) -> Result<Key> {
-        let key =
-            self.early.take().map_or_else(keyboard::read, Ok).or_else(|stop| self.leave(stop))?;
-        self.last = key.clone();
+        let key = self.keyboard.read().or_else(|stop| self.leave(stop))?;
+        self.typed_at = matches!(key, Key::Char(_)).then(Instant::now);
+        self.has_unread = false;
         Ok(key)
     }
 
@@ -57,23 +62,18 @@ impl KeyConsole {
         self.frame.draw(airy.into_iter().chain(tight).chain(least))
     }
 
-    /// Waits for `y`, `n` or the shortcut's key. Escape gives none.
-    fn answer(
-        &mut self,
-        shortcut: Option<Shortcut>,
-        draw: impl Fn(&mut Self) -> Result<()>,
-    ) -> Result<Option<Answer>> {
+    /// Waits for `y` or `n`. Escape gives neither.
+    fn yes_or_no(&mut self, draw: impl Fn(&mut Self) -> Result<()>) -> Result<Option<bool>> {
         loop {
             draw(self)?;
-            match self.key()? {
-                Key::Char('y' | 'Y') => return Ok(Some(Answer::Yes)),
-                Key::Char('n' | 'N') => return Ok(Some(Answer::No)),
-                Key::Escape => return Ok(None),
-                key if shortcut.is_some_and(|shortcut| key.is(shortcut.key)) => {
-                    return Ok(Some(Answer::Shortcut));
-                }
-                _ => {}
-            }
+            let is_yes = match self.key()? {
+                Key::Char('y' | 'Y') => Some(true),
+                Key::Char('n' | 'N') => Some(false),
+                Key::Escape => None,
+                _ => continue,
+            };
+            self.typed_at = None;
+            return Ok(is_yes);
         }
     }
 
@@ -82,7 +82,7 @@ impl KeyConsole {
         let Some((warning, question)) = shortcut.confirm else { return Ok(true) };
         let keys = faint(format!("y {}  n play on", shortcut.label));
         let footer = format!("{keys}\n{} (y/n) ", strong(question));
-        Ok(self.answer(None, |console| console.draw(view, warning, &footer))? == Some(Answer::Yes))
+        Ok(self.yes_or_no(|console| console.draw(view, warning, &footer))? == Some(true))
     }
 
     fn show_help(&mut self, view: &View<'_>) -> Result<()> {
@@ -93,7 +93,7 @@ impl KeyConsole {
                 format!("{}\n\n{help}\n\n{back}", strong(view.heading)),
                 format!("{help}\n{back}"),
             ])?;
-            if self.key()? != Key::Resize {
+            if self.key()? != Key::Redraw {
                 return Ok(());
             }
         }
@@ -135,64 +135,107 @@ impl Console for KeyConsole {
         self.frame.keep()
     }
 
-    fn ignore_stray_keys(&mut self) -> Result<()> {
-        let strays_until = Instant::now() + STRAY;
-        let would_answer = matches!(self.last, Key::Char('y' | 'Y' | 'n' | 'N'));
-        let mut deadline = if would_answer { Instant::now() + FIRST_REPEAT } else { strays_until };
-        while let Some(key) = keyboard::read_until(deadline)? {
-            if key == self.last {
-                deadline = deadline.max(Instant::now() + STRAY);
-            } else if Instant::now() > strays_until || key == Key::Escape {
-                self.early = Some(key);
-                break;
+    fn ask_next(&mut self, offer: &Offer<'_>) -> Result<Answer> {
+        let (question, keys, on_enter) = match offer.next {
+            Next::Question(question) | Next::Pause(question) => {
+                (question, "Enter yes  Esc no", Answer::Yes)
             }
-        }
-        Ok(())
+            Next::Nothing => ("Press Enter to go on.", "", Answer::No),
+        };
+        let review = offer.has_review.then(|| "Tab review".to_owned());
+        let keys = [keys.to_owned()]
+            .into_iter()
+            .chain(review)
+            .chain(offer.undo.as_ref().map(key_and_label));
+        let (question, keys) =
+            (strong(question), faint(keys.collect::<Vec<_>>().join("  ").trim_start()));
+        let answer = loop {
+            let line = Some(format!("{question}  {keys} "))
+                .filter(|line| width(line) <= self.frame.columns());
+            self.frame.draw([line.unwrap_or_else(|| format!("{keys}\n{question} "))])?;
+            let typed_at = self.typed_at;
+            match (self.key()?, offer.undo) {
+                (Key::Enter, _) if typed_at.is_none_or(|at| at.elapsed() > TYPING_PAUSE) => {
+                    break on_enter;
+                }
+                (Key::Escape, _) => break Answer::No,
+                (Key::Tab, _) if offer.has_review => break Answer::Review,
+                (key, Some(Shortcut { key: undo, confirm: Some((_, question)), .. }))
+                    if key.is(undo) =>
+                {
+                    let line = format!("{} (y/n) ", strong(question));
+                    if self.yes_or_no(|console| console.frame.draw([line.clone()]))? == Some(true) {
+                        break Answer::Undo;
+                    }
+                }
+                _ => {}
+            }
+        };
+        self.frame.erase().map(|()| answer)
     }
 
     fn say(&mut self, text: &str) -> Result<()> {
+        self.has_unread |= !text.is_empty();
         self.frame.print(text)
     }
 
-    fn confirm_or(&mut self, question: &str, shortcut: Option<Shortcut>) -> Result<Answer> {
-        let other =
-            shortcut.map(|shortcut| format!(", {}", key_and_label(&shortcut))).unwrap_or_default();
-        let line = format!("{} (y/n{other}) ", strong(question));
+    fn confirm(&mut self, question: &str) -> Result<bool> {
+        let line = format!("{} (y/n) ", strong(question));
+        let answer = self.yes_or_no(|console| console.frame.draw([line.clone()]))?;
+        let Some(is_yes) = answer else { return self.leave(Stop::Quit) };
+        self.frame.print(&format!("{line}{}", if is_yes { "yes" } else { "no" }))?;
+        Ok(is_yes)
+    }
+
+    fn ask(&mut self, prompt: &str, typing: Typing<'_>) -> Result<String> {
+        let mut editor = Editor::new(typing);
         loop {
-            let answer = self.answer(shortcut, |console| console.frame.draw([line.clone()]))?;
-            let Some(answer) = answer else { return self.leave(Stop::Quit) };
-            let (Answer::Shortcut, Some((_, question))) =
-                (answer, shortcut.and_then(|shortcut| shortcut.confirm))
-            else {
-                self.frame.print(&format!(
-                    "{line}{}",
-                    if answer == Answer::Yes { "yes" } else { "no" }
-                ))?;
-                return Ok(answer);
+            let columns = self.frame.columns();
+            let (gap, room) = match columns.checked_sub(width(prompt) + 1) {
+                Some(room) if room >= SHORTEST_FIELD || typing == Typing::Hidden => (" ", room),
+                _ => ("\n", columns),
             };
-            let line = format!("{} (y/n) ", strong(question));
-            if self.answer(None, |console| console.frame.draw([line.clone()]))? == Some(Answer::Yes)
-            {
-                self.frame.print(&format!("{line}yes"))?;
-                return Ok(answer);
+            let (line, after_cursor) = editor.shown(room);
+            self.frame.draw([format!("{}{gap}{line}", strong(prompt))])?;
+            self.frame.move_left(after_cursor)?;
+            if let Some(line) = editor.press(self.key()?).or_else(|stop| self.leave(stop))? {
+                let shown = if typing == Typing::Hidden { "" } else { &line };
+                self.frame.print(&format!("{} {shown}", strong(prompt)))?;
+                return Ok(line);
             }
         }
     }
 
-    fn pause_or(&mut self, question: &str, shortcut: Option<Shortcut>) -> Result<Answer> {
-        self.confirm_or(question, shortcut)
-    }
-
-    fn ask(&mut self, prompt: &str, echo: Echo) -> Result<String> {
-        let mut line = String::new();
+    fn show_page(&mut self, page: &dyn Fn(Window) -> Page, cursor: &mut Cursor) -> Result<Pick> {
+        self.set_full_screen(true)?;
         loop {
-            let shown = if echo == Echo::Shown { line.as_str() } else { "" };
-            self.frame.draw([format!("{} {shown}", strong(prompt))])?;
-            if self.key()?.edit(&mut line).or_else(|stop| self.leave(stop))? {
-                self.frame.keep()?;
-                return Ok(line.trim().to_owned());
+            let (columns, rows) = (self.frame.columns(), terminal_size().1);
+            let page = page(cursor.window(columns, rows));
+            self.frame.draw_page(&page.draw(cursor, columns, rows))?;
+            if let Some(pick) = page.respond(&self.key()?, cursor) {
+                self.typed_at = None;
+                return Ok(pick);
             }
         }
+    }
+
+    fn has_full_screen(&self) -> bool {
+        true
+    }
+
+    fn set_full_screen(&mut self, is_wanted: bool) -> Result<bool> {
+        let is_in_use = self.frame.is_full_screen();
+        if is_wanted && self.has_unread {
+            self.ask_next(&Offer { next: Next::Nothing, undo: None, has_review: false })?;
+        }
+        if is_wanted != is_in_use {
+            self.frame.switch_screen(is_wanted)?;
+        }
+        Ok(is_in_use)
+    }
+
+    fn show_working(&mut self) -> Result<()> {
+        self.frame.mark_page(&faint(" working…"))
     }
 
     fn choose(&mut self, title: &str, choices: &[(char, String)]) -> Result<char> {

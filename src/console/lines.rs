@@ -4,15 +4,21 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use anyhow::{Result, bail};
 
+use super::editor::Editor;
+use super::keyboard::Keyboard;
 use super::terminal::Terminal;
-use super::{Answer, Console, Echo, LONGEST_LINE, View, keyboard};
-use crate::games::Shortcut;
+use super::{
+    Answer, Console, Cursor, LONGEST_LINE, Line, Next, Offer, Page, Pick, Typing, View, Window,
+};
 use crate::system::{Output, Stop};
 use crate::text::encoding::decode;
 use crate::text::style::strong;
 
 /// After this much of one line, the input is taken to be endless.
 const MOST_SKIPPED: u64 = 1 << 26;
+
+/// The columns that a row's number takes, with the gap after it.
+const ROW_NUMBER: usize = 5;
 
 pub(crate) struct LineConsole {
     output: Output,
@@ -49,11 +55,13 @@ impl LineConsole {
     fn read_hidden(&self, prompt: &str) -> Result<String> {
         let terminal = Terminal::without_echo()?;
         self.output.write(prompt)?;
-        let mut line = String::new();
-        while !keyboard::read()?.edit(&mut line)? {}
-        drop(terminal);
-        self.output.print("")?;
-        Ok(line.trim().to_owned())
+        let (mut keyboard, mut editor) = (Keyboard::default(), Editor::new(Typing::Hidden));
+        loop {
+            if let Some(line) = editor.press(keyboard.read()?)? {
+                drop(terminal);
+                return self.output.print("").map(|()| line);
+            }
+        }
     }
 
     fn show(&mut self, view: &View<'_>) -> Result<()> {
@@ -75,7 +83,7 @@ impl Console for LineConsole {
     fn ask_move(&mut self, view: &View<'_>) -> Result<String> {
         self.show(view)?;
         loop {
-            let line = self.ask(&view.round.prompt(view.names), Echo::Shown)?;
+            let line = self.ask(&view.round.prompt(view.names), Typing::Shown)?;
             match line.to_lowercase().as_str() {
                 "quit" => bail!(Stop::Quit),
                 "help" => self.say(&view.round.help())?,
@@ -89,36 +97,57 @@ impl Console for LineConsole {
         self.output.print("")
     }
 
-    /// Each line is typed on purpose, so there is nothing to hold back.
-    fn ignore_stray_keys(&mut self) -> Result<()> {
-        Ok(())
-    }
-
-    fn say(&mut self, text: &str) -> Result<()> {
-        self.output.say(text)
-    }
-
-    fn confirm_or(&mut self, question: &str, shortcut: Option<Shortcut>) -> Result<Answer> {
-        let other = shortcut.map(|shortcut| format!(", or {}", shortcut.line)).unwrap_or_default();
+    fn ask_next(&mut self, offer: &Offer<'_>) -> Result<Answer> {
+        let question = match offer.next {
+            Next::Question(question) => question,
+            Next::Pause(_) => return Ok(Answer::Yes),
+            Next::Nothing => return Ok(Answer::No),
+        };
+        let has_review = offer.has_review && super::is_terminal();
+        if has_review {
+            self.say("Type review to go through the game.")?;
+        }
+        let other = offer.undo.map(|undo| format!(", or {}", undo.line)).unwrap_or_default();
         loop {
-            match self.ask(&format!("{question} [y/N]"), Echo::Shown)?.to_lowercase().as_str() {
+            match self.ask(&format!("{question} [y/N]"), Typing::Shown)?.to_lowercase().as_str() {
                 "y" | "yes" => return Ok(Answer::Yes),
                 "n" | "no" | "" => return Ok(Answer::No),
-                line if shortcut.is_some_and(|shortcut| shortcut.line == line) => {
-                    return Ok(Answer::Shortcut);
+                "r" | "review" if has_review => return Ok(Answer::Review),
+                line if offer.undo.is_some_and(|undo| undo.line == line) => {
+                    return Ok(Answer::Undo);
                 }
                 _ => self.say(&format!("Please answer y or n{other}."))?,
             }
         }
     }
 
-    fn pause_or(&mut self, _: &str, _: Option<Shortcut>) -> Result<Answer> {
-        Ok(Answer::Yes)
+    fn say(&mut self, text: &str) -> Result<()> {
+        self.output.say(text)
     }
 
-    fn ask(&mut self, prompt: &str, echo: Echo) -> Result<String> {
+    fn confirm(&mut self, question: &str) -> Result<bool> {
+        let offer = Offer { next: Next::Question(question), undo: None, has_review: false };
+        Ok(self.ask_next(&offer)? == Answer::Yes)
+    }
+
+    fn show_page(&mut self, page: &dyn Fn(Window) -> Page, _: &mut Cursor) -> Result<Pick> {
+        let columns = self.output.columns().saturating_sub(ROW_NUMBER).max(1);
+        let page = page(Window { columns, rows: usize::MAX, selected: None });
+        self.output.print(&written_out(&page))?;
+        self.say(&keys_of(&page))?;
+        loop {
+            let answer = self.ask("Your choice:", Typing::Shown)?.to_lowercase();
+            match pick_by_line(&page, &answer) {
+                Some(pick) => return Ok(pick),
+                None => self
+                    .say(&format!("Type the key on the left of a line, or: {}", keys_of(&page)))?,
+            }
+        }
+    }
+
+    fn ask(&mut self, prompt: &str, typing: Typing<'_>) -> Result<String> {
         let prompt = format!("{} ", self.output.styled(prompt));
-        if echo == Echo::Hidden && io::stdin().is_terminal() {
+        if typing == Typing::Hidden && io::stdin().is_terminal() {
             return self.read_hidden(&prompt);
         }
         loop {
@@ -136,7 +165,7 @@ impl Console for LineConsole {
             self.say(&format!("  {key}  {label}"))?;
         }
         loop {
-            let answer = self.ask("Your choice:", Echo::Shown)?.to_lowercase();
+            let answer = self.ask("Your choice:", Typing::Shown)?.to_lowercase();
             let is_named =
                 |label: &str| answer.len() > 1 && label.to_lowercase().starts_with(&answer);
             match choices.iter().find(|(key, label)| answer == key.to_string() || is_named(label)) {
@@ -146,4 +175,49 @@ impl Console for LineConsole {
             }
         }
     }
+}
+
+/// The whole page, with a number or a key before each line that can be picked.
+fn written_out(page: &Page) -> String {
+    let keyed = |key: &dyn std::fmt::Display, text: &str| format!("{key:>3}  {text}");
+    let mut lines = vec![format!("\n{}", page.title)];
+    lines.extend(page.pinned.iter().map(|text| keyed(&"", text)));
+    let mut row = 0;
+    for line in &page.lines {
+        row += usize::from(!matches!(line, Line::Text(_)));
+        lines.push(match line {
+            Line::Text(text) => keyed(&"", text).trim_end().to_owned(),
+            Line::Row(text) => keyed(&row, text),
+            Line::Item(key, text) => keyed(key, text),
+        });
+    }
+    lines.join("\n")
+}
+
+fn keys_of(page: &Page) -> String {
+    let own = page.keys.iter().map(|(key, label)| format!("{key} {label}"));
+    let others = [
+        page.arrows.map(|label| format!("< previous {label}  > next {label}")),
+        page.has_more.0.then(|| "- previous page".to_owned()),
+        page.has_more.1.then(|| "+ next page".to_owned()),
+        Some(format!("q {}", if page.is_home { "quit" } else { "back" })),
+    ];
+    own.chain(others.into_iter().flatten()).collect::<Vec<_>>().join("  ")
+}
+
+/// An answer is a key, a row's number, or the start of an item's name.
+fn pick_by_line(page: &Page, answer: &str) -> Option<Pick> {
+    let by_key = || page.pick_by_key(answer.parse().ok()?);
+    let by_number = || {
+        let row = Pick::Row(answer.parse::<usize>().ok()?.checked_sub(1)?);
+        page.picks().iter().any(|(_, pick)| *pick == row).then_some(row)
+    };
+    let by_name = |line: &Line| match line {
+        Line::Item(key, text) if answer.len() > 1 && text.to_lowercase().starts_with(answer) => {
+            Some(Pick::Key(*key))
+        }
+        _ => None,
+    };
+    let back = matches!(answer, "back" | "quit").then_some(Pick::Back);
+    back.or_else(by_key).or_else(by_number).or_else(|| page.lines.iter().find_map(by_name))
 }

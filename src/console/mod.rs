@@ -1,9 +1,11 @@
 //! The dialogue with the players: line mode and key mode behind one interface.
 
+mod editor;
 mod frame;
 mod keyboard;
 mod keys;
 mod lines;
+mod page;
 mod terminal;
 
 use std::io::{self, IsTerminal};
@@ -13,6 +15,7 @@ use anyhow::Result;
 use crate::games::{Round, Shortcut};
 use crate::system::Output;
 pub(crate) use lines::LineConsole;
+pub(crate) use page::{Cursor, Line, Page, Pick, Window};
 
 /// The longest answer that may be typed, in bytes.
 const LONGEST_LINE: usize = 4096;
@@ -25,33 +28,60 @@ pub(crate) trait Console {
     /// Shows the final position, which then stays.
     fn show_end(&mut self, view: &View<'_>) -> Result<()>;
 
-    /// Keeps keys that were meant for the game from answering the next question.
-    fn ignore_stray_keys(&mut self) -> Result<()>;
+    /// Asks what follows a game. In key mode no letter answers, since it may be meant for the game.
+    fn ask_next(&mut self, offer: &Offer<'_>) -> Result<Answer>;
 
     fn say(&mut self, text: &str) -> Result<()>;
 
-    fn confirm(&mut self, question: &str) -> Result<bool> {
-        Ok(self.confirm_or(question, None)? == Answer::Yes)
-    }
-
-    /// A question that a shortcut may answer too.
-    fn confirm_or(&mut self, question: &str, shortcut: Option<Shortcut>) -> Result<Answer>;
-
-    /// The same, asked only where a stray key could otherwise be a move. Line mode just goes on.
-    fn pause_or(&mut self, question: &str, shortcut: Option<Shortcut>) -> Result<Answer>;
+    fn confirm(&mut self, question: &str) -> Result<bool>;
 
     /// Asks for a line of text, and trims it.
-    fn ask(&mut self, prompt: &str, echo: Echo) -> Result<String>;
+    fn ask(&mut self, prompt: &str, typing: Typing<'_>) -> Result<String>;
 
     /// Returns the key of the choice taken.
     fn choose(&mut self, title: &str, choices: &[(char, String)]) -> Result<char>;
+
+    /// Shows a page, laid out anew for each size of window, until something on it is picked.
+    fn show_page(&mut self, page: &dyn Fn(Window) -> Page, cursor: &mut Cursor) -> Result<Pick>;
+
+    /// Whether there is a full screen, of which nothing stays in the scrollback.
+    fn has_full_screen(&self) -> bool {
+        false
+    }
+
+    /// Moves to the full screen or back, and returns whether it was in use.
+    fn set_full_screen(&mut self, _: bool) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Marks the full screen as out of date, until the next page is ready.
+    fn show_working(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// What the players can do after a game.
+pub(crate) struct Offer<'a> {
+    pub next: Next<'a>,
+    pub undo: Option<Shortcut>,
+    pub has_review: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Next<'a> {
+    Question(&'a str),
+    /// Asked only where a stray key could otherwise be a move. Line mode just goes on.
+    Pause(&'a str),
+    /// No game follows. Only key mode waits, so that stray keys do not reach the shell.
+    Nothing,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Answer {
     Yes,
     No,
-    Shortcut,
+    Undo,
+    Review,
 }
 
 /// A game as it is shown.
@@ -66,9 +96,11 @@ pub(crate) struct View<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Echo {
+pub(crate) enum Typing<'a> {
     Shown,
     Hidden,
+    /// Shown, and completed to one of these.
+    Among(&'a [String]),
 }
 
 /// Whether a person is at the other end, rather than a script.

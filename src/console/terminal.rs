@@ -1,18 +1,42 @@
-//! Raw mode, and the promise to leave it however the program ends.
+//! Raw mode and the full screen, and the promise to leave them however the program ends or stops.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 use std::{panic, thread};
 
+use crossterm::cursor::{MoveTo, Show};
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
-use crossterm::{execute, terminal};
+use crossterm::execute;
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 
 use crate::system::signals;
 
-static MARKS_PASTES: AtomicBool = AtomicBool::new(false);
-static IS_MID_LINE: AtomicBool = AtomicBool::new(false);
+/// What has been done to the terminal. A signal's thread undoes it, so it is shared.
+#[derive(Clone, Copy)]
+pub(super) struct Modes {
+    is_raw: bool,
+    marks_pastes: bool,
+    pub is_full_screen: bool,
+    /// Whether the cursor rests after a prompt, so that the shell's must start on a new line.
+    pub is_mid_line: bool,
+    /// Whether the shell has had the screen since the last drawing.
+    pub was_suspended: bool,
+}
+
+const UNTOUCHED: Modes = Modes {
+    is_raw: false,
+    marks_pastes: false,
+    is_full_screen: false,
+    is_mid_line: false,
+    was_suspended: false,
+};
+
+static MODES: Mutex<Modes> = Mutex::new(UNTOUCHED);
+
+fn modes() -> MutexGuard<'static, Modes> {
+    MODES.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// The terminal is raw for as long as this lives.
 pub(super) struct Terminal(());
@@ -20,15 +44,15 @@ pub(super) struct Terminal(());
 impl Terminal {
     /// Raw mode in which pasted text can be told from keys.
     pub fn for_keys() -> io::Result<Self> {
-        let terminal = Self::without_echo()?;
-        MARKS_PASTES.store(true, Ordering::SeqCst);
-        // Old Windows consoles lack this, and play on without it.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
-        Ok(terminal)
+        Self::open(true)
     }
 
     /// Raw mode that writes no codes.
     pub fn without_echo() -> io::Result<Self> {
+        Self::open(false)
+    }
+
+    fn open(marks_pastes: bool) -> io::Result<Self> {
         static GUARDS: Once = Once::new();
         GUARDS.call_once(|| {
             signals::before_exit(restore);
@@ -38,14 +62,25 @@ impl Terminal {
                 report_panic(info);
             }));
             let _ = thread::Builder::new().spawn(exit_when_terminal_goes);
+            #[cfg(unix)]
+            let _ = follow_job_control();
         });
-        terminal::enable_raw_mode()?;
+        let mut modes = modes();
+        let wanted = Modes { is_raw: true, marks_pastes, ..UNTOUCHED };
+        wanted.enter()?;
+        *modes = wanted;
         Ok(Self(()))
     }
 
-    /// Notes whether the cursor rests after a prompt, so that the shell's starts on a new line.
-    pub fn set_mid_line(&self, is_mid_line: bool) {
-        IS_MID_LINE.store(is_mid_line, Ordering::SeqCst);
+    /// Reads or changes what is known of the screen, with no signal's thread in between.
+    pub fn with_modes<T>(&self, work: impl FnOnce(&mut Modes) -> T) -> T {
+        work(&mut modes())
+    }
+
+    pub fn set_full_screen(&self, is_full_screen: bool) -> io::Result<()> {
+        let mut modes = modes();
+        (modes.is_full_screen, modes.is_mid_line) = (is_full_screen, false);
+        switch_screen(is_full_screen)
     }
 }
 
@@ -55,16 +90,85 @@ impl Drop for Terminal {
     }
 }
 
-/// Errors are ignored: after a hang-up there is no terminal left to restore.
+impl Modes {
+    fn enter(self) -> io::Result<()> {
+        if self.is_raw {
+            terminal::enable_raw_mode()?;
+        }
+        if self.marks_pastes {
+            // Old Windows consoles lack this, and play on without it.
+            let _ = execute!(io::stdout(), EnableBracketedPaste);
+        }
+        if self.is_full_screen { switch_screen(true) } else { Ok(()) }
+    }
+
+    /// Errors are ignored: after a hang-up there is no terminal left to restore.
+    fn leave(self) {
+        let _ = terminal::disable_raw_mode();
+        if self.is_full_screen {
+            let _ = switch_screen(false);
+        } else if self.is_mid_line {
+            let _ = writeln!(io::stdout());
+        }
+        if self.marks_pastes {
+            let _ = execute!(io::stdout(), DisableBracketedPaste);
+        }
+    }
+}
+
+fn switch_screen(to_full: bool) -> io::Result<()> {
+    match to_full {
+        true => execute!(io::stdout(), EnterAlternateScreen, MoveTo(0, 0)),
+        false => execute!(io::stdout(), LeaveAlternateScreen, Show),
+    }
+}
+
 fn restore() {
-    let _ = terminal::disable_raw_mode();
-    let mut stdout = io::stdout();
-    if IS_MID_LINE.swap(false, Ordering::SeqCst) {
-        let _ = writeln!(stdout);
+    let mut modes = modes();
+    std::mem::replace(&mut *modes, UNTOUCHED).leave();
+}
+
+/// Does what Ctrl-Z does outside raw mode. Without a shell to come back from, that is nothing.
+pub(super) fn suspend() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+
+        if getsid(None).is_ok_and(|session| session != getpgrp()) {
+            let _ = kill_current_process_group(Signal::TSTP);
+        }
     }
-    if MARKS_PASTES.swap(false, Ordering::SeqCst) {
-        let _ = execute!(stdout, DisableBracketedPaste);
-    }
+}
+
+/// Gives the terminal back before a stop, and takes it again after one.
+#[cfg(unix)]
+fn follow_job_control() -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGSTOP, SIGTSTP, SIGWINCH};
+    use signal_hook::low_level::raise;
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGTSTP, SIGCONT])?;
+    let follow = move |signal| {
+        let mut modes = modes();
+        // After a SIGSTOP, which cannot be caught, this comes late but clears the way.
+        modes.leave();
+        if signal == SIGTSTP {
+            let _ = raise(SIGSTOP);
+        }
+        (modes.is_mid_line, modes.was_suspended) = (false, true);
+        let _ = modes.enter();
+        // Whoever waits for a key takes this for a resize, and draws again.
+        let _ = raise(SIGWINCH);
+    };
+    thread::Builder::new().spawn(move || {
+        let mut has_stopped_itself = false;
+        for signal in &mut signals {
+            if !(signal == SIGCONT && has_stopped_itself) {
+                follow(signal);
+            }
+            has_stopped_itself = signal == SIGTSTP;
+        }
+    })?;
+    Ok(())
 }
 
 /// crossterm spins for ever on a closed terminal, and not every process gets the hang-up signal.

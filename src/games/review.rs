@@ -6,6 +6,8 @@ pub(crate) struct Review {
     /// The columns of the table of moves.
     pub headings: Vec<Heading>,
     pub rows: Vec<Vec<String>>,
+    /// Each row again, in sentences to stand beside the board.
+    pub advice: Vec<String>,
     /// What to learn from the game, in plain sentences.
     pub findings: Vec<String>,
     /// The moves and the advice for scripts.

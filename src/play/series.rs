@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::sitting::Ended;
 use super::{ActiveGame, Sitting};
-use crate::console::Answer;
+use crate::console::{Answer, Next};
 use crate::games::ghost::Match;
 use crate::games::{Setup, Shortcut, Transcript};
 use crate::lexicon::Lexicon;
@@ -108,12 +108,12 @@ impl Series {
                 let answer = self.finish_round(sitting, &game, undo, offers_more)?;
                 previous = undo.map(|_| game);
                 match answer {
-                    Answer::No => return Ok(()),
+                    Answer::No | Answer::Review => return Ok(()),
                     Answer::Yes => {
                         sitting.console().say("")?;
                         continue;
                     }
-                    Answer::Shortcut => {}
+                    Answer::Undo => {}
                 }
             }
             self.begun = previous.take();
@@ -221,15 +221,16 @@ impl Series {
             None if self.rounds.len() > 1 => console.say(&text::tally(&self.rounds))?,
             None => {}
         }
-        console.ignore_stray_keys()?;
-        if score.is_none_or(|score| score.winner().is_some()) {
-            return if offers_more {
-                console.confirm_or("Play again?", undo)
-            } else {
-                Ok(Answer::No)
-            };
+        if let Some(result) =
+            score.as_ref().and_then(|score| text::shareable(score, record.time().day()))
+        {
+            console.say(&format!("To share:\n{result}"))?;
         }
-        let answer = match console.pause_or("Next round?", undo) {
+        if score.is_none_or(|score| score.winner().is_some()) {
+            let next = if offers_more { Next::Question("Play again?") } else { Next::Nothing };
+            return sitting.ask_next(next, undo);
+        }
+        let answer = match sitting.ask_next(Next::Pause("Next round?"), undo) {
             Ok(Answer::No) => Err(Stop::Quit.into()),
             answer => answer,
         };

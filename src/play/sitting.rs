@@ -3,15 +3,18 @@
 use anyhow::Result;
 
 use super::ActiveGame;
-use crate::console::{Console, View};
+use crate::browse;
+use crate::console::{self, Answer, Console, Next, Offer, View};
 use crate::games::{Effect, Shortcut};
 use crate::lexicon::{Lexicon, meaning};
 use crate::name::PlayerName;
-use crate::record::Record;
+use crate::record::{Record, StoredGame};
 use crate::render;
+use crate::report::review::GameReview;
 use crate::store::Store;
 use crate::system::Stop;
 use crate::text::style::faint;
+use crate::time::Day;
 
 /// On a longer list, the solvers would keep the player waiting after each game.
 const MOST_WORDS_FOR_A_SUMMARY: usize = 500_000;
@@ -22,6 +25,10 @@ pub(crate) struct Sitting<'a> {
     pub store: Option<&'a Store>,
     won: u32,
     lost: u32,
+    /// The game that has just ended, with its words, while its review is on offer.
+    latest: Option<(StoredGame, Option<Lexicon>)>,
+    /// The menu itself shows what is paused.
+    is_in_menu: bool,
 }
 
 #[derive(PartialEq)]
@@ -33,7 +40,11 @@ pub(super) enum Ended {
 
 impl<'a> Sitting<'a> {
     pub fn new(console: &'a mut dyn Console, store: Option<&'a Store>) -> Self {
-        Self { console, store, won: 0, lost: 0 }
+        Self { console, store, won: 0, lost: 0, latest: None, is_in_menu: false }
+    }
+
+    pub fn in_menu(console: &'a mut dyn Console, store: &'a Store) -> Self {
+        Self { is_in_menu: true, ..Self::new(console, Some(store)) }
     }
 
     /// The console. A person may take any time to answer, so the database is closed first.
@@ -49,9 +60,15 @@ impl<'a> Sitting<'a> {
 
     /// Plays to the end, and returns the finished record.
     pub fn play(&mut self, mut game: ActiveGame) -> Result<Record> {
-        self.run(&mut game, false)?;
-        self.console().ignore_stray_keys()?;
-        Ok(game.record)
+        if !(game.record.would_spoil(Day::today()) && self.console.has_full_screen()) {
+            return self.run(&mut game, false).map(|_| game.record);
+        }
+        // Nothing of the daily word may stay in view for the next player.
+        self.console().set_full_screen(true)?;
+        let played = self.run(&mut game, false).and_then(|_| self.linger());
+        self.console().set_full_screen(false)?;
+        let paused = game.number().filter(|_| !game.record.is_finished());
+        played.inspect_err(|error| self.say_how_to_resume(paused, error)).map(|()| game.record)
     }
 
     pub fn resign(&mut self, mut game: ActiveGame) -> Result<Record> {
@@ -60,11 +77,34 @@ impl<'a> Sitting<'a> {
     }
 
     pub fn wants_another(&mut self, question: &str) -> Result<bool> {
-        let is_wanted = self.console().confirm(question)?;
+        let is_wanted = self.ask_next(Next::Question(question), None)? == Answer::Yes;
         if is_wanted {
             self.console().say("")?;
         }
         Ok(is_wanted)
+    }
+
+    /// Offers the latest game's review when no other game follows, unless that has been done.
+    pub fn linger(&mut self) -> Result<()> {
+        if self.latest.is_some() { self.ask_next(Next::Nothing, None).map(drop) } else { Ok(()) }
+    }
+
+    /// Asks what follows a game, showing its review as often as that is asked for.
+    pub(super) fn ask_next(&mut self, next: Next<'_>, undo: Option<Shortcut>) -> Result<Answer> {
+        let latest = self.latest.take();
+        let offer = Offer { next, undo, has_review: latest.is_some() };
+        loop {
+            let console = self.console();
+            match (console.ask_next(&offer)?, latest.clone()) {
+                (Answer::Review, Some((game, words))) => {
+                    let was_full_screen = console.set_full_screen(true)?;
+                    console.show_working()?;
+                    browse::review(console, &GameReview::on(game, words, None, None)?)?;
+                    console.set_full_screen(was_full_screen)?;
+                }
+                (answer, _) => return Ok(answer),
+            }
+        }
     }
 
     pub(super) fn run(&mut self, game: &mut ActiveGame, mut can_go_back: bool) -> Result<Ended> {
@@ -77,6 +117,9 @@ impl<'a> Sitting<'a> {
                 self.console().show_end(&view)?;
                 self.console().say(&game.round.ending(names))?;
                 self.print_meaning(game)?;
+                let stored =
+                    StoredGame { number: game.number().unwrap_or(0), record: game.record.clone() };
+                self.latest = Some((stored, game.words.clone()));
                 return self.print_summary(game).map(|()| Ended::Over);
             }
             let input = self.console().ask_move(&view);
@@ -90,7 +133,7 @@ impl<'a> Sitting<'a> {
     }
 
     pub(super) fn say_how_to_resume(&mut self, number: Option<i64>, error: &anyhow::Error) {
-        if let Some(number) = number.filter(|_| error.is::<Stop>()) {
+        if let Some(number) = number.filter(|_| error.is::<Stop>() && !self.is_in_menu) {
             let _ = self.console().say(&format!("Paused. To go on: wordplay resume {number}"));
         }
     }
@@ -127,7 +170,11 @@ impl<'a> Sitting<'a> {
         let summary = words.and_then(|words| {
             record.setup.rules.summary(&record.transcript(), &record.names(), words).ok()
         });
-        let pointer = game.number().map(|number| faint(format!("Review: wordplay show {number}")));
+        // A person is offered the review with the next question.
+        let pointer = game
+            .number()
+            .filter(|_| !console::is_terminal())
+            .map(|number| faint(format!("Review: wordplay show {number}")));
         match summary.into_iter().chain(pointer).collect::<Vec<_>>() {
             parts if parts.is_empty() => Ok(()),
             parts => self.console().say(&parts.join("  ")),

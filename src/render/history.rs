@@ -1,6 +1,6 @@
 //! The list of games.
 
-use super::table::{self, Column};
+use super::table::{Column, Table};
 use crate::games::Outcome;
 use crate::record::{MatchRound, Record, StoredGame};
 use crate::report::history::ListedGame;
@@ -11,7 +11,11 @@ use crate::time::Day;
 pub(crate) const PAGE: usize = 1000;
 
 pub(crate) fn page(games: &[ListedGame], today: Day, max_width: usize) -> String {
-    let columns = [
+    table_of(games, today).render(max_width)
+}
+
+pub(crate) fn table_of(games: &[ListedGame], today: Day) -> Table<'static> {
+    let columns = vec![
         Column::number("#"),
         Column::label("Day"),
         Column::label("Time").minor(2),
@@ -39,7 +43,7 @@ pub(crate) fn page(games: &[ListedGame], today: Day, max_width: usize) -> String
         ];
         cells.map(str::to_owned).into()
     };
-    table::render(&columns, &games.iter().map(row).collect::<Vec<_>>(), max_width)
+    Table { columns, rows: games.iter().map(row).collect() }
 }
 
 /// `Red won, 2 wrong`, `Gold won, Red 2nd, Blue lost` or `Match, round 3: Blue lost`.

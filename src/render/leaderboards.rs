@@ -46,7 +46,7 @@ fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
     [title.join("\n"), table.render(max_width), notes.join("\n")].join("\n")
 }
 
-pub(super) fn table_of(board: &Leaderboard) -> Table<'static> {
+pub(crate) fn table_of(board: &Leaderboard) -> Table<'static> {
     let is_rated = board.has_ratings();
     let has_unrated =
         board.entries.iter().any(|entry| entry.standing.rated < entry.standing.played);
@@ -90,7 +90,7 @@ pub(super) fn table_of(board: &Leaderboard) -> Table<'static> {
 }
 
 /// How the board is ranked, and what its `shown` columns mean.
-pub(super) fn notes(board: &Leaderboard, shown: &[&str]) -> Vec<String> {
+pub(crate) fn notes(board: &Leaderboard, shown: &[&str]) -> Vec<String> {
     let is_rated = board.has_ratings();
     let mut notes = vec![
         match is_rated {

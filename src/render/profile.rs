@@ -78,13 +78,18 @@ pub(super) fn letter_of(outcome: Outcome) -> char {
 }
 
 pub(crate) fn text(whole: &Profile, today: Day, max_width: usize) -> String {
+    blocks(whole, today, max_width).join("\n\n")
+}
+
+/// The heading, a block for each game played, and the calendar.
+pub(crate) fn blocks(whole: &Profile, today: Day, max_width: usize) -> Vec<String> {
     let title = format!("{}{}", accent(&whole.player), filter_label(&whole.filter));
     let mut parts =
         vec![daily_streak(whole).iter().fold(title, |title, streak| format!("{title}\n{streak}"))];
     for Section { game, standing, facts, charts } in sections(whole) {
         let line = |lines, (label, fact)| format!("{lines}\n  {label:<11}  {}", fact_text(fact));
-        parts.push(facts.into_iter().fold(format!("{}: {standing}", accent(game)), line));
-        parts.extend(charts.into_iter().map(|chart| match chart {
+        let facts = facts.into_iter().fold(format!("{}: {standing}", accent(game)), line);
+        let charts = charts.into_iter().map(|chart| match chart {
             Chart::Line(title, values) => {
                 titled(&format!("  {title}"), chart::area(values, max_width))
             }
@@ -94,7 +99,8 @@ pub(crate) fn text(whole: &Profile, today: Day, max_width: usize) -> String {
             Chart::Table(table) => {
                 format!("  {}", table.render(max_width.saturating_sub(2)).replace('\n', "\n  "))
             }
-        }));
+        });
+        parts.push(charts.fold(facts, |block, chart| format!("{block}\n\n{chart}")));
     }
     parts.push(match last_day(whole, today) {
         None => nothing_yet(&whole.filter),
@@ -103,7 +109,7 @@ pub(crate) fn text(whole: &Profile, today: Day, max_width: usize) -> String {
             chart::calendar(&whole.activity, end, max_width),
         ),
     });
-    wrap(&parts.join("\n\n"), max_width).join("\n")
+    parts.iter().map(|part| wrap(part, max_width).join("\n")).collect()
 }
 
 fn titled(title: &str, lines: Vec<String>) -> String {

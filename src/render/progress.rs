@@ -95,7 +95,8 @@ pub(super) fn hardest(list: &ListProgress) -> Vec<Bar> {
         .collect()
 }
 
-pub(crate) fn text(book: &Gradebook, max_width: usize) -> String {
+/// `how_to_choose` says how to get from all lists to one.
+pub(crate) fn text(book: &Gradebook, how_to_choose: &str, max_width: usize) -> String {
     let prose = |text: &str| wrap(text, max_width).join("\n");
     if let Some(line) = nothing_yet(book) {
         return prose(&line);
@@ -114,8 +115,7 @@ pub(crate) fn text(book: &Gradebook, max_width: usize) -> String {
             .map(ToString::to_string)
             .chain(["(words)".into(), "(finished)".into()]);
         let grid = grid(names.collect(), book.lists.iter().map(column).collect(), max_width);
-        let advice =
-            faint(prose(&format!("{TERM_LEGEND}\nFor each word: wordplay progress --list NAME")));
+        let advice = faint(prose(&format!("{TERM_LEGEND}\nFor each word: {how_to_choose}")));
         return format!("{}{}\n{grid}\n{advice}", accent("Progress"), period(book));
     };
     let by_player =

@@ -1,6 +1,6 @@
 //! One game, move by move.
 
-use super::table::{self, Column};
+use super::table::{Column, Table};
 use super::{history, meanings};
 use crate::games::{Heading, Review};
 use crate::report::review::GameReview;
@@ -8,35 +8,46 @@ use crate::text::style::{accent, faint, strong};
 use crate::text::wrap;
 
 pub(crate) fn text(reviewed: &GameReview, max_width: usize) -> String {
+    let prose = |text: &str| wrap(text, max_width).join("\n");
+    let heading = format!("{}\n{}", title(reviewed), result(reviewed));
+    [prose(&heading), moves(&reviewed.review).render(max_width), prose(&findings(reviewed))]
+        .join("\n\n")
+}
+
+pub(crate) fn title(reviewed: &GameReview) -> String {
     let (number, record) = (reviewed.game.number, &reviewed.game.record);
     let (day, time) = record.time().day_and_minute();
-    let title = accent(format!("Game {number}"));
-    let word = reviewed
-        .word
-        .as_ref()
-        .filter(|word| !word.is_empty())
-        .map(|word| format!("{}: ", strong(word)));
-    let heading = format!(
-        "{title} · {} · {} · {day} {time}\n{}{}",
+    // A game that was not saved has no number.
+    let name = if number == 0 { "Practice".to_owned() } else { format!("Game {number}") };
+    let setup = [vec![record.setup.source.to_string()], record.setup.rules.labels()].concat();
+    format!(
+        "{} · {} · {} · {day} {time}",
+        accent(name),
         record.setup.game().title,
-        [vec![record.setup.source.to_string()], record.setup.rules.labels()].concat().join(" · "),
-        word.unwrap_or_default(),
-        history::result(record)
-    );
-    let meaning = reviewed.word.as_ref().zip(reviewed.meaning.as_ref());
-    let heading = match meaning {
-        Some((word, meaning)) => format!("{heading}\n{}", meanings::line(word, meaning)),
-        None => heading,
-    };
-    let Review { headings, rows, findings, .. } = &reviewed.review;
+        setup.join(" · ")
+    )
+}
+
+/// The word, who won, and what the word means.
+pub(crate) fn result(reviewed: &GameReview) -> String {
+    let word = reviewed.word.as_ref().filter(|word| !word.is_empty());
+    let result = word.map(|word| format!("{}: ", strong(word))).unwrap_or_default()
+        + &history::result(&reviewed.game.record);
+    match word.zip(reviewed.meaning.as_ref()) {
+        Some((word, meaning)) => format!("{result}\n{}", meanings::line(word, meaning)),
+        None => result,
+    }
+}
+
+pub(crate) fn moves(review: &Review) -> Table<'static> {
     let column = |heading: &Heading| match *heading {
         Heading::Text(heading) => Column::text(heading),
         Heading::Figures(heading) => Column::number(heading),
     };
-    let columns: Vec<Column> = headings.iter().map(column).collect();
-    let closing: Vec<String> =
-        findings.iter().cloned().chain(reviewed.note.as_ref().map(faint)).collect();
-    let prose = |text: &str| wrap(text, max_width).join("\n");
-    [prose(&heading), table::render(&columns, rows, max_width), prose(&closing.join("\n"))]
-        .join("\n\n")
+    Table { columns: review.headings.iter().map(column).collect(), rows: review.rows.clone() }
+}
+
+pub(crate) fn findings(reviewed: &GameReview) -> String {
+    let lines = reviewed.review.findings.iter().cloned().chain(reviewed.note.as_ref().map(faint));
+    lines.collect::<Vec<_>>().join("\n")
 }

@@ -5,6 +5,7 @@ use crate::record::{MatchScore, Record};
 use crate::text::phrase::{counted, listed};
 use crate::text::style::{bad, faint, good, strong};
 use crate::text::{padded, width};
+use crate::time::Day;
 
 /// What the last round did to the match, and everyone's letters.
 pub(crate) fn match_score(score: &MatchScore, loser: usize) -> String {
@@ -27,6 +28,18 @@ pub(crate) fn match_score(score: &MatchScore, loser: usize) -> String {
             .map(|winner| good(format!("{} wins the match, after {rounds}!", winner.label()))),
     );
     lines.join("\n")
+}
+
+/// A decided match, to paste to friends: a ghost for each last place.
+pub(crate) fn shareable(score: &MatchScore, day: Day) -> Option<String> {
+    let (state, winner) = (&score.state, score.winner()?.label());
+    let mut players: Vec<_> = state.letters.iter().zip(&score.players).collect();
+    players.sort_by_key(|(letters, _)| **letters);
+    let rows = players.into_iter().map(|(&letters, seat)| {
+        format!("\n{}{} {}", "👻".repeat(letters), "🟩".repeat(state.lives - letters), seat.label())
+    });
+    let rounds = counted(state.rounds_played(), "round");
+    Some(format!("wordplay Ghost {day}: {winner} won in {rounds}{}", String::from_iter(rows)))
 }
 
 /// Each player's last places, fewest first. Seats move up by one from round to round.

@@ -11,7 +11,7 @@ const COMFORTABLE: usize = 14;
 const NARROWEST: usize = 6;
 
 #[derive(Clone, Copy)]
-pub(super) struct Column<'a> {
+pub(crate) struct Column<'a> {
     pub heading: &'a str,
     alignment: CellAlignment,
     wraps: bool,
@@ -20,7 +20,7 @@ pub(super) struct Column<'a> {
 }
 
 /// Cells in columns, before anything is known of the room for them.
-pub(super) struct Table<'a> {
+pub(crate) struct Table<'a> {
     pub columns: Vec<Column<'a>>,
     pub rows: Vec<Vec<String>>,
 }
@@ -28,6 +28,28 @@ pub(super) struct Table<'a> {
 impl Table<'_> {
     pub fn render(&self, max_width: usize) -> String {
         render(&self.columns, &self.rows, max_width)
+    }
+
+    pub fn remove_column(&mut self, heading: &str) {
+        if let Some(index) = self.columns.iter().position(|column| column.heading == heading) {
+            self.columns.remove(index);
+            self.rows.iter_mut().for_each(|row| drop(row.remove(index)));
+        }
+    }
+
+    /// The headings, and one line for each row, in which a long cell is cut short.
+    pub fn lines(&self, max_width: usize) -> (String, Vec<String>) {
+        let widths = fit(&self.columns, &self.rows, max_width);
+        let cut = |row: &Vec<String>| {
+            row.iter()
+                .zip(&widths)
+                .map(|(cell, width)| text::clipped(cell, width.unwrap_or(0)))
+                .collect()
+        };
+        let mut lines =
+            draw(&self.columns, &self.rows.iter().map(cut).collect::<Vec<_>>(), &widths);
+        let rows = lines.split_off(lines.len().saturating_sub(self.rows.len()));
+        (lines.into_iter().next().unwrap_or_default(), rows)
     }
 }
 
@@ -69,11 +91,14 @@ pub(super) fn shown_headings<'a>(
 
 /// Cells past the last column are ignored.
 pub(super) fn render(columns: &[Column], rows: &[Vec<String>], max_width: usize) -> String {
-    let widths = fit(columns, rows, max_width);
+    draw(columns, rows, &fit(columns, rows, max_width)).join("\n")
+}
+
+fn draw(columns: &[Column], rows: &[Vec<String>], widths: &[Option<usize>]) -> Vec<String> {
     let shown = |cells: Vec<String>| -> Vec<String> {
         cells
             .into_iter()
-            .zip(&widths)
+            .zip(widths)
             .filter(|(_, width)| width.is_some())
             .map(|(cell, _)| cell)
             .collect()
@@ -82,7 +107,7 @@ pub(super) fn render(columns: &[Column], rows: &[Vec<String>], max_width: usize)
     table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')));
     table.set_header(shown(columns.iter().map(|column| column.heading.to_owned()).collect()));
     table.add_rows(rows.iter().cloned().map(shown));
-    let kept = columns.iter().zip(&widths).filter_map(|(column, width)| Some((column, (*width)?)));
+    let kept = columns.iter().zip(widths).filter_map(|(column, width)| Some((column, (*width)?)));
     for (index, (target, (column, width))) in table.column_iter_mut().zip(kept).enumerate() {
         let gap = if index == 0 { 0 } else { GAP };
         target.set_padding((gap as u16, 0)).set_cell_alignment(column.alignment);
@@ -93,7 +118,7 @@ pub(super) fn render(columns: &[Column], rows: &[Vec<String>], max_width: usize)
         1 => faint(line.trim_end()),
         _ => line.trim_end().to_owned(),
     });
-    styled.collect::<Vec<_>>().join("\n")
+    styled.collect()
 }
 
 /// Each column's width, or `None` for one that is dropped.

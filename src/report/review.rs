@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::games::Review;
+use crate::games::{Review, Round, Transcript, after_each_move};
 use crate::lexicon::{Lexicon, Source, meaning};
 use crate::record::StoredGame;
 use crate::store::Snapshot;
@@ -14,6 +14,8 @@ pub(crate) struct GameReview {
     pub word: Option<String>,
     pub meaning: Option<String>,
     pub review: Review,
+    /// The words that it was played with, if those are known and not the built-in ones.
+    words: Option<Lexicon>,
     pub has_advice: bool,
     /// What the reader should know about the words behind the advice, or why there is none.
     pub note: Option<String>,
@@ -26,6 +28,21 @@ impl GameReview {
         game: StoredGame,
         given: Option<(Lexicon, String)>,
     ) -> Result<Self> {
+        let setup = &game.record.setup;
+        let is_needed = given.is_none() && !setup.source.is_any_english_word();
+        let own = is_needed.then(|| db.words_of(setup)).transpose()?.flatten();
+        // A game's own words are stored without their clues.
+        let saved = db.saved_list(&setup.source, false)?;
+        Self::on(game, own, saved, given)
+    }
+
+    /// The same, with the game's own words and the saved list of its name at hand.
+    pub fn on(
+        game: StoredGame,
+        own: Option<Lexicon>,
+        saved: Option<Lexicon>,
+        given: Option<(Lexicon, String)>,
+    ) -> Result<Self> {
         let (record, setup) = (&game.record, &game.record.setup);
         let review_on = |words| setup.rules.review(&record.transcript(), &record.names(), words);
         let is_asked = setup.source == Source::Asked;
@@ -34,9 +51,9 @@ impl GameReview {
             None if setup.source.is_any_english_word() => {
                 Some((Lexicon::english(), "the dictionary".to_owned()))
             }
-            None => db
-                .words_of(setup)?
-                .map(|words| (words, format!("this release's {} list", setup.source))),
+            None => {
+                own.clone().map(|words| (words, format!("this release's {} list", setup.source)))
+            }
             given => given,
         };
         let advised = match &words {
@@ -76,15 +93,24 @@ impl GameReview {
         let spelled =
             |word| words.as_ref().map_or(word, |(words, _)| words.spelling(word)).to_owned();
         let word = record.word_if_finished().map(spelled);
-        // A game's own words are stored without their clues.
-        let saved = db.saved_list(&setup.source, false)?;
         let lists = [words.as_ref().map(|(words, _)| words), saved.as_ref()];
         let meaning =
             word.as_ref().filter(|_| setup.rules.has_whole_word(&record.moves)).and_then(|word| {
                 let clued = lists.into_iter().flatten().find(|list| list.clue(word).is_some());
                 meaning(word, &setup.source, clued.or(lists[0]).or(lists[1]))
             });
-        Ok(Self { game, word, meaning, review, has_advice, note })
+        Ok(Self { game, word, meaning, review, words: own, has_advice, note })
+    }
+
+    /// The game as it stood after each move.
+    pub fn positions(&self) -> Result<Vec<Box<dyn Round>>> {
+        let (record, whole) = (&self.game.record, self.game.record.transcript());
+        let words = self.words.clone().unwrap_or_else(Lexicon::english);
+        let position = |moves| {
+            let is_finished = whole.is_finished && moves == whole.moves;
+            record.setup.rules.resume(&Transcript { moves, is_finished, ..whole }, Some(&words))
+        };
+        after_each_move(whole.moves).map(position).collect()
     }
 
     /// A row for each move.

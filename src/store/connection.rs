@@ -39,7 +39,7 @@ impl Journal {
 pub(super) struct OpenDatabase {
     connection: Connection,
     is_writer: bool,
-    _delay: signals::Delay,
+    delay: Option<signals::Delay>,
 }
 
 impl OpenDatabase {
@@ -58,7 +58,11 @@ impl OpenDatabase {
 
     /// An empty database that vanishes when it is closed, and goes to disk only if it grows large.
     pub fn temporary() -> Result<Self> {
-        Self::named("", OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)
+        let mut db =
+            Self::named("", OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
+        // There is no file to leave whole, and a copy stays open while the menu waits for a key.
+        db.delay = None;
+        Ok(db)
     }
 
     fn named(name: impl AsRef<Path>, flags: OpenFlags) -> Result<Self> {
@@ -68,7 +72,7 @@ impl OpenDatabase {
         connection.busy_handler(Some(keep_waiting))?;
         connection.progress_handler(STEPS, Some(signals::is_pending))?;
         connection.set_prepared_statement_cache_capacity(32);
-        Ok(Self { connection, is_writer: false, _delay: delay })
+        Ok(Self { connection, is_writer: false, delay: Some(delay) })
     }
 
     /// A temporary copy, page for page.

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use rusqlite::types::Value;
 use rusqlite::{Connection, Row, params_from_iter};
+use uuid::Uuid;
 
 use super::players;
 use crate::games::{GAMES, Game};
@@ -17,6 +18,8 @@ pub(crate) struct Filter {
     pub since: Option<Day>,
     pub until: Option<Day>,
     pub list: Option<Source>,
+    /// Only games that come before this place in the history, which is an instant and an id.
+    pub before: Option<(i64, Uuid)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,6 +94,10 @@ impl Filter {
             let (earliest, latest) = until.instants_anywhere().into_inner();
             let given = [latest.into(), earliest.into(), until.to_string().into()];
             require(format!("{at} <= ? AND ({at} < ? OR {day} <= ?)"), &given);
+        }
+        if let Some((instant, id)) = self.before {
+            let given = [instant.into(), instant.into(), id.as_bytes().to_vec().into()];
+            require(format!("{at} <= ? AND ({at} < ? OR g.id < ?)"), &given);
         }
         let setup = [
             ("game", self.game.map(|game| game.name.to_owned())),

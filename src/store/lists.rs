@@ -29,6 +29,13 @@ impl Snapshot<'_> {
         Ok(lists.collect::<Result<_, _>>()?)
     }
 
+    pub fn has_list(&self, list: &Source) -> Result<bool> {
+        Ok(self
+            .db
+            .prepare_cached("SELECT 1 FROM lists WHERE label = ?")?
+            .exists([list.to_string()])?)
+    }
+
     /// `exact_accents` adds to what was saved.
     pub fn saved_list(&self, list: &Source, exact_accents: bool) -> Result<Option<Lexicon>> {
         let sql = "SELECT digest, w.words, clues, is_turkish, exact_accents

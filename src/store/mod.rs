@@ -65,7 +65,9 @@ pub(crate) struct Store {
 
 enum Access {
     /// With a stamp if the file is read without locks.
-    Read(Option<Stamp>),
+    Read(Cell<Option<Stamp>>),
+    /// A temporary database, which cannot be opened again.
+    Copy,
     Write(Journal, Identity),
 }
 
@@ -88,13 +90,20 @@ impl Store {
     /// Lets go of the file until its next use. Call this before waiting for a person: the one file
     /// is then whole, and whatever is done to it meanwhile harms no other.
     pub fn close(&self) {
-        if matches!(self.access, Access::Write(..)) {
+        if !matches!(self.access, Access::Copy) {
             self.open.take();
         }
     }
 
     pub fn read<T>(&self, work: impl FnOnce(&Snapshot<'_>) -> Result<T>) -> Result<T> {
         self.transact(READ, |db| work(&Snapshot { db }))
+    }
+
+    /// Reads what a person will then look at, for any length of time.
+    pub fn read_and_close<T>(&self, work: impl FnOnce(&Snapshot<'_>) -> Result<T>) -> Result<T> {
+        let found = self.read(work);
+        self.close();
+        found
     }
 
     fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
@@ -106,12 +115,12 @@ impl Store {
         behavior: TransactionBehavior,
         work: impl FnOnce(&Connection) -> Result<T>,
     ) -> Result<T> {
-        let stamp = match self.access {
-            Access::Read(stamp) => stamp,
-            Access::Write(..) => None,
+        self.ensure_open().map_err(|error| errors::explain(error, &self.path))?;
+        let stamp = match &self.access {
+            Access::Read(stamp) => stamp.get(),
+            Access::Copy | Access::Write(..) => None,
         };
         let attempt = || {
-            self.ensure_open()?;
             let open = self.open.borrow();
             let db = open.as_deref().ok_or_else(errors::Unusable::replaced)?;
             in_transaction(db, behavior, |db| {
@@ -123,7 +132,16 @@ impl Store {
     }
 
     fn ensure_open(&self) -> Result<()> {
-        let Access::Write(journal, identity) = &self.access else { return Ok(()) };
+        let (journal, identity) = match &self.access {
+            Access::Write(journal, identity) => (journal, identity),
+            Access::Read(stamp) if self.open.borrow().is_none() => {
+                let (db, found) = open::open_as_it_is(&self.path)?;
+                self.open.replace(Some(db));
+                stamp.set(found);
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
         identity.check(&self.path)?;
         if self.open.borrow().is_none() {
             let db = self.reopen(*journal)?;

@@ -47,7 +47,7 @@ impl Store {
     fn open_or_copy(path: &Path, must_copy: bool) -> Result<Self> {
         let upgraded = |copy: OpenDatabase| {
             migrate::upgrade_copy(&copy)?;
-            Ok(Self::new(copy, path, Access::Read(None)))
+            Ok(Self::new(copy, path, Access::Copy))
         };
         let open = || {
             if !exists(path)? {
@@ -58,7 +58,7 @@ impl Store {
                 let is_current = identify(&db, path)? == migrate::LATEST;
                 (must_copy || !is_current).then(|| db.copy()).transpose()
             })?;
-            copy.map_or_else(|| Ok(Self::new(db, path, Access::Read(stamp))), upgraded)
+            copy.map_or_else(|| Ok(Self::new(db, path, Access::Read(stamp.into()))), upgraded)
         };
         open().map_err(|error| explain(error, path))
     }

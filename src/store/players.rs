@@ -37,6 +37,14 @@ impl Snapshot<'_> {
         Ok(rows.collect::<Result<_, _>>()?)
     }
 
+    /// What the player last chose to guess, as [`Store::remember_words`] got it.
+    pub fn last_words(&self, name: &PlayerName) -> Result<Option<String>> {
+        let mut statement =
+            self.db.prepare_cached("SELECT last_words FROM players WHERE id = ?")?;
+        let found = statement.query_row([find(self.db, name)?], |row| row.get(0)).optional()?;
+        found.flatten().map(super::row_reader::checked).transpose()
+    }
+
     /// The name as first spelled, or an error that suggests the nearest.
     pub fn known(&self, name: &PlayerName) -> Result<PlayerName> {
         self::name(self.db, require(self.db, name)?)
@@ -44,6 +52,15 @@ impl Snapshot<'_> {
 }
 
 impl Store {
+    /// Returns whether it is remembered, which takes a player who has made a move.
+    pub fn remember_words(&self, name: &PlayerName, words: Option<&str>) -> Result<bool> {
+        if self.read(|db| db.last_words(name))?.as_deref() == words {
+            return Ok(true);
+        }
+        let sql = "UPDATE players SET last_words = ? WHERE id = ?";
+        self.write(|db| Ok(db.execute(sql, (words, find(db, name)?))? > 0))
+    }
+
     /// The name that a player's next game goes to: as first spelled, or as mended in another
     /// terminal since this store first found the player.
     pub fn current_name(&self, name: &PlayerName) -> Result<PlayerName> {

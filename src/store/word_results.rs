@@ -155,6 +155,17 @@ impl Snapshot<'_> {
         Ok(results)
     }
 
+    /// How many words of a list the player lost at the latest try.
+    pub fn missed_words(&self, list: &Source, player: &PlayerName) -> Result<usize> {
+        let results =
+            self.word_results(list, &Filter { player: Some(player.clone()), ..Filter::default() })?;
+        Ok(results
+            .values()
+            .flat_map(PlayerResults::values)
+            .filter(|result| result.lost_latest)
+            .count())
+    }
+
     /// What a player has played of these lists.
     pub fn word_history(&self, name: &PlayerName, lists: &[&Source]) -> Result<WordHistory> {
         let salt: i64 = self.db.query_row("SELECT salt FROM settings", [], |row| row.get(0))?;

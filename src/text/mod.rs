@@ -96,3 +96,25 @@ pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
 pub(crate) fn padded(line: &str, columns: usize) -> String {
     format!("{line}{}", " ".repeat(columns.saturating_sub(width(line))))
 }
+
+/// The line cut to `columns`. All its colour codes stay, so that none is left open.
+pub(crate) fn clipped(line: &str, columns: usize) -> String {
+    if width(line) <= columns {
+        return line.to_owned();
+    }
+    let (mut used, mut is_in_code) = (0, false);
+    let mut keeps = |character: char| {
+        let is_code = is_in_code || character == '\x1b';
+        is_in_code = is_code && character != 'm';
+        used += if is_code { 0 } else { width(character.encode_utf8(&mut [0; 4])) };
+        is_code || used < columns
+    };
+    line.chars().filter(|&character| keeps(character)).chain((columns > 0).then_some('…')).collect()
+}
+
+/// Two blocks of lines side by side, the second from this column on.
+pub(crate) fn beside(left: &[String], right: &[String], column: usize) -> Vec<String> {
+    let cell = |lines: &[String], row: usize| lines.get(row).cloned().unwrap_or_default();
+    let rows = 0..left.len().max(right.len());
+    rows.map(|row| padded(&cell(left, row), column) + &cell(right, row)).collect()
+}

@@ -155,7 +155,7 @@ fn in_key_mode_a_bounced_key_is_taken_back_after_a_question() {
     pty.see("Bksp undo").press("cc\x7f").asked("Take back").press("n").see("1 incorrect");
     pty.asked("B, your").press("\x7fy").see("B's c is taken back").press("at").asked("Next round?");
     pty.press("\x7f").asked("Take back").press("y").see("C's t is taken back").press("!y");
-    pty.asked("Next round?").press("n").see("wordplay resume 1").ends_well();
+    pty.asked("Next round?").press("\x1b").see("wordplay resume 1").ends_well();
     assert_eq!(column(&home.history(), "moves"), json!(["ca#"]));
 }
 

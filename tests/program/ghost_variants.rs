@@ -95,7 +95,7 @@ fn in_key_mode_the_blank_shows_the_end_that_is_next() {
         .see("_ o ·")
         .asked("B, your letter in front");
     pty.press("h").see("· h o _").press("<\x1b[Cx?").asked("Challenge?").press("y");
-    pty.see("B called the bluff").asked("Play again? (y/n)").press("n").ends_well();
+    pty.see("B called the bluff").asked("Play again?").press("\x1b").ends_well();
     assert_eq!(column(&home.export(), "moves"), json!(["o<hx?-"]));
 }
 

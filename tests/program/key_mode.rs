@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::harness::{Home, assert_has, column};
-use crate::pty::Pty;
+use crate::pty::{AGAIN, ESC, Pty};
 
 const CAT: &str = "hangman --words cat.txt --player Red";
 
@@ -18,7 +18,7 @@ fn hangman_is_played_by_single_keys_on_one_board() {
         .see("six chances")
         .press("x")
         .see("_ a _");
-    pty.press("?").see("c a _").press("t").asked("Play again?").press("n").ends_well();
+    pty.press("?").see("c a _").press("t").asked("Play again?").press(ESC).ends_well();
     assert_has(&pty.screen(), &["c a t", "You won", "[a]", "-z-"]);
     assert_eq!(pty.screen().matches("Word to guess").count(), 1);
     assert!(!pty.written().contains("\x1b[2J"), "clearing the screen flickers");
@@ -34,9 +34,9 @@ fn ghost_is_played_by_single_keys_and_resigning_is_confirmed() {
         .see("> Blue  1 incorrect")
         .press("host")
         .asked("Play again?")
-        .press("y");
+        .press(AGAIN);
     pty.asked("Blue, your letter").press("!").asked("Resign").press("n").asked("Blue, your letter");
-    pty.press("g!y").see("Red resigned").asked("Play again?").press("n").ends_well();
+    pty.press("g!y").see("Red resigned").asked("Play again?").press(ESC).ends_well();
     assert_eq!(column(&home.export(), "moves"), json!(["g!xhost", "g#"]));
 }
 
@@ -58,18 +58,66 @@ fn only_letters_typed_by_themselves_are_guesses() {
 }
 
 #[test]
-fn a_held_key_or_a_stray_letter_does_not_skip_the_result() {
-    let home = Home::new();
-    home.write("a.txt", "an");
-    for keys in ["annnnnnn", "nayn"] {
+fn the_spare_letters_of_a_word_that_is_typed_out_do_nothing() {
+    for (word, needed) in [("banana", 3), ("yearly", 5)] {
+        let home = Home::new();
+        home.write("a.txt", word);
         let mut pty = Pty::new(&home, "hangman --words a.txt");
-        pty.asked("Your guess")
-            .press(keys)
-            .asked("Play again?")
-            .press("x\ry")
-            .asked("Your guess")
-            .press("\x04")
-            .ends_well();
+        pty.asked("Your guess").press(&word[..needed]).asked("Play again?");
+        for letter in word[needed..].chars() {
+            std::thread::sleep(std::time::Duration::from_millis(400));
+            pty.press(&letter.to_string());
+        }
+        // Only the question after the game knows this key.
+        pty.press("yn\r\t").page("Move 1 of").press("\x04").ends_well();
+        assert_eq!(home.history().len(), 1);
+    }
+    // Nor do they reach the shell when no game follows.
+    let home = Home::new();
+    home.run(CAT).typing("c a").ok();
+    Pty::new(&home, "resume")
+        .asked("Your guess")
+        .press("tat")
+        .asked("Press Enter")
+        .press(ESC)
+        .ends_well();
+}
+
+#[test]
+fn a_letter_that_arrives_in_parts_is_one_guess() {
+    let home = Home::new();
+    home.write("a.txt", "사과");
+    let mut pty = Pty::new(&home, "hangman --words a.txt");
+    pty.asked("Your guess").press("\u{1109}\u{1161}").see("Yes, 사").press("\x04").ends_well();
+    assert_eq!(column(&home.history(), "moves"), json!(["사"]));
+}
+
+#[test]
+fn a_game_and_the_menu_are_suspended_and_come_back() {
+    let cases = [(CAT, "Your guess", "c", "c _ _"), ("", "Today's word", "6", "No games yet")];
+    for ((line, before, key, after), is_by_key) in
+        cases.into_iter().flat_map(|case| [(case, true), (case, false)])
+    {
+        let home = Home::new();
+        let script = format!(
+            "/bin/sh -c 'echo $$ >pid; exec \"$0\" {line}' \"$0\"; echo in the shell; read line; printf '\\033[H\\033[J'; fg"
+        );
+        let mut pty = Pty::in_shell(&home, &script);
+        pty.see(before);
+        match is_by_key {
+            true => drop(pty.press("\x1a")),
+            false => crate::pty::signal(
+                String::from_utf8(home.read("pid")).unwrap().trim().parse().unwrap(),
+                "TSTP",
+            ),
+        }
+        assert!(pty.see("in the shell").is_restored());
+        let written = pty.written().len();
+        pty.press("\n");
+        crate::harness::wait_until("a redrawn screen", || {
+            pty.written()[written..].contains(before)
+        });
+        pty.press(key).see(after).press("\x04").ends_well();
     }
 }
 
@@ -110,7 +158,7 @@ fn a_small_or_resized_window_keeps_the_word_and_the_prompt() {
 
     let mut pty = Pty::sized(&home, "ghost Red Blue Gold Teal --words ghost.txt", (40, 10), &[]);
     pty.asked("Red, your").press("gx").see("g _").see("Teal").asked("Blue, your");
-    pty.press("host").asked("Play again?").see("ghost").press("n").ends_well();
+    pty.press("host").asked("Play again?").see("ghost").press(ESC).ends_well();
 }
 
 #[test]

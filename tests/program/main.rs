@@ -2,6 +2,8 @@
 
 mod alphabets;
 mod amending;
+#[cfg(unix)]
+mod browser;
 mod built_in_words;
 mod classes;
 #[cfg(target_os = "linux")]
@@ -26,6 +28,8 @@ mod import;
 #[cfg(unix)]
 mod key_mode;
 mod meanings;
+#[cfg(unix)]
+mod menu;
 #[cfg(unix)]
 mod moving_ground;
 mod names;

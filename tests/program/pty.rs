@@ -12,6 +12,13 @@ use crate::harness::{BINARY, Home};
 /// Only a test that has already failed waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+pub const ESC: &str = "\x1b";
+pub const DOWN: &str = "\x1b[B";
+pub const RIGHT: &str = "\x1b[C";
+pub const LEFT: &str = "\x1b[D";
+/// Goes on after a game. An Enter that follows a letter at once counts as the end of a word.
+pub const AGAIN: &str = "\r\r";
+
 pub fn signal(process: u32, name: &str) {
     let kill = format!("kill -{name} {process}");
     assert!(std::process::Command::new("/bin/sh").args(["-c", &kill]).status().unwrap().success());
@@ -35,15 +42,26 @@ impl Pty {
         Self::sized(home, line, (80, 24), &[])
     }
 
-    pub fn sized(
+    pub fn sized(home: &Home, line: &str, size: (u16, u16), variables: &[(&str, &str)]) -> Self {
+        let mut command = CommandBuilder::new(BINARY);
+        command.args(line.split_whitespace());
+        Self::start(home, command, size, variables)
+    }
+
+    /// A script in a shell with job control, in which `$0` is the binary.
+    pub fn in_shell(home: &Home, script: &str) -> Self {
+        let mut command = CommandBuilder::new("/bin/sh");
+        command.args(["-mc", script, BINARY]);
+        Self::start(home, command, (80, 24), &[])
+    }
+
+    fn start(
         home: &Home,
-        line: &str,
+        mut command: CommandBuilder,
         (columns, rows): (u16, u16),
         variables: &[(&str, &str)],
     ) -> Self {
         let pair = native_pty_system().openpty(size(columns, rows)).unwrap();
-        let mut command = CommandBuilder::new(BINARY);
-        command.args(line.split_whitespace());
         command.cwd(home.path(""));
         command.env_clear();
         command.env("TERM", "xterm-256color");
@@ -96,6 +114,26 @@ impl Pty {
         self.wait_for(phrase, |pty| pty.screen().contains(phrase))
     }
 
+    /// Waits for a whole page that has `phrase`.
+    #[track_caller]
+    pub fn page(&mut self, phrase: &str) -> &mut Self {
+        self.wait_for(phrase, |pty| {
+            let (screen, written) = (pty.screen(), pty.written());
+            let is_drawn = written.ends_with("\x1b[J")
+                && screen.contains("↑↓")
+                && !screen.contains("working…");
+            is_drawn && screen.contains(phrase)
+        })
+    }
+
+    /// Whether the terminal is as the shell needs it.
+    pub fn is_restored(&self) -> bool {
+        let seen = self.seen.lock().unwrap();
+        let screen = seen.0.screen();
+        format!("{:?}", self.master.get_termios().unwrap()) == self.settings_before
+            && !(screen.bracketed_paste() || screen.hide_cursor() || screen.alternate_screen())
+    }
+
     /// Waits until the last line starts with `prompt`.
     #[track_caller]
     pub fn asked(&mut self, prompt: &str) -> &mut Self {
@@ -105,7 +143,11 @@ impl Pty {
     }
 
     #[track_caller]
-    fn wait_for(&mut self, what: &str, mut is_there: impl FnMut(&mut Self) -> bool) -> &mut Self {
+    pub fn wait_for(
+        &mut self,
+        what: &str,
+        mut is_there: impl FnMut(&mut Self) -> bool,
+    ) -> &mut Self {
         let start = Instant::now();
         while !is_there(self) {
             assert!(start.elapsed() < PATIENCE, "no {what:?} on this screen:\n{}", self.screen());
@@ -131,11 +173,12 @@ impl Pty {
     pub fn ends(&mut self) -> ExitStatus {
         self.wait_for("exit", |pty| pty.child.try_wait().unwrap().is_some());
         self.reader.take().unwrap().join().unwrap();
-        assert_eq!(format!("{:?}", self.master.get_termios().unwrap()), self.settings_before);
-        let seen = self.seen.lock().unwrap();
-        let screen = seen.0.screen();
-        assert!(!screen.bracketed_paste() && !screen.hide_cursor() && !screen.alternate_screen());
-        assert_eq!(screen.cursor_position().1, 0, "the shell's prompt needs a fresh line");
+        assert!(self.is_restored());
+        assert_eq!(
+            self.seen.lock().unwrap().0.screen().cursor_position().1,
+            0,
+            "the shell's prompt needs a fresh line"
+        );
         self.child.wait().unwrap()
     }
 

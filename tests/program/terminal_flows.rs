@@ -1,53 +1,10 @@
-//! The menu, and the questions that only a person at a terminal is asked.
+//! The questions that only a person at a terminal is asked.
 
 use serde_json::json;
 
 use crate::harness::{Home, column};
 use crate::pty::Pty;
 use crate::records::hangman;
-
-const MENU: &str = "Press a key";
-
-#[test]
-fn a_newcomer_is_asked_for_a_name_once() {
-    let home = Home::new();
-    Pty::new(&home, "")
-        .asked(MENU)
-        .press("5")
-        .see("No finished games")
-        .press("\r")
-        .asked(MENU)
-        .press("q")
-        .ends_well();
-    assert!(!home.db().exists());
-
-    let mut pty = Pty::new(&home, "");
-    pty.asked(MENU)
-        .press("\r")
-        .asked("Who is playing?")
-        .press("Rex\x7fd\r")
-        .asked("Your guess")
-        .press("e")
-        .see("in the word");
-    pty.press("\x1b")
-        .asked(MENU)
-        .press("4")
-        .asked("Your guess")
-        .press("!y")
-        .asked("Press Enter")
-        .press("\r");
-    pty.asked(MENU).press("\x1b[B\r").see("Red · daily").press("\x04").ends_well();
-    let mut pty = Pty::new(&home, "");
-    pty.see("playing as Red")
-        .press("6")
-        .see("Red resigned")
-        .press("\r")
-        .asked(MENU)
-        .press("1")
-        .asked("Your guess")
-        .press("\x04")
-        .ends_well();
-}
 
 #[test]
 fn a_shared_computer_confirms_the_name() {
@@ -97,7 +54,7 @@ fn quitting_on_the_last_chance_protects_no_streak() {
         .see("unfinished game")
         .press("r")
         .asked("Go on")
-        .press("y")
+        .press(crate::pty::AGAIN)
         .see("Chances left: 6")
         .press("\x04")
         .ends_well();
@@ -117,11 +74,38 @@ fn ghost_offers_the_last_table() {
         .see("> Red")
         .press("\x04")
         .ends_well();
-    let mut pty = Pty::new(&home, "");
-    pty.asked(MENU)
-        .press("3n2\rTeal\r\r")
-        .asked("Teal, your letter")
-        .see("Player 2")
+}
+
+#[test]
+fn a_name_can_be_edited_and_completed() {
+    let home = Home::with_games(&[
+        hangman(1, "Rose", true),
+        hangman(2, "Ruby", true),
+        hangman(3, "Blue", true),
+    ]);
+    let cases = [
+        ("r\t", "Rose"),
+        ("r\t\t", "Ruby"),
+        ("b\x1b[C", "Blue"),
+        ("\x1b[A", "Ruby"),
+        ("eax\x7fl\x01T", "Teal"),
+        ("Gxld\x1b[D\x1b[D\x1b[D\x1b[3~o", "Gold"),
+        ("Dark wrong\x17Green", "Dark Green"),
+        ("wrong\x15Pink", "Pink"),
+    ];
+    for (keys, name) in cases {
+        let mut pty = Pty::new(&home, "hangman");
+        pty.asked("Who is playing?")
+            .press(keys)
+            .press("\r")
+            .see(&format!("Hangman · {name} ·"))
+            .press("\x04")
+            .ends_well();
+    }
+    Pty::new(&home, "hangman")
+        .asked("Who is playing?")
+        .press("Ru")
+        .see("login) Ruby")
         .press("\x04")
         .ends_well();
 }

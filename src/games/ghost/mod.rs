@@ -68,6 +68,17 @@ impl Default for GhostRules {
 }
 
 impl GhostRules {
+    /// The rules of a stored game of Ghost.
+    pub fn of(setup: &Setup) -> Option<Self> {
+        Self::deserialize(setup.rule_fields()).ok()
+    }
+
+    /// The same rules, with the keys that these words need.
+    pub fn for_words(self, words: &Lexicon) -> Self {
+        let Matching { exact_accents, keys } = words.matching().needed_for(words.text());
+        Self { exact_accents, keys, ..self }
+    }
+
     /// The state after a game's moves.
     fn restore(&self, game: &Transcript<'_>) -> Result<GhostState> {
         let mut state = GhostState::new(game.players, *self)?;

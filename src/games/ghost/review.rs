@@ -41,8 +41,15 @@ pub(super) fn review(
     let row = |(index, turn): (usize, &Turn<'_>)| {
         let completes = index + 1 == turns.len() && state.completed().is_some();
         let letter = turn.made.letter().map(|letter| letter.to_string()).unwrap_or_default();
-        vec![turn.fragment.clone(), turn.player.to_owned(), letter, turn.note(completes)]
+        let note = turn.note(completes);
+        let advice = if note.is_empty() {
+            format!("{}.", turn.deed())
+        } else {
+            format!("{}: {note}.", turn.deed())
+        };
+        (vec![turn.fragment.clone(), turn.player.to_owned(), letter, note], advice)
     };
+    let (rows, advice) = turns.iter().enumerate().map(row).unzip();
     let mut findings = Vec::new();
     if words.is_some() {
         findings.extend(turning_point(state, &turns));
@@ -55,7 +62,8 @@ pub(super) fn review(
     findings.extend(state.rules.both_ends.then(|| "A letter after < goes in front.".to_owned()));
     Ok(Review {
         headings: ["Fragment", "Player", "Letter", "Note"].map(Heading::Text).into(),
-        rows: turns.iter().enumerate().map(row).collect(),
+        rows,
+        advice,
         findings,
         data: json!({ "moves": turns }),
     })
@@ -129,12 +137,17 @@ impl Turn<'_> {
             }
             None => return None,
         };
+        Some(format!("{}, but {way_out}", self.deed()))
+    }
+
+    /// `Red played e at "gh"`
+    fn deed(&self) -> String {
         let did = match self.made {
             Move::Right(letter) | Move::Wrong(letter) => format!("played {letter}"),
             Move::ChallengeWon | Move::ChallengeLost => "challenged".to_owned(),
             Move::Resign => "resigned".to_owned(),
         };
-        Some(format!("{} {did} {}, but {way_out}", self.player, self.when()))
+        format!("{} {did} {}", self.player, self.when())
     }
 
     fn when(&self) -> String {

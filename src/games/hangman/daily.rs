@@ -46,7 +46,12 @@ impl DailyResults {
 }
 
 /// A result to paste to friends. It shows neither the word nor any letter.
-pub(crate) fn shareable(game: &Transcript<'_>, matching: Matching, date: Day) -> Result<String> {
+pub(crate) fn shareable(
+    game: &Transcript<'_>,
+    matching: Matching,
+    date: Day,
+    streak: u64,
+) -> Result<String> {
     let puzzle = HangmanRules::new(matching, None).restore(game)?;
     let squares = puzzle.moves().map(|made| match made {
         Move::Right(_) => '✅',
@@ -58,7 +63,7 @@ pub(crate) fn shareable(game: &Transcript<'_>, matching: Matching, date: Day) ->
         Some(Outcome::Won) => format!("won with {}", counted(puzzle.failed().count(), "miss")),
         _ => "lost".to_owned(),
     };
-    Ok(format!("wordplay {date}: {result}\n{}", String::from_iter(squares)))
+    Ok(format!("wordplay {date}: {result}, streak {streak}\n{}", String::from_iter(squares)))
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ use super::solver::Candidates;
 use crate::games::{Heading, Review};
 use crate::lexicon::{Lexicon, familiar_words};
 use crate::text::phrase::{counted, listed, number, percent};
+use crate::text::style::strong;
 
 /// One move, with the word as it stood before.
 #[derive(Serialize)]
@@ -81,7 +82,8 @@ pub(super) fn review(puzzle: &Puzzle, player: &str, words: Option<&Lexicon>) -> 
     }
     let (misses, hints) = (puzzle.failed().count(), u8::from(puzzle.used_hint()));
     let data = json!({ "par": par, "misses": misses, "hints": hints, "moves": turns });
-    Ok(Review { headings, rows: turns.iter().map(Turn::row).collect(), findings, data })
+    let (rows, advice) = turns.iter().map(|turn| (turn.row(), turn.advice())).unzip();
+    Ok(Review { headings, rows, advice, findings, data })
 }
 
 fn spelling(puzzle: &Puzzle) -> Vec<char> {
@@ -155,9 +157,9 @@ fn analyse(
 }
 
 impl Turn {
-    fn row(&self) -> Vec<String> {
+    fn result(&self) -> &'static str {
         let verdict = self.analysis.as_ref().and_then(|analysis| analysis.verdict);
-        let result = match (self.made, verdict) {
+        match (self.made, verdict) {
             (Move::Right(_), _) => "hit",
             (Move::Hint(_), _) => "hint",
             (Move::Resign, _) => "resigned",
@@ -165,7 +167,30 @@ impl Turn {
             (Move::Wrong(_), Some(Miss::BadLuck)) => "miss, bad luck",
             (Move::Wrong(_), Some(Miss::FairTry)) => "miss, fair try",
             (Move::Wrong(_), Some(Miss::PoorChoice)) => "miss, poor choice",
-        };
+        }
+    }
+
+    fn advice(&self) -> String {
+        let Some(letter) = self.made.letter() else { return "Resigned.".to_owned() };
+        let mut lines = vec![format!("{}: {}.", strong(letter), self.result())];
+        if let Some(GuessAnalysis { candidates, hit, best, best_hit, example, .. }) = &self.analysis
+        {
+            let had = hit.map(|hit| format!("; {} had {letter}", percent(hit)));
+            lines.push(format!(
+                "{} fitted{}.",
+                counted(candidates, "word"),
+                had.unwrap_or_default()
+            ));
+            lines.extend(example.as_ref().map(|word| format!("It could have been \"{word}\".")));
+            lines.extend(best.map(|best| match best == letter {
+                true => "The coach agrees.".to_owned(),
+                false => format!("The coach plays {best}, at {}.", percent(*best_hit)),
+            }));
+        }
+        lines.join("\n")
+    }
+
+    fn row(&self) -> Vec<String> {
         let mut row = vec![self.pattern.clone(), String::from_iter(self.made.letter())];
         if let Some(analysis) = &self.analysis {
             let coach = analysis.best.map(|best| format!("{best} {}", percent(analysis.best_hit)));
@@ -176,7 +201,7 @@ impl Turn {
                 coach.unwrap_or_default(),
             ]);
         }
-        row.push(result.to_owned());
+        row.push(self.result().to_owned());
         row
     }
 }

@@ -7,7 +7,7 @@ use crate::games::{Outcome, Refusal, Screen};
 use crate::lexicon::alphabet_for;
 use crate::text::phrase::spaced;
 use crate::text::style::{accent, bad, faint, good, strong};
-use crate::text::{padded, width, wrap};
+use crate::text::{self, width, wrap};
 
 /// Each digit stands where that stroke goes.
 const GALLOWS: [&str; 6] = [" +---+", " |   |", " 1   |", "324  |", "5 6  |", "======="];
@@ -87,11 +87,8 @@ fn layouts(puzzle: &Puzzle, columns: usize) -> Vec<String> {
         let rows = letters.chunks(letters.len().div_ceil(rows).max(1));
         rows.map(|row| row.iter().map(|&letter| key(puzzle, letter)).collect()).collect()
     };
-    let beside = |drawing: &[String], panel: &[String]| -> Vec<String> {
-        let panel = wrap(&panel.join("\n"), beside_drawing);
-        let cell = |lines: &[String], row: usize| lines.get(row).cloned().unwrap_or_default();
-        let rows = 0..drawing.len().max(panel.len());
-        rows.map(|row| padded(&cell(drawing, row), DRAWING) + &cell(&panel, row)).collect()
+    let beside = |drawing: &[String], panel: &[String]| {
+        text::beside(drawing, &wrap(&panel.join("\n"), beside_drawing), DRAWING)
     };
 
     let blank = vec![String::new()];

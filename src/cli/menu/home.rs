@@ -1,0 +1,162 @@
+//! The first page: who plays, what is waiting, and everything else a key away.
+
+use anyhow::Result;
+
+use super::table::Table;
+use crate::cli::word_choice::WordChoice;
+use crate::console::{Line, Page, Window};
+use crate::name::PlayerName;
+use crate::ranking::Leaderboard;
+use crate::record::StoredGame;
+use crate::render::leaderboards::table_of;
+use crate::store::{Filter, Snapshot};
+use crate::text::style::{accent, faint, good, strong};
+use crate::text::{clipped, padded};
+use crate::time::Day;
+
+pub(super) const HANGMAN: char = '1';
+pub(super) const DAILY: char = '2';
+pub(super) const GHOST: char = '3';
+pub(super) const CONTINUE: char = '4';
+pub(super) const BOARDS: char = '5';
+pub(super) const HISTORY: char = '6';
+pub(super) const PROFILE: char = '7';
+const PROGRESS: char = '8';
+pub(super) const OTHER_WORDS: char = 'h';
+pub(super) const OTHER_TABLE: char = 'g';
+pub(super) const PLAYER: char = 'p';
+
+const MOST_PAUSED: usize = 20;
+/// The columns of an item's name, and those of a whole item when the boards stand beside it.
+const NAME: usize = 14;
+const ITEM: usize = 56;
+const NARROWEST_BOARD: usize = 34;
+
+pub(super) struct Home {
+    player: Option<PlayerName>,
+    words: WordChoice,
+    /// The player's try at today's word.
+    daily: Option<StoredGame>,
+    streak: u64,
+    pub table: Option<Table>,
+    pub paused: Vec<StoredGame>,
+    boards: Vec<Leaderboard>,
+}
+
+impl Home {
+    pub fn gather(db: &Snapshot<'_>, player: Option<PlayerName>) -> Result<Self> {
+        let (words, daily, streak) = match &player {
+            Some(player) => (
+                WordChoice::last(db, player)?,
+                db.dailies(player, Day::today())?.into_iter().next(),
+                db.daily_streak(player, Day::today())?,
+            ),
+            None => Default::default(),
+        };
+        let (table, paused) = (Table::last(db)?, db.resumable(MOST_PAUSED)?);
+        Ok(Self {
+            player,
+            words,
+            daily,
+            streak,
+            table,
+            paused,
+            boards: db.boards(&Filter::default())?,
+        })
+    }
+
+    pub fn has_done_daily(&self) -> bool {
+        self.daily.as_ref().is_some_and(|game| game.record.is_finished())
+    }
+
+    pub fn page(&self, window: Window) -> Page {
+        let board_room = window.columns.saturating_sub(ITEM + 5);
+        let has_side = window.selected.is_some() && board_room >= NARROWEST_BOARD;
+        let side = if has_side { self.leaders(board_room, window.rows) } else { Vec::new() };
+        let item = |key, name: &str, detail: String| {
+            let text = format!("{}{detail}", padded(name, NAME)).trim_end().to_owned();
+            Line::Item(
+                key,
+                if side.is_empty() { text } else { padded(&clipped(&text, ITEM - 3), ITEM - 3) },
+            )
+        };
+        let table = self.table.as_ref().map_or(faint("for 2 to 4 players"), Table::describe);
+        let paused = self.paused.first().map(|first| {
+            let more =
+                (self.paused.len() > 1).then(|| format!(", and {} more", self.paused.len() - 1));
+            item(CONTINUE, "Continue", paused_label(first) + &more.unwrap_or_default())
+        });
+        let play = [
+            item(HANGMAN, "Hangman", self.words.describe()),
+            item(DAILY, "Today's word", self.daily_state()),
+            item(GHOST, "Ghost", table),
+        ];
+        let change = [
+            item(OTHER_WORDS, "Hangman…", faint("level, theme or list")),
+            item(OTHER_TABLE, "Ghost…", faint("players and rules")),
+            item(PLAYER, "Player…", faint("who is playing")),
+        ];
+        let look = [
+            item(BOARDS, "Leaderboards", String::new()),
+            item(HISTORY, "History", faint("with each review")),
+            item(PROFILE, "Profile", String::new()),
+            item(PROGRESS, "Progress", faint("on your own lists")),
+        ];
+        let groups = [
+            ("Play", Vec::from_iter(play.into_iter().chain(paused))),
+            ("Choose", change.into()),
+            ("Look back", look.into()),
+        ];
+        let mut lines = Vec::new();
+        for (heading, items) in groups {
+            let gap = (!lines.is_empty()).then(String::new);
+            lines.extend(
+                gap.into_iter()
+                    .chain([accent(heading)])
+                    .filter(|_| window.rows >= 16)
+                    .map(Line::Text),
+            );
+            lines.extend(items);
+        }
+        let player = self.player.as_ref().map(|player| format!(" · playing as {}", strong(player)));
+        Page {
+            title: accent("wordplay") + &player.unwrap_or_default(),
+            lines,
+            side,
+            is_home: true,
+            ..Page::default()
+        }
+    }
+
+    fn daily_state(&self) -> String {
+        let state = match self.daily.as_ref().map(|game| &game.record) {
+            None => "waiting".to_owned(),
+            Some(game) if !game.is_finished() => "begun".to_owned(),
+            Some(_) => good("done"),
+        };
+        if self.player.is_some() { format!("{state} · streak {}", self.streak) } else { state }
+    }
+
+    /// The top of each board that has anyone on it.
+    fn leaders(&self, columns: usize, rows: usize) -> Vec<String> {
+        let boards: Vec<_> = self.boards.iter().filter(|board| !board.entries.is_empty()).collect();
+        let section = |board: &&Leaderboard| {
+            let (headings, players) = table_of(board).lines(columns);
+            let top = players.into_iter().take((rows / boards.len()).saturating_sub(3));
+            [accent(board.game.title), headings].into_iter().chain(top).chain([String::new()])
+        };
+        boards.iter().flat_map(section).collect()
+    }
+}
+
+pub(super) fn paused_label(StoredGame { record, .. }: &StoredGame) -> String {
+    let kind = if record.in_match.is_some() { " match" } else { "" };
+    let day =
+        Some(record.time().day()).filter(|&day| day != Day::today()).map(|day| format!(" ({day})"));
+    format!(
+        "{}{kind}: {}{}",
+        record.setup.game().title,
+        record.names().join(", "),
+        day.unwrap_or_default()
+    )
+}

@@ -1,0 +1,164 @@
+//! `wordplay` alone, in a terminal.
+
+mod home;
+mod table;
+mod words;
+
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::context::Context;
+use super::word_choice::{WordChoice, Words};
+use super::word_options::WordList;
+use super::{daily, hangman, resume, who_plays};
+use crate::browse::{self, Tab};
+use crate::console::{Console, Cursor, Pick};
+use crate::games;
+use crate::lexicon::{Level, Source};
+use crate::name::PlayerName;
+use crate::play::Sitting;
+use crate::record::StoredGame;
+use crate::store::Store;
+use crate::system::Stop;
+use crate::text::style::accent;
+use home::Home;
+
+struct Menu<'a> {
+    context: &'a Context,
+    console: Box<dyn Console>,
+    /// Only a reader until the first game, so that looking around changes no file.
+    store: Rc<Store>,
+    can_write: bool,
+    /// Who plays Hangman, once anyone has.
+    player: Option<PlayerName>,
+    /// Whether the player has given their name, or is the only one here.
+    is_sure: bool,
+}
+
+pub(super) fn run(context: &Context) -> Result<()> {
+    let store = Rc::new(context.reader()?);
+    let player = who_plays::last_player(&store, &games::hangman::GAME)?;
+    let is_sure = !who_plays::is_shared(&store)?;
+    let mut menu =
+        Menu { context, console: context.console(), store, can_write: false, player, is_sure };
+    let mut cursor = Cursor::default();
+    loop {
+        let home = menu.home()?;
+        let Pick::Key(key) = menu.console.show_page(&|window| home.page(window), &mut cursor)?
+        else {
+            return Ok(());
+        };
+        match menu.act(key, home) {
+            Err(error) if error.downcast_ref() != Some(&Stop::Quit) => return Err(error),
+            // After a change, playing is one key.
+            _ if key.is_alphabetic() => cursor = Cursor::default(),
+            _ => {}
+        }
+    }
+}
+
+impl Menu<'_> {
+    fn writer(&mut self) -> Result<Rc<Store>> {
+        if !self.can_write {
+            self.console.show_working()?;
+            (self.store, self.can_write) = (Rc::new(self.context.writer()?), true);
+        }
+        Ok(self.store.clone())
+    }
+
+    fn home(&mut self) -> Result<Home> {
+        self.store.close();
+        self.console.set_full_screen(true)?;
+        self.console.show_working()?;
+        self.player =
+            self.player.as_ref().map(|player| self.store.current_name(player)).transpose()?;
+        self.store.read_and_close(|db| Home::gather(db, self.player.clone()))
+    }
+
+    fn act(&mut self, key: char, home: Home) -> Result<()> {
+        let tab = match key {
+            home::HANGMAN => return self.hangman(false),
+            home::OTHER_WORDS => return self.hangman(true),
+            home::DAILY => return self.daily(home.has_done_daily()),
+            home::GHOST => return self.ghost(home.table, false),
+            home::OTHER_TABLE => return self.ghost(home.table, true),
+            home::CONTINUE => return self.resume(home.paused),
+            home::PLAYER => return self.ask_player().map(drop),
+            home::BOARDS => Tab::Boards,
+            home::HISTORY => Tab::History,
+            home::PROFILE => Tab::Profile,
+            _ => Tab::Progress,
+        };
+        browse::run(&mut *self.console, &self.store, tab, self.player.as_ref())
+    }
+
+    /// Games are played on the ordinary screen, so that their boards stay in the scrollback.
+    fn play(&mut self, games: impl FnOnce(&mut Sitting<'_>, &Store) -> Result<()>) -> Result<()> {
+        let store = self.writer()?;
+        self.console.set_full_screen(false)?;
+        let played = games(&mut Sitting::in_menu(&mut *self.console, &store), &store);
+        store.close();
+        played.and(self.console.say(""))
+    }
+
+    fn player_or_ask(&mut self, is_trusted: bool) -> Result<PlayerName> {
+        match self.player.as_ref().filter(|_| is_trusted) {
+            // Another terminal may have mended the name while this page was on show.
+            Some(player) => self.store.current_name(player),
+            None => self.ask_player(),
+        }
+    }
+
+    fn ask_player(&mut self) -> Result<PlayerName> {
+        let store = &self.store;
+        self.console.say(&format!("{}\n", accent("wordplay")))?;
+        let usual = self
+            .player
+            .clone()
+            .map_or_else(|| who_plays::usual_player(store, &games::hangman::GAME), Ok)?;
+        let player =
+            who_plays::ask_who(&mut Sitting::in_menu(&mut *self.console, store), store, &usual)?;
+        self.is_sure = true;
+        Ok(self.player.insert(player).clone())
+    }
+
+    fn hangman(&mut self, offers_choices: bool) -> Result<()> {
+        let player = self.player_or_ask(true)?;
+        let last = self.store.read_and_close(|db| WordChoice::last(db, &player))?;
+        let choice = if offers_choices { self.choose_words(&player, &last)? } else { last };
+        let list = match &choice.words {
+            Words::Auto | Words::From(Source::Asked) => WordList::level(Level::default()),
+            Words::From(source) => {
+                self.store.read_and_close(|db| WordList::load(db, source.clone(), false))?
+            }
+        };
+        self.play(|sitting, store| {
+            hangman::play(
+                sitting,
+                &store.current_name(&player)?,
+                &choice,
+                list,
+                hangman::Options::default(),
+            )
+        })
+    }
+
+    /// There is one try a day, so it must be the right player's. Once it is had, it is another's turn.
+    fn daily(&mut self, is_done: bool) -> Result<()> {
+        let player = self.player_or_ask(self.is_sure && !is_done)?;
+        self.play(|sitting, store| daily::play(sitting, store, store.current_name(&player)?))
+    }
+
+    fn resume(&mut self, mut games: Vec<StoredGame>) -> Result<()> {
+        let labels: Vec<_> = games.iter().map(home::paused_label).collect();
+        let index =
+            if games.len() == 1 { 0 } else { self.pick("Continue which game?", &labels, 0)? };
+        self.play(|sitting, store| resume::play(sitting, store, games.swap_remove(index)))
+    }
+
+    /// Going back fails with [`Stop::Quit`], which leads home.
+    fn pick(&mut self, title: &str, choices: &[String], current: usize) -> Result<usize> {
+        Ok(browse::pick(&mut *self.console, title, choices, current)?.ok_or(Stop::Quit)?)
+    }
+}

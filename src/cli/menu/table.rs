@@ -1,0 +1,181 @@
+//! Setting a table for Ghost: its players and its rules.
+
+use anyhow::Result;
+
+use super::Menu;
+use crate::browse;
+use crate::cli::who_plays;
+use crate::cli::word_options::WordList;
+use crate::console::{Cursor, Line, Page, Pick};
+use crate::games::ghost::{self, Ghost, GhostRules, LIVES, PLAYERS};
+use crate::lexicon::Source;
+use crate::name::PlayerName;
+use crate::play::{Series, Sitting};
+use crate::store::Snapshot;
+use crate::system::Stop;
+use crate::text::padded;
+use crate::text::style::{accent, faint};
+
+const FAMILY_LENGTH: usize = 4;
+const FAMILY_LIVES: u8 = 5;
+/// The command line takes longer words, which few tables want.
+const LONGEST_OFFERED: usize = 6;
+
+pub(super) struct Table {
+    players: Vec<PlayerName>,
+    rules: GhostRules,
+    lives: Option<u8>,
+    words: Source,
+}
+
+impl Table {
+    pub fn last(db: &Snapshot<'_>) -> Result<Option<Self>> {
+        let Some(last) = who_plays::last_table(db, &ghost::GAME)? else { return Ok(None) };
+        let source = &last.setup.source;
+        let is_there = db.has_list(source)? || source.built_in_words().is_some();
+        let words = if is_there { source.clone() } else { Source::English };
+        let lives = last.in_match.map(|place| place.lives);
+        let table = who_plays::players_of(&last).zip(GhostRules::of(&last.setup));
+        Ok(table.map(|(players, rules)| Self { players, rules, lives, words }))
+    }
+
+    fn names(&self) -> String {
+        self.players.iter().map(PlayerName::as_str).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn describe(&self) -> String {
+        let parts = [
+            Some(self.names()),
+            self.lives.map(|_| "match".to_owned()),
+            Some(format!("{}+ letters", self.rules.min_length)),
+            self.rules.bluff.then(|| "bluff".to_owned()),
+            self.rules.both_ends.then(|| "both ends".to_owned()),
+            (self.words != Source::English).then(|| self.words.name().to_owned()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    }
+
+    fn page(&self) -> Page {
+        let item = |key, name, value: &str| Line::Item(key, format!("{}{value}", padded(name, 13)));
+        let either = |is_on, on, off| if is_on { on } else { off };
+        let lives = match self.lives {
+            None => "no, single rounds".to_owned(),
+            Some(lives) => format!("out at {}", ghost::letters_of(lives.into())),
+        };
+        let lines = vec![
+            item('s', "Start", ""),
+            item('p', "Players", &self.names()),
+            item('w', "Words count", &format!("from {} letters", self.rules.min_length)),
+            item('m', "Match", &lives),
+            item('b', "Bluffing", either(self.rules.bluff, "yes, and challenges", "no")),
+            item('e', "Letters go", either(self.rules.both_ends, "on either end", "at the end")),
+            item(
+                'l',
+                "List",
+                either(self.words == Source::English, "the dictionary", self.words.name()),
+            ),
+        ];
+        Page { title: accent("Ghost: players and rules"), lines, ..Page::default() }
+    }
+}
+
+impl Menu<'_> {
+    pub(super) fn ghost(&mut self, last: Option<Table>, offers_choices: bool) -> Result<()> {
+        let (mut table, offers_choices) = match last {
+            Some(table) => (table, offers_choices),
+            None => self.new_table()?,
+        };
+        if offers_choices {
+            self.change_table(&mut table)?;
+        }
+        let Table { players, rules, lives, words } = table;
+        let list =
+            self.store.read_and_close(|db| WordList::load(db, words, rules.exact_accents))?;
+        if let Err(problem) = Ghost::new(list.words.clone(), players.len(), rules.min_length) {
+            return self
+                .console
+                .say(&format!("Ghost cannot start on {}: {problem}.", list.source.name()));
+        }
+        let setup = list.setup(rules.for_words(&list.words));
+        self.play(|sitting, _| Series::new(setup, list.words, players, lives).play(sitting, true))
+    }
+
+    /// The table, and whether its players want to set each rule themselves.
+    fn new_table(&mut self) -> Result<(Table, bool)> {
+        let mut table = Table {
+            players: self.ask_players(0)?,
+            rules: GhostRules::default(),
+            lives: None,
+            words: Source::English,
+        };
+        let games = [
+            ("Family match", "4+ letters, 5 lives"),
+            ("Strict game", "2+ letters, a round"),
+            ("Other rules…", "bluffs, Superghost"),
+        ];
+        let games = games.map(|(name, detail)| format!("{}{}", padded(name, 14), faint(detail)));
+        let picked = self.pick("Ghost: which game?", &games, 0)?;
+        if picked == 0 {
+            (table.rules.min_length, table.lives) = (FAMILY_LENGTH, Some(FAMILY_LIVES));
+        }
+        Ok((table, picked == 2))
+    }
+
+    fn ask_players(&mut self, now: usize) -> Result<Vec<PlayerName>> {
+        let digit = |size: usize| char::from_digit(size as u32, 10).unwrap_or_default();
+        let page = |_| Page {
+            title: accent("Ghost: how many players?"),
+            lines: PLAYERS.map(|size| Line::Item(digit(size), "players".to_owned())).collect(),
+            ..Page::default()
+        };
+        let picked =
+            self.console.show_page(&page, &mut Cursor::at(now.saturating_sub(*PLAYERS.start())))?;
+        let size =
+            PLAYERS.into_iter().find(|&size| picked == Pick::Key(digit(size))).ok_or(Stop::Quit)?;
+        let names =
+            who_plays::ask_names(&mut Sitting::in_menu(&mut *self.console, &self.store), size);
+        self.store.close();
+        names
+    }
+
+    fn change_table(&mut self, table: &mut Table) -> Result<()> {
+        let mut cursor = Cursor::default();
+        loop {
+            let picked = self.console.show_page(&|_| table.page(), &mut cursor)?;
+            let rules = &mut table.rules;
+            match picked {
+                Pick::Key('s') => return Ok(()),
+                Pick::Key('p') => {
+                    table.players = self.ask_players(table.players.len())?;
+                    cursor = Cursor::default();
+                }
+                Pick::Key('w') if rules.min_length >= LONGEST_OFFERED => {
+                    rules.min_length = *ghost::MIN_LENGTHS.start()
+                }
+                Pick::Key('w') => rules.min_length += 1,
+                // Down from a whole match, which is what most tables want.
+                Pick::Key('m') => {
+                    table.lives = Some(table.lives.map_or(*LIVES.end() as u8, |lives| lives - 1))
+                        .filter(|&lives| lives > 0)
+                }
+                Pick::Key('b') => rules.bluff = !rules.bluff,
+                Pick::Key('e') => rules.both_ends = !rules.both_ends,
+                Pick::Key('l') => self.choose_list(&mut table.words)?,
+                _ => return Err(Stop::Quit.into()),
+            }
+        }
+    }
+
+    fn choose_list(&mut self, words: &mut Source) -> Result<()> {
+        let saved =
+            self.store.read_and_close(|db| db.saved_lists())?.into_iter().map(|list| list.source);
+        let mut lists: Vec<_> = [Source::English].into_iter().chain(saved).collect();
+        let mut labels: Vec<_> = lists.iter().map(|list| list.name().to_owned()).collect();
+        labels[0] = "The dictionary".to_owned();
+        let current = lists.iter().position(|list| list == words).unwrap_or(0);
+        if let Some(index) = browse::pick(&mut *self.console, "Which list?", &labels, current)? {
+            *words = lists.swap_remove(index);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! Choosing what to guess in Hangman.
+
+use anyhow::Result;
+
+use super::Menu;
+use crate::browse;
+use crate::cli::word_choice::{WordChoice, Words};
+use crate::lexicon::{Level, Source, Theme};
+use crate::name::PlayerName;
+use crate::store::Snapshot;
+use crate::text::padded;
+use crate::text::phrase::counted;
+use crate::text::style::faint;
+
+/// A line of the first page.
+enum Entry {
+    One(WordChoice),
+    /// Leads to a page of these.
+    Several(Vec<(String, WordChoice)>),
+}
+
+impl Entry {
+    fn place_of(&self, wanted: &WordChoice) -> Option<usize> {
+        match self {
+            Self::One(choice) => (choice == wanted).then_some(0),
+            Self::Several(choices) => choices.iter().position(|(_, choice)| choice == wanted),
+        }
+    }
+}
+
+impl Menu<'_> {
+    pub(super) fn choose_words(
+        &mut self,
+        player: &PlayerName,
+        last: &WordChoice,
+    ) -> Result<WordChoice> {
+        let (labels, entries): (Vec<_>, Vec<_>) =
+            self.store.read_and_close(|db| entries(db, player))?.into_iter().unzip();
+        let mut current =
+            entries.iter().position(|entry| entry.place_of(last).is_some()).unwrap_or(0);
+        loop {
+            current =
+                self.pick(&format!("Hangman for {player}: which words?"), &labels, current)?;
+            let choices = match &entries[current] {
+                Entry::One(choice) => return Ok(choice.clone()),
+                Entry::Several(choices) => choices,
+            };
+            let labels: Vec<_> = choices.iter().map(|(label, _)| label.clone()).collect();
+            let place = entries[current].place_of(last).unwrap_or(0);
+            if let Some(index) =
+                browse::pick(&mut *self.console, "Which of these?", &labels, place)?
+            {
+                return Ok(choices[index].1.clone());
+            }
+        }
+    }
+}
+
+fn described(name: &str, detail: &str) -> String {
+    format!("{}  {}", padded(name, 12), faint(detail))
+}
+
+fn entries(db: &Snapshot<'_>, player: &PlayerName) -> Result<Vec<(String, Entry)>> {
+    let whole = |words| WordChoice { words, is_missed: false };
+    let one = |name, detail, words| Some((described(name, detail), Entry::One(whole(words))));
+    let several = |name, noun, choices: Vec<_>| {
+        (!choices.is_empty())
+            .then(|| (described(name, &counted(choices.len(), noun)), Entry::Several(choices)))
+    };
+    let level = |level| Words::From(Source::Level(level));
+    let themes = Theme::ALL.iter().copied().map(Source::Theme);
+    let saved = db.saved_lists()?;
+    let lists = saved.iter().map(|list| {
+        (
+            described(list.source.name(), &counted(list.words, "word")),
+            whole(Words::From(list.source.clone())),
+        )
+    });
+    let mut missed = Vec::new();
+    for source in saved
+        .iter()
+        .map(|list| list.source.clone())
+        .chain(Level::ALL.map(Source::Level))
+        .chain(themes.clone())
+    {
+        if let count @ 1.. = db.missed_words(&source, player)? {
+            let label = described(source.name(), &counted(count, "missed word"));
+            missed.push((label, WordChoice { words: Words::From(source), is_missed: true }));
+        }
+    }
+    let entries = [
+        one("Easy", "", level(Level::Easy)),
+        one("Normal", "", level(Level::Normal)),
+        one("Hard", "", level(Level::Hard)),
+        one("Auto", "follows your rating", Words::Auto),
+        several(
+            "A theme…",
+            "theme",
+            themes.map(|theme| (theme.name().to_owned(), whole(Words::From(theme)))).collect(),
+        ),
+        one("A friend's", "typed in secret", Words::From(Source::Asked)),
+        several("Your lists…", "list", lists.collect()),
+        several("Missed…", "list", missed),
+    ];
+    Ok(entries.into_iter().flatten().collect())
+}

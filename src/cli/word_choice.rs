@@ -1,0 +1,67 @@
+//! What a Hangman player chose to guess, which the menu offers again.
+
+use anyhow::Result;
+
+use crate::lexicon::{Level, Source};
+use crate::name::PlayerName;
+use crate::store::{Snapshot, Store};
+
+const AUTO: &str = "auto";
+const MISSED: &str = "missed:";
+
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct WordChoice {
+    pub words: Words,
+    /// Only the words that the player lost last time.
+    pub is_missed: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Words {
+    /// Words of the levels, near the player's rating.
+    Auto,
+    From(Source),
+}
+
+impl Default for Words {
+    fn default() -> Self {
+        Self::From(Source::Level(Level::default()))
+    }
+}
+
+impl WordChoice {
+    /// The usual level, unless the player chose something else that is still there.
+    pub fn last(db: &Snapshot<'_>, player: &PlayerName) -> Result<Self> {
+        let Some(text) = db.last_words(player)? else { return Ok(Self::default()) };
+        let mut is_missed = text.starts_with(MISSED);
+        let source = match text.strip_prefix(MISSED).unwrap_or(&text) {
+            AUTO => return Ok(Self { words: Words::Auto, is_missed }),
+            label => Source::from_label(label),
+        };
+        if matches!(source, Source::File(_) | Source::Other(_)) && !db.has_list(&source)? {
+            return Ok(Self::default());
+        }
+        is_missed = is_missed && db.missed_words(&source, player)? > 0;
+        Ok(Self { words: Words::From(source), is_missed })
+    }
+
+    /// Returns whether it is remembered, which takes a player who has made a move.
+    pub fn remember(&self, store: &Store, player: &PlayerName) -> Result<bool> {
+        let label = match &self.words {
+            Words::Auto => AUTO.to_owned(),
+            Words::From(source) => source.to_string(),
+        };
+        let text = format!("{}{label}", if self.is_missed { MISSED } else { "" });
+        store.remember_words(player, Some(&*text).filter(|_| *self != Self::default()))
+    }
+
+    pub fn describe(&self) -> String {
+        let name = match &self.words {
+            Words::Auto => "auto level".to_owned(),
+            Words::From(Source::Level(level)) => format!("{} level", level.label()),
+            Words::From(Source::Asked) => "a friend's word".to_owned(),
+            Words::From(source) => source.name().to_owned(),
+        };
+        if self.is_missed { format!("{name}, missed words") } else { name }
+    }
+}

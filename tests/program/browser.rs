@@ -1,0 +1,122 @@
+//! The full-screen browser, on a real pseudo-terminal.
+
+use insta::assert_snapshot;
+
+use crate::harness::Home;
+use crate::history_maker::HistoryMaker;
+use crate::pty::{DOWN, ESC, LEFT, Pty, RIGHT};
+use crate::records::NAMES;
+
+const END: &str = "\x1b[F";
+const PAGE_UP: &str = "\x1b[5~";
+const UP: &str = "\x1b[A";
+
+fn family(games: usize) -> Home {
+    Home::with_games(&HistoryMaker::new(7, &NAMES).take(games).collect::<Vec<_>>())
+}
+
+fn open(home: &Home, key: &str, size: (u16, u16)) -> Pty {
+    let mut pty = Pty::sized(home, "", size, &[]);
+    pty.page("Today's word").press(key).page("t time");
+    pty
+}
+
+#[test]
+fn the_history_scrolls_to_the_first_game_and_back_and_keeps_its_place() {
+    let home = family(230);
+    let mut pty = open(&home, "6", (80, 24));
+    pty.page("> 230 ")
+        .press(END)
+        .page("> 131 ")
+        .press(DOWN)
+        .page("> 130 ")
+        .press(UP)
+        .page("> 131 ");
+    pty.press(DOWN)
+        .press(END)
+        .page(">  31 ")
+        .press(DOWN)
+        .page("> 30 ")
+        .press(END)
+        .press(DOWN)
+        .page(">  1 ");
+    pty.press("\r").page("Game 1 ·").press(ESC).page(">  1 ").press(PAGE_UP).page("> 19 ");
+    pty.resize(40, 10).page("Word").page("> 19 ");
+}
+
+#[test]
+fn filters_hold_on_every_tab() {
+    let home = family(20);
+    home.run("hangman --player Teal --words cat.txt").typing("c a t").ok();
+    home.run("hangman --player Aqua --words ghost.txt").typing("resign").ok();
+    let mut pty = open(&home, "6", (100, 40));
+    let numbers = |pty: &Pty| -> Vec<u32> {
+        pty.screen()
+            .lines()
+            .filter_map(|line| line.trim_start_matches('>').split_whitespace().next()?.parse().ok())
+            .collect()
+    };
+    let of_command = |line: &str| -> Vec<u32> {
+        home.run(line).rows().iter().map(|game| game["number"].as_u64().unwrap() as u32).collect()
+    };
+    assert_eq!(numbers(pty.press("gg").page("[Ghost]")), of_command("history ghost"));
+    assert_eq!(numbers(pty.press("p3").page("[Blue]")), of_command("history ghost --player Blue"));
+    pty.press("t").page("No games match").press("gp1").page("p player");
+    assert_eq!(numbers(pty.page("g game")), [22, 21]);
+    assert_eq!(numbers(pty.press("l3").page("[cat]")), [21]);
+    assert!(!pty.press(LEFT).page("[Boards]").page("Teal").screen().contains("Aqua"));
+    pty.press(LEFT).page("[Progress]").page("cat, 1 word");
+}
+
+#[test]
+fn a_board_opens_its_players() {
+    let home = family(20);
+    let second = home.run("stats hangman").json()["hangman"].as_array().unwrap().clone();
+    let second =
+        second.iter().find(|row| row["skill_rank"] == 2).unwrap()["player"].as_str().unwrap();
+    let mut pty = open(&home, "5", (80, 24));
+    pty.press(DOWN).press("\r").page("Hangman: rank 2 of").page(&format!("p [{second}]"));
+    pty.press(END).page("Activity up to").press(ESC).page(&format!("> 2  {second}"));
+}
+
+#[test]
+fn a_report_is_announced_before_it_is_read() {
+    let home = family(3);
+    home.run("hangman").env("WORDPLAY_JOURNAL", "delete").ok();
+    let mut pty = open(&home, "5", (80, 24));
+    let lock = rusqlite::Connection::open(home.db()).unwrap();
+    lock.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    pty.press(RIGHT).see("working…");
+    drop(lock);
+    pty.page("[History]");
+}
+
+#[test]
+fn its_pages() {
+    let home = family(12);
+    home.write("pets.txt", "cat\ndog");
+    home.run("lists add pets.txt").ok();
+    let ghost = home.run("history ghost").rows()[0]["number"].as_u64().unwrap();
+    let hangman = home.run("history hangman").rows()[0]["number"].as_u64().unwrap();
+    let mut screens = Vec::new();
+    for size in [(80, 24), (40, 10), (130, 26)] {
+        let mut pty = open(&home, "5", size);
+        screens.push(pty.picture());
+        for tab in ["[Progress]", "[Profile]", "[History]"] {
+            screens.push(pty.press(LEFT).page(tab).picture());
+        }
+        screens.push(pty.press("p").page("Whose games?").picture());
+        pty.press("q");
+        for number in [hangman, ghost] {
+            pty.press("g\r")
+                .page(&format!("Game {number} ·"))
+                .press(RIGHT)
+                .press(RIGHT)
+                .press(LEFT)
+                .press(RIGHT);
+            screens.push(pty.press(RIGHT).page("Move 4").picture());
+            pty.press("q");
+        }
+    }
+    assert_snapshot!(screens.concat());
+}

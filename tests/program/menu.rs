@@ -1,0 +1,239 @@
+//! The menu, on a real pseudo-terminal.
+
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::harness::{Home, assert_has, column};
+use crate::pty::{AGAIN, DOWN, ESC, Pty, RIGHT};
+
+const HOME: &str = "Today's word";
+
+fn menu(home: &Home) -> Pty {
+    let mut pty = Pty::new(home, "");
+    pty.page(HOME);
+    pty
+}
+
+#[test]
+fn looking_around_makes_no_database_and_changes_no_old_one() {
+    let (empty, old) = (Home::new(), Home::with_fixture("schema-1.db"));
+    let (files, content) = (old.files(), old.read("games.db"));
+    for home in [&empty, &old] {
+        let mut pty = menu(home);
+        pty.press("5").page("[Boards]").press("\t").page("[History]").press("\t").page("[Profile]");
+        pty.press("\t").page("[Progress]").press("q").page(HOME).press("q").ends_well();
+    }
+    assert!(!empty.db().exists());
+    assert!(old.files() == files && old.read("games.db") == content);
+}
+
+#[test]
+fn a_newcomer_plays_reviews_pauses_and_continues_without_the_shell() {
+    let home = Home::new();
+    home.run("lists add cat.txt").ok();
+    let mut pty = menu(&home);
+    pty.press("\r").asked("Who is playing?").press("Red\r").see("Red · normal").asked("Your guess");
+    pty.press(ESC)
+        .page("playing as Red")
+        .press("h")
+        .page("which words?")
+        .press("7")
+        .page("cat")
+        .press("\r");
+    pty.asked("Your guess").press("zc").see("c _ _").press(ESC).page("Continue      Hangman: Red");
+    pty.press("4")
+        .asked("Your guess")
+        .press("at")
+        .asked("Press Enter")
+        .press("\t")
+        .page("Move 1 of 4");
+    pty.press(RIGHT).page("c: hit").press(ESC).asked("Press Enter").press("\r").page(HOME);
+    pty.press("1")
+        .see("Red · cat")
+        .asked("Your guess")
+        .press("cat")
+        .asked("Play again?")
+        .press(AGAIN);
+    pty.asked("Your guess")
+        .press("!y")
+        .asked("Play again")
+        .press(ESC)
+        .page(HOME)
+        .press(ESC)
+        .ends_well();
+    assert_has(&pty.screen(), &["Word to guess", "You lost"]);
+    assert!(!pty.written().contains("wordplay show") && !pty.written().contains("wordplay resume"));
+    assert_eq!(column(&home.export(), "moves"), json!(["zcat", "cat", "#"]));
+}
+
+#[test]
+fn each_players_choice_of_words_is_remembered() {
+    let home = Home::new();
+    home.write("pets.txt", "cat\ndog");
+    home.run("hangman --player Red --words pets.txt").typing("resign").ok();
+    let cases = [
+        ("h1", "Red · easy", "easy level"),
+        ("h4", "· auto", "auto level"),
+        ("h53", "Red · food", "food"),
+        ("h6", "Friend, type", "a friend's word"),
+        ("h81", "missed word 1 of 1", "pets, missed words"),
+        ("h71", "Red · pets · word 2 of 2", "pets"),
+    ];
+    for (keys, game, remembered) in cases {
+        menu(&home).press(keys).see(game).press("\x04").ends_well();
+        menu(&home)
+            .page(&format!("Hangman       {remembered}"))
+            .press("1")
+            .see(game)
+            .press("\x04")
+            .ends_well();
+    }
+    home.run("hangman --player Blue --theme jobs").typing("e").ok();
+    menu(&home).page("Hangman       jobs").press("pRed\r").page("Hangman       pets");
+    home.run("lists remove pets").ok();
+    menu(&home).press("pRed\r").page("playing as Red").page("normal level");
+}
+
+#[test]
+fn a_new_table_chooses_its_game_and_then_plays_as_last_time_with_one_key() {
+    for (key, heading) in
+        [("1", "words of 4+ letters · match, round 1"), ("2", "words of 2+ letters\n")]
+    {
+        let home = Home::new();
+        let mut pty = menu(&home);
+        pty.press("3").page("how many").press("3Red\rBlue\r\r").page("Family match").press(key);
+        pty.see(heading).press("g").asked("Blue, your").press("\x04").ends_well();
+        menu(&home).page("Red, Blue, Player 3").press("3").see(heading).asked("Red, your");
+    }
+    // The rules of the command line too, and all who sat down, though one is out.
+    let home = Home::new();
+    home.run("ghost A B C --words ghost.txt --min-length 4 --bluff --lives 1")
+        .typing("resign g")
+        .ok();
+    let mut pty = menu(&home);
+    pty.page("Ghost match: B, C").page("A, B, C · match · 4+ letters · bluff · ghost").press("3");
+    pty.see("Ghost · ghost · words of 4+ letters · bluff · match, round 1").asked("A, your");
+}
+
+#[test]
+fn a_tables_players_and_rules_can_be_changed_and_a_match_ends_with_a_result_to_paste() {
+    let home = Home::new();
+    home.run("lists add ghost.txt").ok();
+    home.run("ghost Red Blue Gold --lives 2").typing("g").ok();
+    let mut pty = menu(&home);
+    pty.press("g")
+        .page("Start")
+        .press("p2g\t\rr\t\r")
+        .page("Gold, Red")
+        .press("wmbel2")
+        .page("List         ghost");
+    pty.press("s")
+        .see("ghost · words of 3+ letters · bluff · both ends")
+        .press("!y")
+        .asked("Play again?");
+    assert_has(
+        &pty.screen(),
+        &["To share:\nwordplay Ghost 2", ": Red won in 1 round\n🟩 Red\n👻 Gold"],
+    );
+    pty.press(ESC).page("Gold, Red · match · 3+ letters");
+}
+
+#[test]
+fn nothing_gives_the_daily_word_away_to_the_next_player() {
+    let home = Home::new();
+    let mut pty = menu(&home);
+    pty.press("2Red\r").see("Red · daily").asked("Your guess").press("!y").asked("Press Enter");
+    let word = home.history()[0]["word"].as_str().unwrap().to_owned();
+    assert_has(&pty.screen(), &[&format!("The word was {word}")]);
+    pty.press("\r").see("lost, streak 0").asked("Press Enter");
+    let since = pty.written().len();
+    assert!(!pty.screen().contains("The word was"));
+
+    pty.press("\r").page("done · streak 0").press("2").asked("Who is playing?").press("\r");
+    pty.see("already played").asked("Press Enter").press("\r").page(HOME);
+    pty.resize(140, 30)
+        .press("6")
+        .page("(today's)")
+        .press("\r")
+        .page("No spoilers")
+        .press("q")
+        .page("[History]");
+    pty.press("\t").page("[Profile]").press("q").page(HOME).press("2Blue\r").see("Blue · daily");
+    pty.asked("Your guess").press("\x04").ends_well();
+    let later = pty.written()[since..].to_owned() + &pty.screen();
+    assert!(
+        !later.contains(&format!(" {word} "))
+            && !later.contains("The word was")
+            && !later.contains(&format!("{word}:"))
+    );
+}
+
+#[test]
+fn the_terminal_is_restored_from_the_full_screen_after_each_kind_of_exit() {
+    let home = Home::with_fixture("schema-1.db");
+    for (keys, status) in
+        [(ESC, 0), ("q", 0), ("\x04", 0), ("\x03", 130), ("6\x03", 130), ("p\x03", 130)]
+    {
+        assert_eq!(menu(&home).press(keys).ends().exit_code(), status);
+    }
+    for signal in ["TERM", "HUP", "INT", "QUIT"] {
+        assert!(menu(&home).press("6").page("[History]").signal(signal).ends().signal().is_some());
+    }
+    home.run("ghost A B").typing("g").ok();
+    let mut pty = menu(&home);
+    home.write("games.db", "no database any more");
+    assert_eq!(pty.press("6").ends().exit_code(), 1);
+    assert_has(&pty.screen(), &["error: cannot use the database"]);
+}
+
+#[test]
+fn plain_reaches_the_same_things() {
+    let home = Home::new();
+    home.run("lists add cat.txt").ok();
+    let mut pty = Pty::sized(&home, "--plain", (80, 200), &[]);
+    pty.press("h\nRed\nyour\n1\nc\na\nt\nreview\n>\n").see("Move 2 of 3").press("q\nn\n");
+    pty.press("3\n2\nRed\nBlue\nstrict\ng\nquit\n").see("Continue      Ghost: Red, Blue");
+    pty.press("leader\n1\n").see("Hangman: rank 1 of 1").press("q\n>\ng\n").see("g [Hangman]");
+    pty.press("1\n").see("Game 1 · Hangman").press("back\n>\n>\n").see("[Progress]").press("q\n");
+    pty.wait_for("the menu", |pty| pty.screen().trim_end().ends_with("q quit\nYour choice:"))
+        .press("q\n")
+        .ends_well();
+    assert!(!pty.written().contains('\x1b'));
+}
+
+#[test]
+fn its_pages() {
+    let mut screens = Vec::new();
+    for size in [(80, 24), (40, 10), (120, 20)] {
+        let home = Home::new();
+        screens.push(Pty::sized(&home, "", size, &[]).page(HOME).picture());
+        home.run("hangman --player Red --words cat.txt").typing("resign").ok();
+        home.run("ghost Red Blue --min-length 4 --lives 5").typing("resign").ok();
+        let mut pty = Pty::sized(&home, "", size, &[]);
+        screens.push(pty.page(HOME).press(DOWN).page("> 2").picture());
+        if size.0 > 80 {
+            continue;
+        }
+        for (keys, phrase) in
+            [("h", "which words?"), ("5", "animals"), ("qqg", "Start"), ("p", "how many")]
+        {
+            screens.push(pty.press(keys).page(phrase).picture());
+        }
+        screens.push(
+            pty.press("2R")
+                .see("Players here")
+                .see("Name of")
+                .press("\t\r")
+                .see("player 2")
+                .picture(),
+        );
+        screens.push(
+            Pty::sized(&Home::new(), "", size, &[])
+                .page(HOME)
+                .press("32\r\r")
+                .page("Family")
+                .picture(),
+        );
+    }
+    assert_snapshot!(screens.concat());
+}
