@@ -38,17 +38,35 @@ SELECT list, digest, length(words) - length(replace(words, char(10), '')), instr
 FROM setups JOIN word_lists ON digest = list_digest
 WHERE list GLOB 'file:*' ORDER BY setups.id;
 
--- Former labels, so that imported games on the same words follow a rename.
-CREATE TABLE list_aliases (
-    label  TEXT NOT NULL,
-    digest TEXT NOT NULL, -- '' for games without one
-    heir   TEXT NOT NULL,
-    PRIMARY KEY (label, digest)
+-- Every rename, merge, reassignment and removal of a player or a list, from any machine.
+CREATE TABLE mends (
+    at   INTEGER NOT NULL, -- in nanoseconds since 1970, and after every mend that was known then
+    mend TEXT NOT NULL,    -- JSON
+    PRIMARY KEY (at, mend)
 ) WITHOUT ROWID;
+-- Version 1 kept only where each former name leads, and ignored one that had a player again.
+INSERT INTO mends (at, mend)
+SELECT 0, json_object('kind', 'merge', 'from', json_array(aliases.key, 0), 'to', json_array(name, 0))
+FROM aliases JOIN players ON id = player WHERE aliases.key NOT IN (SELECT key FROM players);
+DROP TABLE aliases;
 
--- One row. The salt orders each player's unseen words, so starting again deals the same one.
-CREATE TABLE settings (salt INTEGER NOT NULL);
-INSERT INTO settings (salt) VALUES (random());
+-- Who sat down at a game that a mend has touched, as JSON: [[name, earlier holders] or null, ...].
+-- Without it, they are the present holders of the seats' names.
+ALTER TABLE games ADD COLUMN origins TEXT;
+
+-- One row.
+CREATE TABLE settings (
+    salt        INTEGER NOT NULL, -- orders each player's unseen words, so starting again deals the same one
+    revision    INTEGER NOT NULL, -- random, and new with each change
+    sync_folder TEXT
+);
+INSERT INTO settings (salt, revision) VALUES (random(), random());
+
+-- The revisions that this database has written to a shared folder, by which it knows its own file.
+CREATE TABLE published (revision INTEGER PRIMARY KEY);
+
+-- The files of a shared folder, as they were when all in them was last here too.
+CREATE TABLE synced_files (name TEXT PRIMARY KEY, state TEXT NOT NULL) WITHOUT ROWID;
 
 -- Everything below is derived from games, and `wordplay db check --repair` rebuilds it.
 

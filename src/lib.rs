@@ -21,6 +21,7 @@ mod console;
 mod exchange;
 mod games;
 mod lexicon;
+mod mends;
 mod name;
 mod play;
 mod ranking;

@@ -14,7 +14,7 @@ use crate::games::{Outcome, Replay, Score, Setup, Transcript};
 use crate::name::PlayerName;
 use crate::text::phrase::listed;
 use crate::text::quoted;
-use crate::time::{Day, Timestamp};
+use crate::time::{Day, NANOS_A_DAY, Timestamp};
 
 /// The version of the exported record.
 pub(crate) const FORMAT: u32 = 1;
@@ -142,6 +142,33 @@ impl Record {
                     (seat.label(), describe(seat.score), describe(replayed));
                 bail!("{name} has ({stated}), but the moves give ({replayed})");
             }
+        }
+        Ok(())
+    }
+
+    /// The latest instant that a game from elsewhere may have, allowing for clocks that differ.
+    pub fn newest_allowed() -> Result<i64> {
+        Ok(Timestamp::now()?.instant().saturating_add(NANOS_A_DAY))
+    }
+
+    /// Checks a finished game from elsewhere.
+    pub fn verify_foreign(&self, newest_allowed: i64) -> Result<()> {
+        ensure!(
+            self.seats.len() != 1 || self.seats[0].name.is_some(),
+            "the only player has no name"
+        );
+        self.verify()?;
+        ensure!(
+            self.time().instant().max(self.started_at.instant()) <= newest_allowed,
+            "the game {} is dated more than a day ahead; if this machine's clock is right, export \
+             again with `--until today`, or after `wordplay amend {} --remove`",
+            self.describe(),
+            self.id
+        );
+        if let Some(name) =
+            PlayerName::repeated(self.seats.iter().filter_map(|seat| seat.name.as_ref()))
+        {
+            bail!("{name} has two seats");
         }
         Ok(())
     }

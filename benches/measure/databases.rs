@@ -58,6 +58,10 @@ pub fn measure(folder: &Path) -> Result<()> {
     let databases = [small?, middle?, large?];
     against_peers(&databases[1], &databases[2])?;
     in_bulk(folder, &databases[2])?;
+    let tenth = Database::make(folder, SIZES[1] / 10)?;
+    let [tenth, middle] =
+        [&tenth, &databases[1]].map(|database| database.path.with_extension("jsonl"));
+    crate::sync::measure(folder, [&tenth, &middle])?;
     by_size(&databases)
 }
 

@@ -12,6 +12,7 @@ mod race;
 #[allow(dead_code)]
 #[path = "../../tests/program/records.rs"]
 mod records;
+mod sync;
 mod words;
 
 use std::path::{Path, PathBuf};

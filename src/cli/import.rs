@@ -12,7 +12,8 @@ use encoding_rs::Encoding;
 use super::context::Context;
 use super::options::encoding;
 use crate::exchange::{FileNotes, Import, Phase};
-use crate::store::{Imported, Store};
+use crate::render::received;
+use crate::store::{Imported, Peer, Received, Store, is_database};
 use crate::system::notice;
 use crate::text::phrase::{counted, number};
 use crate::text::quoted;
@@ -23,7 +24,7 @@ Examples:
   wordplay import games.csv --dry-run
   wordplay export --db other.db | wordplay import -")]
 pub(super) struct Arguments {
-    /// Exports in CSV, JSON or JSON Lines; - is standard input
+    /// Exports in CSV, JSON or JSON Lines, databases or backups; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Check and count, but change nothing
@@ -37,13 +38,17 @@ pub(super) struct Arguments {
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let mut progress_line = ProgressLine::new();
     let mut import = Import::new(move |phase, games| progress_line.show(phase, games))?;
-    let mut notes = Vec::new();
+    let (mut notes, mut peers) = (Vec::new(), Vec::new());
     for path in &arguments.files {
         let name =
             if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
-        let reading = check_file(&mut import, path, arguments.encoding);
-        let reading = reading.with_context(|| format!("nothing was imported: {name}"))?;
-        notes.extend(reading.assumed_western.map(|cell| {
+        let refusal = || format!("nothing was imported: {name}");
+        if is_database(path) {
+            peers.push(Peer::open(path).with_context(refusal)?);
+            continue;
+        }
+        let found = check_file(&mut import, path, arguments.encoding).with_context(refusal)?;
+        notes.extend(found.assumed_western.map(|cell| {
             format!(
                 "note: {name} is not Unicode, so it was read as Windows-1252, which gives {}; if \
                  that is wrong, name the encoding, as in --encoding windows-1250, and mend a name \
@@ -56,13 +61,23 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         true => ("Dry run: would have added", Store::open_copy(&context.database()?)?),
         false => ("Added", context.writer()?),
     };
-    let imported = import.add_to(&store);
-    let imported = imported.context("the import stopped part of the way, and can be run again")?;
+    let mut came = Received::default();
+    let imported = peers
+        .iter()
+        .try_for_each(|peer| store.take(peer, &mut came))
+        .and_then(|()| import.add_to(&store));
+    let mut imported =
+        imported.context("the import stopped part of the way, and can be run again")?;
+    imported.added += std::mem::take(&mut came.games.added);
+    imported.skipped += came.games.skipped;
     drop(store);
     let met = imported.unmended.describe("game", "in which two names of one player here met");
     notes.extend(met.map(|games| format!("note: both names stay as they are in {games}")));
     notes.iter().for_each(|note| notice(note));
-    context.output.say(&summary(verb, &imported))
+    let besides = received::totals(&came).map(|totals| format!("Besides: {totals}."));
+    let lines =
+        [summary(verb, &imported)].into_iter().chain(besides).chain(received::details(&came));
+    context.output.say(&lines.collect::<Vec<_>>().join("\n"))
 }
 
 fn summary(verb: &str, imported: &Imported) -> String {

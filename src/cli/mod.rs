@@ -21,6 +21,7 @@ mod secrets;
 mod show;
 mod solve;
 mod stats;
+mod sync;
 mod target;
 mod who_plays;
 mod word_choice;
@@ -83,6 +84,8 @@ enum Command {
     Export(export::Arguments),
     /// Add exported games, skipping those already here
     Import(import::Arguments),
+    /// Keep several machines the same, through a shared folder
+    Sync(sync::Arguments),
     /// List the players, or rename, merge or remove one
     Players(players::Arguments),
     /// Give games to the right player, or remove them
@@ -166,6 +169,7 @@ fn dispatch(Cli { command, globals }: Cli) -> Result<()> {
         Some(Command::Progress(arguments)) => progress::run(context, &arguments),
         Some(Command::Export(arguments)) => export::run(context, &arguments),
         Some(Command::Import(arguments)) => import::run(context, &arguments),
+        Some(Command::Sync(arguments)) => sync::run(context, &arguments),
         Some(Command::Players(arguments)) => players::run(context, &arguments),
         Some(Command::Amend(arguments)) => amend::run(context, &arguments),
         Some(Command::Words(command)) => words::run(context, &command),

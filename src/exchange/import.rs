@@ -9,14 +9,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::incoming::Located;
 use super::staging::Staging;
 use super::{RECORD_LIMIT, at_line, csv_in, json_in};
-use crate::name::PlayerName;
 use crate::record::Record;
-use crate::store::{Imported, Presence, Snapshot, Store};
+use crate::store::{BATCH, Imported, Presence, Snapshot, Store};
 use crate::text::encoding::binary_kind;
-use crate::time::{NANOS_A_DAY, Timestamp};
-
-/// Some 30 ms under the write lock, which is as long as a player's move has to wait.
-const BATCH: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Phase {
@@ -52,7 +47,7 @@ impl<P: FnMut(Phase, u64)> Import<P> {
         input: impl Read,
         encoding: Option<&'static Encoding>,
     ) -> Result<FileNotes> {
-        let latest = Timestamp::now()?.instant().saturating_add(NANOS_A_DAY);
+        let latest = Record::newest_allowed()?;
         read(input, encoding, |Located { line, game }| {
             let accepted = game.into_record().and_then(|record| self.accept(&record, latest));
             accepted.with_context(|| at_line(line))
@@ -60,19 +55,7 @@ impl<P: FnMut(Phase, u64)> Import<P> {
     }
 
     fn accept(&mut self, record: &Record, latest: i64) -> Result<()> {
-        record.verify()?;
-        ensure!(
-            record.time().instant().max(record.started_at.instant()) <= latest,
-            "the game {} is dated more than a day ahead; if this machine's clock is right, export \
-             again with `--until today`, or after `wordplay amend {} --remove`",
-            record.describe(),
-            record.id
-        );
-        if let Some(name) =
-            PlayerName::repeated(record.seats.iter().filter_map(|seat| seat.name.as_ref()))
-        {
-            bail!("{name} has two seats");
-        }
+        record.verify_foreign(latest)?;
         self.checked += 1;
         if self.checked.is_multiple_of(BATCH as u64) {
             (self.progress)(Phase::Checking, self.checked);
@@ -100,12 +83,12 @@ impl<P: FnMut(Phase, u64)> Import<P> {
 
 /// Whether a file is an export with nothing added, of games that this database has or removed.
 pub(crate) fn is_export_of(input: impl Read, db: &Snapshot<'_>) -> bool {
-    let reading = read(input, None, |Located { game, .. }| {
+    let notes = read(input, None, |Located { game, .. }| {
         let presence = db.presence(&game.into_record()?)?;
         ensure!(matches!(presence, Presence::Stored(_) | Presence::Removed));
         Ok(())
     });
-    reading.is_ok_and(|reading| !reading.has_extras)
+    notes.is_ok_and(|notes| !notes.has_extras)
 }
 
 /// Tells the formats apart by their content.
@@ -124,7 +107,9 @@ fn read(
     let mut start = Vec::new();
     (&mut input).take(RECORD_LIMIT as u64).read_to_end(&mut start)?;
     if let Some(kind) = binary_kind(&start) {
-        bail!("it is {kind}; import reads the CSV or JSON that `wordplay export` writes");
+        bail!(
+            "it is {kind}; import reads the CSV or JSON that `wordplay export` writes, or a wordplay database by its name"
+        );
     }
     let whole = start.as_slice().chain(input);
     match start.trim_ascii_start().first() {

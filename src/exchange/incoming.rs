@@ -87,7 +87,6 @@ impl Incoming {
         }
         let seats: Vec<Seat> =
             self.players.into_iter().map(IncomingSeat::into_seat).collect::<Result<_>>()?;
-        ensure!(seats.len() != 1 || seats[0].name.is_some(), "the only player has no name");
         let stated_word = self.word.context("the game has no word")?;
         let word = composed(stated_word.clone());
         // Separate guesses can look like the parts of one letter, so moves are joined only at need.

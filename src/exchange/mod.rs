@@ -8,6 +8,7 @@ mod import;
 mod incoming;
 mod json_in;
 mod staging;
+pub(crate) mod sync;
 
 pub(crate) use cell::guarded;
 pub(crate) use export::{Exporter, Format};

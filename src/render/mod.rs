@@ -10,6 +10,7 @@ pub(crate) mod meanings;
 pub(crate) mod players;
 pub(crate) mod profile;
 pub(crate) mod progress;
+pub(crate) mod received;
 pub(crate) mod review;
 pub(crate) mod series;
 pub(crate) mod solutions;

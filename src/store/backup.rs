@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use rusqlite::OptionalExtension;
 
 use super::Store;
+use super::connection::OpenDatabase;
 use super::errors::explain;
 use super::files::Stamp;
 use super::open::{identify, open_as_it_is};
@@ -15,19 +16,8 @@ use crate::time::Day;
 /// Copies the database as it is, in whichever schema. An older backup of it is replaced.
 pub(crate) fn back_up(database: &Path, target: &Path) -> Result<()> {
     let copy = || {
-        let (db, stamp) = open_as_it_is(database)?;
-        Stamp::guard(stamp, database, || identify(&db, database))?;
         let file = AtomicFile::new(target)?;
-        // Copying the file itself would miss commits that are still in the WAL.
-        let name = file.path().into_os_string().into_encoded_bytes();
-        Stamp::guard(stamp, database, || {
-            db.execute("VACUUM INTO CAST(? AS TEXT)", [name]).map_err(|error| {
-                match error.sqlite_error_code() {
-                    Some(rusqlite::ErrorCode::DatabaseCorrupt) => error.into(),
-                    _ => anyhow!("{error}"),
-                }
-            })
-        })?;
+        let db = copy_into(database, &file)?;
         // A private database gets a private backup.
         if let Ok(original) = database.metadata().map(|found| found.permissions())
             && !original.readonly()
@@ -40,6 +30,23 @@ pub(crate) fn back_up(database: &Path, target: &Path) -> Result<()> {
     copy()
         .map_err(|error| explain(error, database))
         .with_context(|| format!("cannot write the backup {}", target.display()))
+}
+
+/// Fills the file with a whole copy, and returns the connection that made it.
+pub(super) fn copy_into(database: &Path, file: &AtomicFile) -> Result<OpenDatabase> {
+    let (db, stamp) = open_as_it_is(database)?;
+    Stamp::guard(stamp, database, || identify(&db, database))?;
+    // Copying the file itself would miss commits that are still in the WAL.
+    let name = file.path().into_os_string().into_encoded_bytes();
+    Stamp::guard(stamp, database, || {
+        db.execute("VACUUM INTO CAST(? AS TEXT)", [name]).map_err(|error| {
+            match error.sqlite_error_code() {
+                Some(rusqlite::ErrorCode::DatabaseCorrupt) => error.into(),
+                _ => anyhow!("{error}"),
+            }
+        })
+    })?;
+    Ok(db)
 }
 
 /// Makes a backup under a new name in the database's folder.

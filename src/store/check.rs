@@ -24,11 +24,7 @@ impl Store {
     pub fn check(&self) -> Result<CheckReport> {
         self.read(|snapshot| {
             let db = snapshot.db;
-            let verdict: String =
-                db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
-            if verdict != "ok" {
-                return Err(Damage(verdict.replace('\n', " ")).into());
-            }
+            ensure_sound(db)?;
             let mut count = 0;
             snapshot.each_game(&Filter::default(), Status::Any, Order::OldestFirst, |game| {
                 count += 1;
@@ -61,6 +57,11 @@ impl Store {
         })?;
         self.update_standings()
     }
+}
+
+pub(super) fn ensure_sound(db: &Connection) -> Result<()> {
+    let verdict: String = db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(Damage(verdict.replace('\n', " ")).into()) }
 }
 
 fn derived_faults(db: &Connection) -> Result<Vec<String>> {

@@ -1,8 +1,8 @@
 //! SQLite's errors in words that say what to do.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Error, anyhow};
+use anyhow::Error;
 use rusqlite::ErrorCode;
 
 pub(super) const NOT_A_DATABASE: &str = "it is not a database; name another file with --db";
@@ -28,6 +28,28 @@ impl Unusable {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use the database {}: {cause}", path.display())]
+pub(super) struct DatabaseError {
+    path: PathBuf,
+    /// What is wrong, and after a semicolon what to do.
+    cause: String,
+}
+
+impl DatabaseError {
+    /// The cause, without advice that holds only for the database in use.
+    pub fn of_another(&self) -> &str {
+        match self.cause.rsplit_once("; ") {
+            Some((fact, remedy))
+                if ["--db", "backup", "db check"].iter().any(|own| remedy.contains(own)) =>
+            {
+                fact
+            }
+            _ => &self.cause,
+        }
+    }
+}
+
 /// Names the file and the remedy in a database error. Other errors pass through.
 pub(super) fn explain(error: Error, path: &Path) -> Error {
     let cause = if let Some(unusable) = error.downcast_ref::<Unusable>() {
@@ -39,7 +61,7 @@ pub(super) fn explain(error: Error, path: &Path) -> Error {
     } else {
         return error;
     };
-    anyhow!("cannot use the database {}: {cause}", path.display())
+    DatabaseError { path: path.to_owned(), cause }.into()
 }
 
 fn damaged(detail: &dyn std::fmt::Display) -> String {

@@ -1,24 +1,30 @@
 //! Storing imported games.
 
 use std::borrow::Cow;
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::hash_map::Entry;
 use std::hash::Hash;
 use std::rc::Rc;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
+use foldhash::HashMap;
 use rusqlite::Connection;
 
 use super::players::{self, PlayerId};
 use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
 use super::standings::{self, Standings};
-use super::{Presence, Snapshot, Store, lists, word_results};
+use super::{Presence, Snapshot, Store, mends, word_results};
 use crate::games::Setup;
+use crate::lexicon::Source;
+use crate::mends::{ListMends, PlayerMends};
 use crate::name::PlayerName;
 use crate::record::{Record, Seat};
 use crate::text::phrase::Occurrences;
+
+/// Some 30 ms under the write lock, which is as long as a player's move has to wait.
+pub(crate) const BATCH: usize = 2000;
 
 /// Long enough for a waiting player's next poll to get the lock.
 const TURN_FOR_OTHERS: Duration = Duration::from_millis(2);
@@ -40,24 +46,17 @@ impl Store {
     ///
     /// One call is one transaction, so keep batches short, and call [`Store::update_standings`] at the end.
     pub fn add_batch(&self, games: &[Record], imported: &mut Imported) -> Result<()> {
-        thread::sleep(TURN_FOR_OTHERS);
-        self.write(|db| {
-            // 16 MB keeps the indexes in memory, should the ids be random.
-            db.pragma_update(None, "cache_size", -16_000)?;
-            let (mut setups, mut renamed, mut players) =
-                (HashMap::new(), HashMap::new(), HashMap::new());
-            let (mut standings, mut is_appended) = (Standings::default(), None);
+        self.write_batch(|db| {
+            let (mends, mut players, mut batch) =
+                (mends::load(db)?, HashMap::default(), Batch::default());
             for record in games {
-                let key = Rc::as_ptr(&record.setup);
-                let record =
-                    &*match remembered(&mut renamed, key, || renamed_setup(db, &record.setup))? {
-                        Some(setup) => Cow::Owned(Record { setup, ..record.clone() }),
-                        None => Cow::Borrowed(record),
-                    };
+                let record = &*relabelled(&mends.lists, record);
                 let is_same = match (Snapshot { db }).presence(record)? {
                     Presence::Absent => None,
                     Presence::Removed => Some(true),
-                    Presence::Stored(stored) => Some(has_same_names(db, &stored.record, record)?),
+                    Presence::Stored(stored) => {
+                        Some(has_same_names(db, &mends.players, &stored.record, record)?)
+                    }
                     Presence::Conflicting => Some(false),
                 };
                 if let Some(is_same) = is_same {
@@ -68,35 +67,69 @@ impl Store {
                     continue;
                 }
                 let mut seats = StoredSeat::of(record, |name| {
-                    remembered(&mut players, name.clone(), || player_id(db, name))
+                    remembered(&mut players, name.clone(), || player_id(db, &mends.players, name))
                 })?;
                 if StoredSeat::has_twice(&seats) {
                     seats = StoredSeat::of(record, |name| own_player_id(db, name))?;
                     imported.unmended.note(|| record.describe());
                 }
-                let setup = remembered(&mut setups, key, || setup_id(db, &record.setup))?;
-                let game_row = GameRow::insert(db, record, setup, seats)?;
-                let opponents = word_results::add(db, &record.setup, &record.word, &game_row)?;
-                // If the first new game comes after all others, so do the rest.
-                if is_appended.is_none() {
-                    is_appended = Some(standings::can_append(db, &game_row)?);
-                }
-                if is_appended == Some(true) {
-                    standings.add_latest(db, record, opponents, &game_row)?;
-                }
+                batch.add(db, record, seats)?;
                 imported.added += 1;
             }
-            standings.save(db)
+            batch.finish(db)
+        })
+    }
+
+    /// One of a run of short transactions, between which a player's move gets its turn.
+    pub(super) fn write_batch<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        thread::sleep(TURN_FOR_OTHERS);
+        self.write(|db| {
+            // 16 MB keeps the indexes in memory, should the ids be random.
+            db.pragma_update(None, "cache_size", -16_000)?;
+            work(db)
         })
     }
 }
 
-fn known_player_id(db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
-    players::former(db, name)?.map_or_else(|| players::find(db, name), |player| Ok(Some(player)))
+/// Finished games that are added in one transaction, oldest first.
+#[derive(Default)]
+pub(super) struct Batch {
+    setups: HashMap<*const Setup, (i64, Rc<Setup>)>,
+    standings: Standings,
+    is_appended: Option<bool>,
 }
 
-fn player_id(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
-    known_player_id(db, name)?.map_or_else(|| players::add(db, name, false), Ok)
+impl Batch {
+    pub fn add(
+        &mut self,
+        db: &Connection,
+        record: &Record,
+        seats: Vec<StoredSeat>,
+    ) -> Result<GameRow> {
+        // Holding the setup keeps its address from being used for another.
+        let known = || Ok((setup_id(db, &record.setup)?, record.setup.clone()));
+        let (setup, _) = remembered(&mut self.setups, Rc::as_ptr(&record.setup), known)?;
+        let game_row = GameRow::insert(db, record, setup, seats)?;
+        let opponents = word_results::add(db, &record.setup, &record.word, &game_row)?;
+        // If the first new game comes after all others, so do the rest.
+        if self.is_appended.is_none() {
+            self.is_appended = Some(standings::can_append(db, &game_row)?);
+        }
+        if self.is_appended == Some(true) {
+            self.standings.add_latest(db, record, opponents, &game_row)?;
+        }
+        Ok(game_row)
+    }
+
+    pub fn finish(self, db: &Connection) -> Result<()> {
+        self.standings.save(db)
+    }
+}
+
+fn player_id(db: &Connection, mends: &PlayerMends, name: &PlayerName) -> Result<PlayerId> {
+    let heir = players::heir(db, mends, name)?;
+    let name = heir.as_ref().unwrap_or(name);
+    players::find(db, name)?.map_or_else(|| players::add(db, name, false), Ok)
 }
 
 fn own_player_id(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
@@ -104,13 +137,19 @@ fn own_player_id(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
 }
 
 /// Whether the list and each seat are the same, allowing for mended names and removed players.
-fn has_same_names(db: &Connection, stored: &Record, incoming: &Record) -> Result<bool> {
+fn has_same_names(
+    db: &Connection,
+    mends: &PlayerMends,
+    stored: &Record,
+    incoming: &Record,
+) -> Result<bool> {
     for (Seat { name: ours, .. }, Seat { name: theirs, .. }) in
         stored.seats.iter().zip(&incoming.seats)
     {
         if let Some((ours, theirs)) = ours.as_ref().zip(theirs.as_ref())
             && ours != theirs
-            && known_player_id(db, theirs)? != players::find(db, ours)?
+            && players::find(db, &players::heir(db, mends, theirs)?.unwrap_or(theirs.clone()))?
+                != players::find(db, ours)?
         {
             return Ok(false);
         }
@@ -118,12 +157,18 @@ fn has_same_names(db: &Connection, stored: &Record, incoming: &Record) -> Result
     Ok(stored.setup.source == incoming.setup.source)
 }
 
-fn renamed_setup(db: &Connection, setup: &Setup) -> Result<Option<Rc<Setup>>> {
-    Ok(lists::heir(db, setup)?.map(|source| {
-        let mut renamed = setup.clone();
-        renamed.source = source;
-        Rc::new(renamed)
-    }))
+/// The game under the label that its list has now.
+pub(super) fn relabelled<'a>(mends: &ListMends, record: &'a Record) -> Cow<'a, Record> {
+    let (label, digest) = (
+        matches!(record.setup.source, Source::File(_)).then(|| record.setup.source.to_string()),
+        record.setup.digest.as_deref(),
+    );
+    let Some(heir) = label.and_then(|label| mends.heir(&label, digest)) else {
+        return Cow::Borrowed(record);
+    };
+    let mut setup = Setup::clone(&record.setup);
+    setup.source = Source::from_label(heir);
+    Cow::Owned(Record { setup: Rc::new(setup), ..record.clone() })
 }
 
 /// Asks the database each question once a batch.

@@ -1,14 +1,20 @@
 //! Users' word lists, saved under their labels.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, ensure};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::errors::Damage;
-use super::{Snapshot, Store, standings, word_results};
-use crate::games::Setup;
+use super::{Snapshot, Store, mends, standings, word_results};
 use crate::lexicon::{Keys, Lexicon, Matching, Source};
+use crate::mends::{ListMends, Mend};
 use crate::text::is_control;
-use crate::time::Timestamp;
+
+const COLUMNS: &str = "label, saved_at, digest, clues, is_turkish, exact_accents, words";
+
+/// A row of [`COLUMNS`].
+pub(super) type ListRow = (String, i64, String, String, bool, bool, i64);
 
 pub(crate) struct ListSummary {
     pub source: Source,
@@ -69,9 +75,9 @@ impl Store {
         if self.read(|snapshot| Ok(snapshot.db.prepare(same)?.exists(values)?))? {
             return Ok(());
         }
-        let more = params![words.len() as i64, Timestamp::now()?.instant()];
         self.write(|db| {
             save_words(db, words)?;
+            let more = params![words.len() as i64, mends::next_instant(db)?];
             let sql = "REPLACE INTO lists (label, digest, is_turkish, exact_accents, clues, words, saved_at)
                        VALUES (?, ?, ?, ?, ?, ?, ?)";
             db.execute(sql, &*[values, more].concat())?;
@@ -81,30 +87,75 @@ impl Store {
 
     /// Relabels a list and its games. If both labels have a list, the one saved later stays.
     pub fn rename_list(&self, old: &Source, new: &Source) -> Result<()> {
-        let labels = [old.to_string(), new.to_string()];
+        let (from, to) = (old.to_string(), new.to_string());
         self.write(|db| {
-            for sql in [
-                "DELETE FROM lists WHERE label = ?1 AND saved_at < (SELECT saved_at FROM lists WHERE label = ?2)",
-                "UPDATE OR REPLACE lists SET label = ?2 WHERE label = ?1",
-                "UPDATE list_aliases SET heir = ?2 WHERE heir = ?1",
-                "REPLACE INTO list_aliases (label, digest, heir)
-                 SELECT list, coalesce(list_digest, ''), ?2 FROM setups WHERE list = ?1",
-                "UPDATE setups SET list = ?2 WHERE list = ?1",
-            ] {
-                db.execute(sql, [&labels[0], &labels[1]])?;
+            let mut digests = db.prepare(
+                "SELECT coalesce(list_digest, '') FROM setups WHERE list = ?1 UNION SELECT digest FROM lists WHERE label = ?1",
+            )?;
+            let rename = |digest| Mend::RenameList { digest, from: from.clone(), to: to.clone() };
+            let mut log: Vec<_> = digests.query_map([&from], |row| row.get(0).map(rename))?.collect::<Result<_, _>>()?;
+            // Another machine may have older contents under the old label.
+            log.push(Mend::RemoveList { label: from.clone() });
+            let rows = rows(db)?.into_iter().filter(|(label, ..)| [&from, &to].contains(&label));
+            let kept = rows.max_by_key(|(_, saved_at, ..)| *saved_at);
+            mends::make(db, log)?;
+            if let Some((_, _, digest, clues, is_turkish, is_exact, words)) = kept {
+                let sql = format!("REPLACE INTO lists ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)");
+                db.execute(&sql, (&to, mends::next_instant(db)?, digest, clues, is_turkish, is_exact, words))?;
             }
-            word_results::rebuild_lists(db, &[old, new])?;
-            standings::mark_behind(db)
+            Ok(())
         })?;
         self.update_standings()
     }
 
     /// The words stay, since its games resume and are reviewed with them.
     pub fn remove_list(&self, list: &Source) -> Result<()> {
-        self.write(|db| {
-            Ok(db.execute("DELETE FROM lists WHERE label = ?", [list.to_string()]).map(drop)?)
-        })
+        self.write(|db| mends::make(db, [Mend::RemoveList { label: list.to_string() }]))
     }
+}
+
+pub(super) fn rows(db: &Connection) -> Result<Vec<ListRow>> {
+    let mut statement = db.prepare(&format!("SELECT {COLUMNS} FROM lists"))?;
+    Ok(statement.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
+}
+
+/// Saves contents under the label that they now have, unless they were removed or later ones are
+/// there. Returns whether it did.
+pub(super) fn offer(db: &Connection, mends: &ListMends, mut row: ListRow) -> Result<bool> {
+    let (label, saved_at, digest, ..) = &mut row;
+    let was_removed = mends.is_removed(label, *saved_at);
+    *label = mends.heir(label, Some(digest)).unwrap_or(label).to_owned();
+    if was_removed || mends.is_removed(label, *saved_at) {
+        return Ok(false);
+    }
+    let sql = format!(
+        "REPLACE INTO lists ({COLUMNS}) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
+         WHERE NOT EXISTS (SELECT 1 FROM lists WHERE label = ?1 AND ({COLUMNS}) >= (?1, ?2, ?3, ?4, ?5, ?6, ?7))"
+    );
+    Ok(db.execute(&sql, row)? > 0)
+}
+
+/// Brings the saved lists and the games' labels in line with the mends.
+pub(super) fn apply(db: &Connection, mends: &ListMends) -> Result<()> {
+    for row in rows(db)? {
+        let (label, saved_at, digest, ..) = &row;
+        if mends.is_removed(label, *saved_at) || mends.heir(label, Some(digest)).is_some() {
+            db.execute("DELETE FROM lists WHERE label = ?", [label])?;
+            offer(db, mends, row)?;
+        }
+    }
+    let mut statement = db.prepare("SELECT id, list, list_digest FROM setups")?;
+    let setups: Vec<(i64, String, Option<String>)> =
+        statement.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
+    let mut changed = HashSet::new();
+    for (id, label, digest) in &setups {
+        if let Some(heir) = mends.heir(label, digest.as_deref()) {
+            db.execute("UPDATE setups SET list = ? WHERE id = ?", (heir, id))?;
+            changed.extend([label, heir].map(Source::from_label));
+        }
+    }
+    changed.iter().try_for_each(|list| word_results::rebuild_list(db, list))?;
+    if changed.is_empty() { Ok(()) } else { standings::mark_behind(db) }
 }
 
 pub(super) fn save_words(db: &Connection, words: &Lexicon) -> Result<()> {
@@ -115,13 +166,4 @@ pub(super) fn save_words(db: &Connection, words: &Lexicon) -> Result<()> {
         )?;
     }
     Ok(())
-}
-
-/// The list that an imported game belongs to, if its own has been renamed here.
-pub(super) fn heir(db: &Connection, setup: &Setup) -> Result<Option<Source>> {
-    let sql = "SELECT heir FROM list_aliases WHERE label = ? AND digest = coalesce(?, '')";
-    let heir = db
-        .prepare_cached(sql)?
-        .query_row(params![setup.source.to_string(), setup.digest], |row| row.get::<_, String>(0));
-    Ok(heir.optional()?.as_deref().map(Source::from_label))
 }

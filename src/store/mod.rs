@@ -12,17 +12,21 @@ mod import;
 mod leaderboards;
 mod lists;
 mod matches;
+mod mends;
 mod migrate;
 mod newer;
 mod open;
+mod peer;
 mod players;
 mod query;
 mod row_reader;
 mod rows;
 mod save;
 mod seat;
+mod shared_folder;
 mod spool;
 mod standings;
+mod take;
 mod word_results;
 
 use std::cell::{Cell, RefCell};
@@ -40,12 +44,15 @@ use connection::OpenDatabase;
 use files::{Identity, Stamp};
 pub(crate) use files::{is_backup, is_database, side_files};
 pub(crate) use filter::{Filter, Order, Status};
-pub(crate) use import::Imported;
+pub(crate) use import::{BATCH, Imported};
 pub(crate) use lists::ListSummary;
+pub(crate) use peer::Peer;
 pub(crate) use players::PlayerSummary;
 pub(crate) use query::{Presence, Speller};
 pub(crate) use save::{Saved, StandingChange};
+pub(crate) use shared_folder::FileState;
 pub(crate) use spool::Spool;
+pub(crate) use take::Received;
 pub(crate) use word_results::{PlayerResults, WordResult};
 
 const READ: TransactionBehavior = TransactionBehavior::Deferred;
@@ -107,7 +114,14 @@ impl Store {
     }
 
     fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        self.transact(WRITE, work)
+        self.transact(WRITE, |db| {
+            let changes = db.total_changes();
+            let value = work(db)?;
+            if db.total_changes() != changes {
+                db.prepare_cached("UPDATE settings SET revision = random()")?.execute([])?;
+            }
+            Ok(value)
+        })
     }
 
     fn transact<T>(

@@ -4,7 +4,8 @@ use anyhow::{Result, bail};
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OptionalExtension};
 
-use super::{Snapshot, Store};
+use super::{Snapshot, Store, mends};
+use crate::mends::PlayerMends;
 use crate::name::PlayerName;
 use crate::text::quoted;
 use crate::time::{Day, Timestamp};
@@ -83,7 +84,10 @@ impl Store {
     pub(super) fn follow(&self, db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
         let mut followed = self.followed.borrow_mut();
         let player = match find(db, name)? {
-            None if followed.contains(name) => former(db, name)?,
+            None if followed.contains(name) => {
+                let heir = heir(db, &mends::load(db)?.players, name)?;
+                heir.map(|heir| find_exactly(db, &heir)).transpose()?.flatten()
+            }
             found => found,
         };
         followed.extend(player.map(|_| name.clone()));
@@ -109,13 +113,21 @@ pub(super) fn find_exactly(db: &Connection, name: &PlayerName) -> Result<Option<
     id(db, "SELECT id FROM players WHERE key = ?", name.key())
 }
 
-/// The player who had this name before a rename or a merge, unless someone has it now.
-pub(super) fn former(db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
-    let sql = "SELECT player FROM aliases WHERE key = ?1
-               AND NOT EXISTS (SELECT 1 FROM players WHERE key = ?1 AND NOT is_stand_in)";
-    match id(db, sql, name.key())? {
-        None if find_exactly(db, name)?.is_none() => id(db, sql, &name.lookalike_key()),
-        found => Ok(found),
+/// The present name of whoever had this one before a rename or a merge, unless someone has it now.
+pub(super) fn heir(
+    db: &Connection,
+    mends: &PlayerMends,
+    name: &PlayerName,
+) -> Result<Option<PlayerName>> {
+    let heir_of = |name: &PlayerName| {
+        let is_held =
+            || id(db, "SELECT id FROM players WHERE key = ? AND NOT is_stand_in", name.key());
+        let Some(heir) = mends.heir(name) else { return Ok(None) };
+        anyhow::Ok(is_held()?.is_none().then_some(heir))
+    };
+    match (heir_of(name)?, name.lookalike_key().parse()) {
+        (None, Ok(lookalike)) if find_exactly(db, name)?.is_none() => heir_of(&lookalike),
+        (found, _) => Ok(found),
     }
 }
 
@@ -123,8 +135,26 @@ fn id(db: &Connection, sql: &str, key: &str) -> Result<Option<PlayerId>> {
     Ok(db.prepare_cached(sql)?.query_row([key], |row| row.get(0)).optional()?)
 }
 
-pub(super) fn find_or_add(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
-    find(db, name)?.map_or_else(|| add(db, name, false), Ok)
+/// The players with just these names, who are added if they are new.
+pub(super) fn of_seats(
+    db: &Connection,
+    names: &[Option<PlayerName>],
+    are_stand_ins: bool,
+) -> Result<Vec<Option<PlayerId>>> {
+    let player = |name| find_exactly(db, name)?.map_or_else(|| add(db, name, are_stand_ins), Ok);
+    names.iter().map(|name| name.as_ref().map(player).transpose()).collect()
+}
+
+pub(super) fn set_name(db: &Connection, player: PlayerId, name: &PlayerName) -> Result<()> {
+    let sql = "UPDATE players SET name = ?, key = ?, look = ?, is_stand_in = FALSE WHERE id = ?";
+    db.execute(sql, (name.as_str(), name.key(), name.lookalike_key(), player))?;
+    Ok(())
+}
+
+/// A mistyped name goes with its last game.
+pub(super) fn forget_those_without_games(db: &Connection) -> Result<()> {
+    db.execute("DELETE FROM players WHERE NOT EXISTS (SELECT 1 FROM player_games WHERE player = players.id)", [])?;
+    Ok(())
 }
 
 pub(super) fn add(db: &Connection, name: &PlayerName, is_stand_in: bool) -> Result<PlayerId> {
@@ -154,8 +184,8 @@ pub(super) fn require(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
     }
     let snapshot = Snapshot { db };
     let unknown = format!("there is no player {}", quoted(name.as_str()));
-    if let Some(renamed) = former(db, name)? {
-        bail!("{unknown} any more; the name is now {}", self::name(db, renamed)?);
+    if let Some(heir) = heir(db, &mends::load(db)?.players, name)? {
+        bail!("{unknown} any more; the name is now {heir}");
     }
     let likeness = |other: &PlayerName| strsim::jaro_winkler(name.key(), other.key());
     let names = snapshot.players()?.into_iter().map(|player| player.name);

@@ -28,9 +28,17 @@ impl GameRow {
     }
 
     pub fn load(db: &Connection, number: i64) -> Result<Option<Self>> {
-        let mut statement =
-            db.prepare_cached(&format!("SELECT {} FROM games g WHERE number = ?", Self::COLUMNS))?;
-        let mut rows = statement.query([number])?;
+        Self::find(db, "number", number)
+    }
+
+    pub fn with_id(db: &Connection, id: Uuid) -> Result<Option<Self>> {
+        Self::find(db, "id", id.as_bytes())
+    }
+
+    fn find(db: &Connection, column: &str, value: impl rusqlite::ToSql) -> Result<Option<Self>> {
+        let mut statement = db
+            .prepare_cached(&format!("SELECT {} FROM games g WHERE {column} = ?", Self::COLUMNS))?;
+        let mut rows = statement.query([value])?;
         rows.next()?.map(Self::read).transpose()
     }
 
@@ -77,8 +85,7 @@ impl GameRow {
 
     /// Deletes the game, and keeps it out of later imports.
     pub fn remove(self, db: &Connection) -> Result<()> {
-        db.prepare_cached("INSERT INTO removed_games (id) VALUES (?)")?
-            .execute([self.id.as_bytes()])?;
+        keep_out(db, self.id)?;
         self.delete(db)
     }
 
@@ -117,6 +124,13 @@ impl GameRow {
         }
         Ok(())
     }
+}
+
+/// Notes that a game is removed.
+pub(super) fn keep_out(db: &Connection, id: Uuid) -> Result<()> {
+    db.prepare_cached("INSERT OR IGNORE INTO removed_games (id) VALUES (?)")?
+        .execute([id.as_bytes()])?;
+    Ok(())
 }
 
 /// The id of a setup, which is stored if it is new.

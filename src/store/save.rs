@@ -3,7 +3,6 @@
 use anyhow::{Result, bail, ensure};
 use rusqlite::{Connection, params};
 
-use super::amend::forget_players_without_games;
 use super::errors::Unusable;
 use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
@@ -93,7 +92,7 @@ impl Store {
             }
             if record.moves.is_empty() {
                 game_row.delete(db)?;
-                return forget_players_without_games(db).map(|()| None);
+                return players::forget_those_without_games(db).map(|()| None);
             }
             // The stored players are kept, since one may have been merged or removed meanwhile.
             game_row.change(db, |game_row| {

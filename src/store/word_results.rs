@@ -79,11 +79,9 @@ pub(super) fn rebuild(db: &Connection, player: Option<PlayerId>) -> Result<()> {
     fill(db, "word_results", &Filter { player, ..Filter::default() })
 }
 
-pub(super) fn rebuild_lists(db: &Connection, lists: &[&Source]) -> Result<()> {
-    lists.iter().try_for_each(|&list| {
-        db.execute("DELETE FROM word_results WHERE list = ?", [list.to_string()])?;
-        fill(db, "word_results", &Filter { list: Some(list.clone()), ..Filter::default() })
-    })
+pub(super) fn rebuild_list(db: &Connection, list: &Source) -> Result<()> {
+    db.execute("DELETE FROM word_results WHERE list = ?", [list.to_string()])?;
+    fill(db, "word_results", &Filter { list: Some(list.clone()), ..Filter::default() })
 }
 
 pub(super) fn agree_with_games(db: &Connection) -> Result<bool> {
@@ -168,11 +166,10 @@ impl Snapshot<'_> {
 
     /// What a player has played of these lists.
     pub fn word_history(&self, name: &PlayerName, lists: &[&Source]) -> Result<WordHistory> {
-        let salt: i64 = self.db.query_row("SELECT salt FROM settings", [], |row| row.get(0))?;
         let salt = name
             .key()
             .bytes()
-            .fold(salt as u64, |salt, byte| salt.rotate_left(7) ^ u64::from(byte));
+            .fold(self.salt()? as u64, |salt, byte| salt.rotate_left(7) ^ u64::from(byte));
         let mut history = WordHistory { salt, ..WordHistory::default() };
         let Some(player) = players::find(self.db, name)? else { return Ok(history) };
         let mut statement = self.db.prepare_cached(

@@ -34,6 +34,18 @@ pub(crate) enum Existing {
 
 impl AtomicFile {
     pub fn new(target: &Path) -> Result<Self> {
+        Self::with_prefix(target, PREFIX)
+    }
+
+    /// Another machine's lock may not show here, so this clears only what was left for this target.
+    pub fn in_shared_folder(target: &Path) -> Result<Self> {
+        Self::with_prefix(
+            target,
+            &format!("{PREFIX}{}-", target.file_stem().unwrap_or_default().display()),
+        )
+    }
+
+    fn with_prefix(target: &Path, prefix: &str) -> Result<Self> {
         // Replacing a link would leave the file that it points to out of date.
         let target = target.canonicalize().or_else(|_| std::path::absolute(target))?;
         let existing = fs::metadata(&target).ok();
@@ -44,8 +56,8 @@ impl AtomicFile {
         }
         let parent = target.parent().filter(|parent| parent.is_dir());
         let parent = parent.context("its folder does not exist")?;
-        clear_abandoned(parent);
-        let folder = tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).tempdir_in(parent)?;
+        clear_abandoned(parent, prefix);
+        let folder = tempfile::Builder::new().prefix(prefix).suffix(SUFFIX).tempdir_in(parent)?;
         let path = folder.path().to_owned();
         signals::before_exit(move || drop(fs::remove_dir_all(&path)));
         let lock = File::create_new(folder.path().join(LOCK))?;
@@ -109,11 +121,11 @@ fn set_aside(path: &Path) -> Result<PathBuf> {
 }
 
 /// Removes what killed processes left. A writer takes its lock before it makes its content.
-fn clear_abandoned(parent: &Path) {
+fn clear_abandoned(parent: &Path, prefix: &str) {
     for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
         let (name, path) = (entry.file_name(), entry.path());
         let is_ours =
-            name.to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+            name.to_str().is_some_and(|name| name.starts_with(prefix) && name.ends_with(SUFFIX));
         if is_ours
             && path.join(CONTENT).exists()
             && File::open(path.join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok())

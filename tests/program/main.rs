@@ -46,6 +46,8 @@ mod screens;
 mod skill;
 mod solve;
 mod stats;
+mod sync;
+mod sync_folder;
 #[cfg(unix)]
 mod terminal_flows;
 mod upgrade;

@@ -1,0 +1,43 @@
+//! What each list is called. Labels that renames have joined on the same words take the latest name.
+
+use std::collections::HashMap;
+
+use crate::text::printable;
+
+#[derive(Default)]
+pub(crate) struct ListMends {
+    /// For each digest, the present label of each that a rename has named.
+    heirs: HashMap<String, HashMap<String, String>>,
+    /// The instant of each label's latest removal.
+    removals: HashMap<String, i64>,
+}
+
+impl ListMends {
+    /// The label that these words now have, if it is another.
+    pub fn heir(&self, label: &str, digest: Option<&str>) -> Option<&str> {
+        let heir = self.heirs.get(digest.unwrap_or_default())?.get(label)?;
+        (heir != label).then_some(heir)
+    }
+
+    pub fn is_removed(&self, label: &str, saved_at: i64) -> bool {
+        self.removals.get(label).is_some_and(|&removed_at| saved_at <= removed_at)
+    }
+
+    pub(super) fn rename(&mut self, digest: &str, from: &str, to: &str) -> Option<String> {
+        let heirs = self.heirs.entry(digest.to_owned()).or_default();
+        let joined = [from, to]
+            .map(|label| heirs.entry(label.to_owned()).or_insert(label.to_owned()).clone());
+        heirs
+            .values_mut()
+            .filter(|heir| joined.contains(heir))
+            .for_each(|heir| to.clone_into(heir));
+        let [rival, _] = joined;
+        let conflict =
+            format!("The list {from} was renamed to {rival} and later to {to}, which holds.");
+        (rival != from && rival != to).then(|| printable(&conflict).into_owned())
+    }
+
+    pub(super) fn remove(&mut self, label: &str, at: i64) {
+        self.removals.insert(label.to_owned(), at);
+    }
+}

@@ -1,0 +1,184 @@
+//! Where each holder of a name has gone. Of two mends of one person, the earlier holds.
+
+use std::collections::HashMap;
+use std::iter::successors;
+
+use uuid::Uuid;
+
+use super::Person;
+use crate::name::PlayerName;
+
+/// Who sat down at a game, in seat order. `None` is a removed player, of whom no trace is kept.
+pub(crate) type Origins = Vec<Option<Person>>;
+
+#[derive(Default)]
+pub(crate) struct PlayerMends {
+    /// Has no cycle.
+    steps: HashMap<Person, Step>,
+    /// Whom each new name was first given to, and its spelling.
+    renames: HashMap<Person, (Person, PlayerName)>,
+    /// The latest reassignment of each seat.
+    seats: HashMap<(Uuid, usize), Person>,
+}
+
+struct Step {
+    to: Person,
+    removed_until: Option<i64>,
+}
+
+/// Who has each seat of a game now.
+pub(crate) struct Seating {
+    pub names: Vec<Option<PlayerName>>,
+    /// Whether a seat kept its old name, since its new one has another seat.
+    pub is_unmended: bool,
+}
+
+impl Person {
+    fn next_holder(&self) -> Self {
+        Self(self.0.clone(), self.1.saturating_add(1))
+    }
+}
+
+impl PlayerMends {
+    /// Whoever a game under this name would be played by now.
+    pub fn holder(&self, name: &PlayerName) -> Person {
+        let first = Person(name.clone(), 0);
+        self.holders_from(first.clone()).last().unwrap_or(first)
+    }
+
+    /// Who takes a name in a rename. With only a change of spelling, that is its next holder.
+    pub fn holder_after(&self, from: &Person, name: &PlayerName) -> Person {
+        if from.0 == *name { Person(name.clone(), from.1).next_holder() } else { self.holder(name) }
+    }
+
+    /// The present name of whoever last gave this one up, unless they were removed.
+    pub fn heir(&self, name: &PlayerName) -> Option<PlayerName> {
+        let former = Person(name.clone(), self.holder(name).1.checked_sub(1)?);
+        self.follow(&former, i64::MIN).map(|heir| heir.0.clone())
+    }
+
+    /// The spelling that a rename gave to the present holder of this name.
+    pub fn spelling(&self, name: &PlayerName) -> Option<&PlayerName> {
+        self.renames.get(&self.holder(name)).map(|(_, spelling)| spelling)
+    }
+
+    /// Whom a person has become. After a removal, that is the name's next holder.
+    pub fn now<'a>(&'a self, person: &'a Person) -> &'a Person {
+        self.path(person).last().unwrap_or(person)
+    }
+
+    /// The names of a game that was played at the instant `at`.
+    pub fn seating(&self, game: Uuid, at: i64, origins: &Origins) -> Seating {
+        // A seat whose name is taken goes to the next holder of its old one.
+        let choices = |seat: usize| {
+            let reassigned = origins[seat].as_ref().and(self.seats.get(&(game, seat)));
+            let people = reassigned
+                .into_iter()
+                .chain(&origins[seat])
+                .flat_map(|person| self.holders_from(person.clone()));
+            people.map(|person| self.follow(&person, at).map(|now| now.0.clone()))
+        };
+        let has_moved = |&seat: &usize| {
+            choices(seat).next().flatten().as_ref()
+                != origins[seat].as_ref().map(|person| &person.0)
+        };
+        let mut seats: Vec<usize> =
+            (0..origins.len()).filter(|&seat| origins[seat].is_some()).collect();
+        seats.sort_by_cached_key(has_moved);
+        let mut seating = Seating { names: vec![None; origins.len()], is_unmended: false };
+        for seat in seats {
+            let free = choices(seat)
+                .enumerate()
+                .find(|(_, name)| name.is_none() || !seating.names.contains(name));
+            let Some((passed_over, name)) = free else {
+                let names =
+                    origins.iter().map(|person| person.as_ref().map(|person| person.0.clone()));
+                return Seating { names: names.collect(), is_unmended: true };
+            };
+            seating.names[seat] = name;
+            seating.is_unmended |= passed_over > 0;
+        }
+        seating
+    }
+
+    pub(super) fn rename(&mut self, from: &Person, to: &Person) -> Option<String> {
+        let earlier = self.renames.insert(to.clone(), (from.clone(), to.0.clone()));
+        let rival =
+            earlier.map(|(rival, _)| rival).filter(|rival| self.now(rival) != self.now(from));
+        let conflict = self.merge(from, to);
+        // Games that were played under the name that lost belong with the others.
+        if let Some(now) = conflict.as_ref().and(self.follow(from, i64::MIN)).cloned() {
+            self.link(to, now, None);
+        }
+        conflict.or(rival.map(|rival| {
+            format!("{rival} and {from} were both renamed to {to}, so they are one player.")
+        }))
+    }
+
+    pub(super) fn merge(&mut self, from: &Person, to: &Person) -> Option<String> {
+        let is_repeat = self.steps.contains_key(from) && self.now(from) == self.now(to);
+        if is_repeat || self.link(from, to.clone(), None) {
+            return None;
+        }
+        // The machine that made this mend has counted the name as given up.
+        self.link(from, from.next_holder(), None);
+        Some(format!("{from} was to become {to}, but {}.", self.fate(from)))
+    }
+
+    pub(super) fn remove(&mut self, person: &Person, until: i64) -> Option<String> {
+        let is_done = self.link(person, person.next_holder(), Some(until))
+            || self.follow(person, i64::MIN).is_none();
+        (!is_done).then(|| format!("{person} was removed, but {}, so only the games that the removing machine had are gone.", self.fate(person)))
+    }
+
+    /// The later reassignment holds, so that one can be put right with another.
+    pub(super) fn reassign(
+        &mut self,
+        game: Uuid,
+        seat: usize,
+        from: &Person,
+        to: &Person,
+    ) -> Option<String> {
+        let earlier = self.seats.insert((game, seat), to.clone())?;
+        let is_rival = ![from, to].map(|person| self.now(person)).contains(&self.now(&earlier));
+        is_rival.then(|| {
+            format!(
+                "{from}'s seat in game {game} was given to {earlier} and later to {to}, who has it."
+            )
+        })
+    }
+
+    fn fate(&self, person: &Person) -> String {
+        match self.follow(person, i64::MIN) {
+            None => "an earlier removal holds".to_owned(),
+            Some(now) => format!("by an earlier mend the name is {now}"),
+        }
+    }
+
+    /// Returns whether the step was added.
+    fn link(&mut self, from: &Person, to: Person, removed_until: Option<i64>) -> bool {
+        let is_free = !self.steps.contains_key(from) && self.now(&to) != from;
+        if is_free {
+            self.steps.insert(from.clone(), Step { to, removed_until });
+        }
+        is_free
+    }
+
+    fn path<'a>(&'a self, person: &'a Person) -> impl Iterator<Item = &'a Person> {
+        successors(Some(person), |person| self.steps.get(person).map(|step| &step.to))
+    }
+
+    /// Whom a person has become, unless a removal takes their game of the instant `at`.
+    fn follow<'a>(&'a self, person: &'a Person, at: i64) -> Option<&'a Person> {
+        let removals = self.path(person).filter_map(|person| self.steps.get(person)?.removed_until);
+        removals.into_iter().all(|until| at > until).then(|| self.now(person))
+    }
+
+    /// This holder of a name, and each later one.
+    fn holders_from(&self, person: Person) -> impl Iterator<Item = Person> {
+        successors(Some(person), |person| {
+            Some(person.next_holder())
+                .filter(|next| next != person && self.steps.contains_key(person))
+        })
+    }
+}

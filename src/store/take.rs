@@ -1,0 +1,292 @@
+//! Taking all that another database has. Each rule here picks the same of two on either side, and
+//! never goes back, so databases that take from each other end the same.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rusqlite::Connection;
+use uuid::Uuid;
+
+use super::import::{BATCH, Batch, relabelled};
+use super::mends::{self, Changes, without_removed};
+use super::peer::{Peer, SharedGame, each_word_list};
+use super::row_reader::RowReader;
+use super::rows::{GameRow, keep_out};
+use super::seat::StoredSeat;
+use super::{Access, Imported, Snapshot, Store, lists, players};
+use crate::mends::{Mend, Mends, Origins, PlayerMends};
+use crate::record::Record;
+use crate::text::phrase::Occurrences;
+
+/// What has come from other databases.
+#[derive(Default)]
+pub(crate) struct Received {
+    /// Here, `conflicting` counts the games that two machines had differently.
+    pub games: Imported,
+    pub removed_games: u64,
+    pub lists: u64,
+    pub mends: Vec<Mend>,
+    /// How each clash of mends was settled.
+    pub conflicts: Vec<String>,
+    /// Made before the first change that has no way back.
+    pub backup: Option<PathBuf>,
+    /// Whether there was anything to lose, once that has been looked up.
+    had_content: Option<bool>,
+}
+
+impl Store {
+    /// Each step is committed by itself and can be repeated, so an interrupted run can be run again.
+    /// Call [`Store::update_standings`] at the end.
+    pub fn take(&self, Peer(peer): &Peer, received: &mut Received) -> Result<()> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM lists)";
+        let has_content = self.read(|ours| Ok(ours.db.query_row(sql, [], |row| row.get(0))?))?;
+        received.had_content.get_or_insert(has_content);
+        peer.read(|Snapshot { db: theirs }| {
+            self.take_mends(theirs, received)?;
+            self.take_removals(theirs, received)?;
+            self.take_lists(theirs, received)?;
+            let mut games = Vec::new();
+            SharedGame::each(theirs, |game| {
+                games.push(game);
+                if games.len() == BATCH {
+                    self.take_games(std::mem::take(&mut games), received)
+                } else {
+                    Ok(())
+                }
+            })?;
+            self.take_games(games, received)?;
+            self.take_spellings(theirs)
+        })
+    }
+
+    /// A backup holds what is committed, so this may be called in the transaction of the change.
+    fn back_up_once(&self, received: &mut Received) -> Result<()> {
+        if received.backup.is_none()
+            && received.had_content == Some(true)
+            && matches!(self.access, Access::Write(..))
+        {
+            received.backup = Some(self.back_up_beside("sync")?);
+        }
+        Ok(())
+    }
+
+    fn take_mends(&self, theirs: &Connection, received: &mut Received) -> Result<()> {
+        let offered = mends::entries(theirs)?;
+        let new: BTreeSet<_> = &offered - &self.read(|ours| mends::entries(ours.db))?;
+        let arrived: Vec<_> = mends::parsed(&new).into_iter().map(|(_, mend)| mend).collect();
+        for mend in &arrived {
+            let has_way_back = match mend {
+                Mend::Rename { to, .. } => {
+                    self.read(|ours| players::find_exactly(ours.db, &to.0))?.is_none()
+                }
+                Mend::Reassign { .. } | Mend::RenameList { .. } => true,
+                Mend::Merge { .. } | Mend::Remove { .. } | Mend::RemoveList { .. } => false,
+            };
+            if !has_way_back {
+                self.back_up_once(received)?;
+            }
+        }
+        self.write_batch(|db| {
+            let (known, games) = (mends::load(db)?.conflicts, count_removed(db)?);
+            add_up(&mut received.games.unmended, mends::add(db, &new)?);
+            received.removed_games += count_removed(db)? - games;
+            let Mends { lists, conflicts, .. } = mends::load(db)?;
+            let fresh =
+                conflicts.into_iter().filter(|(at, _)| known.iter().all(|(known, _)| known != at));
+            received.conflicts.extend(fresh.map(|(_, conflict)| conflict));
+            // A list that was saved again under a former name follows it elsewhere, and so must here.
+            lists::apply(db, &lists)
+        })?;
+        received.mends.extend(arrived);
+        Ok(())
+    }
+
+    fn take_removals(&self, theirs: &Connection, received: &mut Received) -> Result<()> {
+        let mut statement = theirs.prepare("SELECT id FROM removed_games")?;
+        let mut ids = statement.query_map([], |row| row.get(0).map(Uuid::from_bytes))?.peekable();
+        while ids.peek().is_some() {
+            let batch: Vec<_> = ids.by_ref().take(BATCH).collect::<Result<_, _>>()?;
+            self.write_batch(|db| {
+                let mut changes = Changes::default();
+                for id in batch {
+                    if let Some(game) = GameRow::with_id(db, id)? {
+                        self.back_up_once(received)?;
+                        changes.remove(db, game)?;
+                        received.removed_games += 1;
+                    }
+                    keep_out(db, id)?;
+                }
+                changes.finish(db)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn take_lists(&self, theirs: &Connection, received: &mut Received) -> Result<()> {
+        self.write_batch(|db| {
+            each_word_list(theirs, |words| lists::save_words(db, words))?;
+            let mends = mends::load(db)?.lists;
+            for row in lists::rows(theirs)? {
+                received.lists += u64::from(lists::offer(db, &mends, row)?);
+            }
+            Ok(())
+        })
+    }
+
+    fn take_games(&self, games: Vec<SharedGame>, received: &mut Received) -> Result<()> {
+        self.write_batch(|db| {
+            let (mends, mut reader) = (mends::load(db)?, RowReader::new(db));
+            let (mut batch, mut changes) = (Batch::default(), Changes::default());
+            let mut stored =
+                db.prepare(&format!("SELECT {} FROM games g WHERE id = ?", SharedGame::columns()))?;
+            for SharedGame { game, origins } in games {
+                let record = &*relabelled(&mends.lists, &game.record);
+                let mut rows = stored.query([record.id.as_bytes()])?;
+                let ours = rows
+                    .next()?
+                    .map(|row| SharedGame::read(&mut reader, &mends.players, row))
+                    .transpose()?
+                    .flatten();
+                drop(rows);
+                let Some(ours) = ours else {
+                    let is_new = !(Snapshot { db }).has_seen(record.id)?
+                        && add(db, &mut batch, &mends.players, record, origins, received)?;
+                    *(if is_new {
+                        &mut received.games.added
+                    } else {
+                        &mut received.games.skipped
+                    }) += 1;
+                    continue;
+                };
+                received.games.skipped += 1;
+                let is_replaced = is_preferred(record, &ours.game.record);
+                if !is_replaced && origins == ours.origins {
+                    continue;
+                }
+                let names = |origins| {
+                    mends.players.seating(record.id, record.time().instant(), origins).names
+                };
+                let [our_names, their_names] = [&ours.origins, &origins].map(names);
+                let has_other_players = our_names
+                    .iter()
+                    .zip(&their_names)
+                    .any(|(a, b)| a.is_some() && b.is_some() && a != b);
+                if has_other_players
+                    || (ours.game.record.is_finished() && !record.is_played_like(&ours.game.record))
+                {
+                    received.games.conflicting.note(|| record.describe());
+                }
+                let joined = match origins.len() == ours.origins.len() {
+                    true => join(origins.clone(), ours.origins.clone()),
+                    false if is_replaced => origins.clone(),
+                    false => continue,
+                };
+                if is_replaced || names(&joined) != our_names {
+                    self.back_up_once(received)?;
+                }
+                let Some(row) = GameRow::load(db, ours.game.number)? else { continue };
+                if is_replaced {
+                    changes.note(&row);
+                    row.delete(db)?;
+                    add(db, &mut batch, &mends.players, record, joined, received)?;
+                } else if joined != ours.origins {
+                    changes.reseat(db, &mends.players, row, joined)?;
+                }
+            }
+            batch.finish(db)?;
+            changes.finish(db).map(drop)
+        })
+    }
+
+    /// Names differ in letter case where they were first typed differently. Capitals win.
+    fn take_spellings(&self, theirs: &Connection) -> Result<()> {
+        let their_players = Snapshot { db: theirs }.players()?;
+        self.write_batch(|db| {
+            let mends = mends::load(db)?.players;
+            for theirs in their_players.iter().map(|player| &player.name) {
+                let Some(player) = players::find_exactly(db, theirs)? else { continue };
+                let ours = players::name(db, player)?;
+                let agreed = mends.spelling(&ours).unwrap_or(if theirs.as_str() < ours.as_str() {
+                    theirs
+                } else {
+                    &ours
+                });
+                if agreed.as_str() != ours.as_str() {
+                    players::set_name(db, player, agreed)?;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Adds a game that is not stored, unless its only player was removed. Returns whether it did.
+fn add(
+    db: &Connection,
+    batch: &mut Batch,
+    mends: &PlayerMends,
+    record: &Record,
+    origins: Origins,
+    received: &mut Received,
+) -> Result<bool> {
+    let seating = mends.seating(record.id, record.time().instant(), &origins);
+    if let [None] = seating.names[..] {
+        return keep_out(db, record.id).map(|()| false);
+    }
+    let ids = players::of_seats(db, &seating.names, seating.is_unmended)?;
+    let seats =
+        ids.into_iter().zip(&record.seats).map(|(id, seat)| StoredSeat::new(id, seat.score));
+    let row = batch.add(db, record, seats.collect())?;
+    let origins = without_removed(origins, &seating.names);
+    if seating
+        .names
+        .iter()
+        .map(|name| name.as_ref().map(|name| mends.holder(name)))
+        .ne(origins.iter().cloned())
+    {
+        mends::store_origins(db, row.number, &origins)?;
+    }
+    if seating.is_unmended {
+        received.games.unmended.note(|| record.id.to_string());
+    }
+    Ok(true)
+}
+
+/// Of two versions of one game, as when a copied database finishes a paused one differently, the
+/// later is preferred, and then the one that says more.
+fn is_preferred(theirs: &Record, ours: &Record) -> bool {
+    let rank = |game: &Record| {
+        let mut nameless = game.clone();
+        nameless.seats.iter_mut().for_each(|seat| seat.name = None);
+        let detail = (game.in_match.is_some(), game.setup.is_seeded, game.setup.digest.is_some());
+        (game.is_finished(), game.time().instant(), detail, serde_json::to_string(&nameless).ok())
+    };
+    let is_same = ours.is_finished()
+        && theirs.is_played_like(ours)
+        && (&theirs.setup, theirs.in_match) == (&ours.setup, ours.in_match);
+    !is_same && rank(theirs) > rank(ours)
+}
+
+/// Of two accounts of who sat down, as after a mend that left no log: a removal holds, and
+/// otherwise the names that sort first.
+fn join(a: Origins, b: Origins) -> Origins {
+    let a = without_removed(a, &b);
+    let b = without_removed(b, &a);
+    let key =
+        |origins: &Origins| serde_json::to_string(origins).ok().map(|json| json.to_lowercase());
+    if key(&a) <= key(&b) { a } else { b }
+}
+
+fn count_removed(db: &Connection) -> Result<u64> {
+    Ok(db.query_row("SELECT count(*) FROM removed_games", [], |row| {
+        row.get(0).map(i64::unsigned_abs)
+    })?)
+}
+
+fn add_up(total: &mut Occurrences, more: Occurrences) {
+    if total.count == 0 {
+        total.example = more.example;
+    }
+    total.count += more.count;
+}
