@@ -7,6 +7,7 @@ mod db;
 mod export;
 mod ghost;
 mod hangman;
+mod help;
 mod history;
 mod import;
 mod list_names;
@@ -70,30 +71,30 @@ enum Command {
     Ghost(ghost::Arguments),
     /// Continue an unfinished game
     Resume(resume::Arguments),
-    /// Show the leaderboards, a player's profile, or the words most lost
+    /// Show the leaderboards, a profile, or the words most lost
     Stats(stats::Arguments),
     /// List games, newest first
     History(history::Arguments),
     /// Replay a game, with a review of each move
     Show(show::Arguments),
+    #[command(subcommand)]
+    Solve(solve::Command),
     /// Show the saved word lists, or add, rename or remove one
     Lists(lists::Arguments),
     /// Show each pupil's progress on your word lists
     Progress(progress::Arguments),
-    /// Write finished games for a spreadsheet, a script or another machine
-    Export(export::Arguments),
-    /// Add exported games, skipping those already here
-    Import(import::Arguments),
-    /// Keep several machines the same, through a shared folder
-    Sync(sync::Arguments),
+    #[command(subcommand)]
+    Words(words::Command),
     /// List the players, or rename, merge or remove one
     Players(players::Arguments),
     /// Give games to the right player, or remove them
     Amend(amend::Arguments),
-    #[command(subcommand)]
-    Words(words::Command),
-    #[command(subcommand)]
-    Solve(solve::Command),
+    /// Keep several machines the same, through a shared folder
+    Sync(sync::Arguments),
+    /// Write finished games for a spreadsheet or a script
+    Export(export::Arguments),
+    /// Add the games of an export, a database or a backup
+    Import(import::Arguments),
     #[command(subcommand)]
     Db(db::Command),
     /// Print a shell's completion script
@@ -127,7 +128,7 @@ struct Usage(String);
 pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
     signals::install();
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-    let parser = Cli::command().color(context::colour_among(&arguments));
+    let parser = help::grouped(Cli::command()).color(context::colour_among(&arguments));
     let status = match parser
         .try_get_matches_from(arguments)
         .and_then(|mut found| Cli::from_arg_matches_mut(&mut found))
@@ -158,7 +159,10 @@ fn dispatch(Cli { command, globals }: Cli) -> Result<()> {
     let context = &Context::new(globals);
     match command {
         None if crate::console::is_terminal() => menu::run(context),
-        None => context.output.print(Cli::command().render_help().ansi().to_string().trim_end()),
+        None => {
+            let help = help::grouped(Cli::command()).render_help();
+            context.output.print(help.ansi().to_string().trim_end())
+        }
         Some(Command::Hangman(arguments)) => hangman::run(context, &arguments),
         Some(Command::Ghost(arguments)) => ghost::run(context, &arguments),
         Some(Command::Resume(arguments)) => resume::run(context, &arguments),

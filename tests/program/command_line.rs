@@ -7,11 +7,11 @@ use crate::records::{NAMES, hangman};
 /// Every command with its help, found by reading the help.
 fn commands(home: &Home, command: &str) -> Vec<(String, String)> {
     let help = home.run(&format!("{command} --help")).ok();
-    let listed = help
-        .lines()
-        .skip_while(|&line| line != "Commands:")
-        .skip(1)
-        .take_while(|line| !line.is_empty());
+    let is_of_commands = |part: &&str| {
+        !["Argument", "Option", "Global", "Example", "Usage"].iter().any(|other| part.starts_with(other))
+    };
+    let parts = help.split("\n\n").skip(1).filter(is_of_commands);
+    let listed = parts.flat_map(|part| part.lines().skip(1));
     let inner =
         listed.filter_map(|line| line.split_whitespace().next()).filter(|&name| name != "help");
     let mut all: Vec<_> =
@@ -60,6 +60,7 @@ fn every_command_and_flag_has_an_example_a_reference_entry_and_a_place_in_the_ma
 fn outside_a_terminal_the_bare_command_is_the_help() {
     let home = Home::new();
     assert_eq!(home.run("").ok(), home.run("--help").ok());
+    insta::assert_snapshot!(home.run("").ok());
     assert_eq!(home.run("--version").ok(), format!("wordplay {}\n", env!("CARGO_PKG_VERSION")));
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert_has(&home.run(&format!("completions {shell}")).ok(), &["hangman", "min-length"]);
