@@ -62,6 +62,7 @@ pub fn measure(folder: &Path) -> Result<()> {
     let [tenth, middle] =
         [&tenth, &databases[1]].map(|database| database.path.with_extension("jsonl"));
     crate::sync::measure(folder, [&tenth, &middle])?;
+    upgrade(folder, &databases[1])?;
     by_size(&databases)
 }
 
@@ -115,6 +116,25 @@ fn in_bulk(folder: &Path, large: &Database) -> Result<()> {
         "\nThe database takes {:.0} bytes a game.",
         fs::metadata(&large.path)?.len() as f64 / games
     );
+    Ok(())
+}
+
+/// Puts the games in a database of schema 1, and starts a game on that.
+fn upgrade(folder: &Path, middle: &Database) -> Result<()> {
+    let old = folder.join("old.db");
+    let db = rusqlite::Connection::open(&old)?;
+    db.execute_batch(include_str!("../../migrations/0001_games.sql"))?;
+    db.execute("ATTACH ? AS new", [middle.path.to_string_lossy()])?;
+    db.execute_batch(
+        "INSERT INTO players SELECT id, name, key FROM new.players;
+         INSERT INTO setups SELECT id, game, list, list_digest, rules FROM new.setups;
+         INSERT INTO games SELECT number, id, at, setup, seats, finished_at, started_at, word, moves, clue FROM new.games;
+         INSERT INTO player_games SELECT * FROM new.player_games;
+         PRAGMA application_id = 0x57504c59; PRAGMA user_version = 1",
+    )?;
+    drop(db);
+    let time = Job::wordplay(&old, "hangman").time()?;
+    println!("\nUpgrading 100,000 games from schema 1 takes {}, with the backup.", millis(time));
     Ok(())
 }
 

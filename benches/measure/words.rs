@@ -37,7 +37,7 @@ fn word_files(folder: &Path, job: impl Fn(&str) -> Job) -> Result<()> {
     );
     let english = Lexicon::english();
     let dictionary: Vec<&str> = english.words().collect();
-    for count in [173_000, 1_730_000] {
+    for (count, label) in [(173_000, "173,000"), (1_730_000, "1,730,000")] {
         // A large prime stride scatters the words. Each further pass adds another last letter.
         let word = |index: usize| {
             let suffix = char::from(b'a' + (index / dictionary.len()) as u8);
@@ -48,7 +48,7 @@ fn word_files(folder: &Path, job: impl Fn(&str) -> Job) -> Result<()> {
         let [hangman, ghost] = ["hangman", "ghost A B"]
             .map(|line| job(line).arg("--practice").arg("--words").arg(&file));
         let jobs = [hangman, ghost.clone(), ghost.input("a\n")];
-        print!("| {count} |");
+        print!("| {label} |");
         for (job, time) in jobs.iter().zip(race(jobs.clone())?) {
             print!(" {} | {:.0} MB |", millis(time), job.time_and_memory()?.1);
         }

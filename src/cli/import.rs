@@ -1,9 +1,8 @@
 //! `wordplay import`
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
@@ -14,7 +13,7 @@ use super::options::encoding;
 use crate::exchange::{FileNotes, Import, Phase};
 use crate::render::received;
 use crate::store::{Imported, Peer, Received, Store, is_database};
-use crate::system::notice;
+use crate::system::{ProgressLine, notice};
 use crate::text::phrase::{counted, number};
 use crate::text::quoted;
 
@@ -37,7 +36,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let mut progress_line = ProgressLine::new();
-    let mut import = Import::new(move |phase, games| progress_line.show(phase, games))?;
+    let mut import =
+        Import::new(move |phase, games| progress_line.show(|| progress(phase, games)))?;
     let (mut notes, mut peers) = (Vec::new(), Vec::new());
     for path in &arguments.files {
         let name =
@@ -103,49 +103,9 @@ fn check_file(
     import.check(File::open(path)?, encoding)
 }
 
-/// Progress on standard error: one line that changes in a terminal, and a few lines in a log.
-struct ProgressLine {
-    is_terminal: bool,
-    due: Instant,
-    /// The length of the line on show.
-    shown: usize,
-}
-
-impl ProgressLine {
-    fn new() -> Self {
-        let mut progress_line =
-            Self { is_terminal: io::stderr().is_terminal(), due: Instant::now(), shown: 0 };
-        progress_line.wait();
-        progress_line
-    }
-
-    fn wait(&mut self) {
-        self.due =
-            Instant::now() + Duration::from_millis(if self.is_terminal { 200 } else { 3000 });
-    }
-
-    fn show(&mut self, phase: Phase, games: u64) {
-        if Instant::now() < self.due {
-            return;
-        }
-        self.wait();
-        let line = match phase {
-            Phase::Checking => format!("Checking: {}", counted(games, "game")),
-            Phase::Adding { of } => format!("Adding: {} of {}", number(games), number(of)),
-        };
-        if self.is_terminal {
-            self.shown = self.shown.max(line.len());
-            let _ = write!(io::stderr(), "\r{line:<width$}", width = self.shown);
-        } else {
-            let _ = writeln!(io::stderr(), "{line}");
-        }
-    }
-}
-
-impl Drop for ProgressLine {
-    fn drop(&mut self) {
-        if self.shown > 0 {
-            let _ = write!(io::stderr(), "\r{}\r", " ".repeat(self.shown));
-        }
+fn progress(phase: Phase, games: u64) -> String {
+    match phase {
+        Phase::Checking => format!("Checking: {}", counted(games, "game")),
+        Phase::Adding { of } => format!("Adding: {} of {}", number(games), number(of)),
     }
 }

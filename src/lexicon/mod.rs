@@ -7,7 +7,7 @@ mod entry;
 pub(crate) mod file;
 mod letters;
 mod meanings;
-pub(crate) mod sorted;
+mod sorted;
 mod source;
 mod theme;
 mod trie;

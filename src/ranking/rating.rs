@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use smallvec::SmallVec;
+
 const MU: f64 = 25.0;
 const SIGMA: f64 = MU / 3.0;
 /// How much one game's performance varies around a player's skill.
@@ -59,7 +61,7 @@ impl Rating {
 /// game, which is why it is not left to the skillratings crate: that allocates for each seat.
 pub(super) fn rate(seats: &mut [(Rating, Option<u8>)]) {
     // For each seat, the sums that move its mu and shrink its sigma.
-    let mut sums = vec![(0.0, 0.0); seats.len()];
+    let mut sums = SmallVec::<[_; 4]>::from_elem((0.0, 0.0), seats.len());
     for (first, (ours, our_place)) in seats.iter().enumerate() {
         for (second, (theirs, their_place)) in seats.iter().enumerate().skip(first + 1) {
             let spread = ours.spread(*theirs);

@@ -1,5 +1,7 @@
 //! One player's running figures at one game.
 
+use smallvec::SmallVec;
+
 use super::rating::{Rating, rate};
 use crate::games::{Opponents, Score};
 
@@ -73,7 +75,7 @@ pub(crate) fn record_game(opponents: Opponents, seats: &mut [(Standing, Score)])
     };
     let place = |score: &Score| score.place.or(Some(if score.won() { 1 } else { 3 }));
     let players = seats.iter().map(|(standing, score)| (standing.rating, place(score)));
-    let mut ratings: Vec<_> = players.chain(word).collect();
+    let mut ratings: SmallVec<[_; 4]> = players.chain(word).collect();
     rate(&mut ratings);
     for ((standing, _), (rating, _)) in seats.iter_mut().zip(ratings) {
         (standing.rated, standing.rating) = (standing.rated.saturating_add(1), rating);

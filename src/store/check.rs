@@ -51,7 +51,7 @@ impl Store {
             ))?;
             super::players::store_looks(db)?;
             if newer::count(db)? == 0 {
-                word_results::rebuild(db, None)?;
+                word_results::rebuild(db, None, || ())?;
             }
             standings::mark_behind(db)
         })?;

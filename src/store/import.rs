@@ -15,6 +15,7 @@ use super::players::{self, PlayerId};
 use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
 use super::standings::{self, Standings};
+use super::word_results::Arrival;
 use super::{Presence, Snapshot, Store, mends, word_results};
 use crate::games::Setup;
 use crate::lexicon::Source;
@@ -110,13 +111,15 @@ impl Batch {
         let known = || Ok((setup_id(db, &record.setup)?, record.setup.clone()));
         let (setup, _) = remembered(&mut self.setups, Rc::as_ptr(&record.setup), known)?;
         let game_row = GameRow::insert(db, record, setup, seats)?;
-        let opponents = word_results::add(db, &record.setup, &record.word, &game_row)?;
         // If the first new game comes after all others, so do the rest.
         if self.is_appended.is_none() {
             self.is_appended = Some(standings::can_append(db, &game_row)?);
         }
         if self.is_appended == Some(true) {
+            let opponents = word_results::add(db, record, &game_row, Arrival::Latest)?;
             self.standings.add_latest(db, record, opponents, &game_row)?;
+        } else {
+            word_results::add(db, record, &game_row, Arrival::Anywhere)?;
         }
         Ok(game_row)
     }

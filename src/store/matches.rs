@@ -1,11 +1,12 @@
 //! Matches, which are stored only as their rounds.
 
 use anyhow::Result;
+use foldhash::HashMap;
 use rusqlite::Connection;
 use uuid::Uuid;
 
 use super::Snapshot;
-use super::row_reader::{RECORD_COLUMNS, RowReader};
+use super::row_reader::{RECORD_COLUMNS, RowReader, read_match};
 use crate::record::{MatchRound, MatchScore, Record, StoredGame};
 
 impl Snapshot<'_> {
@@ -49,6 +50,16 @@ impl Snapshot<'_> {
         }
         Ok(paused)
     }
+}
+
+/// Each game of a match, by its number. A scan of all games is quicker without these columns.
+pub(super) fn places(db: &Connection) -> Result<HashMap<i64, Option<MatchRound>>> {
+    let sql =
+        "SELECT number, match_id, match_round, match_lives FROM games INDEXED BY games_by_match
+               WHERE match_id IS NOT NULL";
+    db.prepare_cached(sql)?
+        .query_and_then([], |row| Ok((row.get(0)?, read_match(row, 1)?)))?
+        .collect()
 }
 
 /// Notes whether the match of a game that was played here is still open.

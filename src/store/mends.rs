@@ -208,7 +208,7 @@ impl Changes {
 
     pub fn finish(self, db: &Connection) -> Result<Occurrences> {
         for player in self.players {
-            word_results::rebuild(db, Some(player))?;
+            word_results::rebuild(db, Some(player), || ())?;
         }
         if self.is_any {
             players::forget_those_without_games(db)?;

@@ -8,7 +8,8 @@ use rusqlite::Connection;
 
 use super::errors::Unusable;
 use super::{WRITE, backup, in_transaction, players, standings, word_results};
-use crate::system::waiting_notice;
+use crate::system::{ProgressLine, waiting_notice};
+use crate::text::phrase::{counted, number as grouped};
 
 /// "WPLY", which marks the file as this program's.
 pub(super) const APPLICATION_ID: i32 = 0x5750_4c59;
@@ -75,7 +76,14 @@ fn apply(db: &Connection, found: usize) -> Result<()> {
         db.execute_batch(migration)?;
     }
     players::store_looks(db)?;
-    word_results::rebuild(db, None)?;
+    let total = number(db, "SELECT count(*) FROM games")?.unsigned_abs();
+    let (mut progress, mut done) = (io::stderr().is_terminal().then(ProgressLine::new), 0_u32);
+    word_results::rebuild(db, None, || {
+        done += 1;
+        if let Some(progress) = &mut progress {
+            progress.show(|| format!("Upgrading: {} of {}", grouped(done), counted(total, "game")));
+        }
+    })?;
     standings::rebuild(db)?;
     db.pragma_update(None, "application_id", APPLICATION_ID)?;
     Ok(db.pragma_update(None, "user_version", LATEST as i64)?)

@@ -7,6 +7,7 @@ use super::errors::Unusable;
 use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
 use super::standings::{self, Standings};
+use super::word_results::Arrival;
 use super::{Filter, Snapshot, Store, lists, matches, players, word_results};
 use crate::lexicon::Lexicon;
 use crate::ranking::Standing;
@@ -149,7 +150,7 @@ fn record_result(db: &Connection, record: &Record, game_row: &GameRow) -> Result
     let is_decided =
         record.is_finished() && Snapshot { db }.match_winner(number, record.in_match)?.is_some();
     matches::note_played(db, record, is_decided)?;
-    let add_result = || word_results::add(db, &record.setup, &record.word, game_row);
+    let add_result = || word_results::add(db, record, game_row, Arrival::Anywhere);
     let Some(opponents) = record.is_finished().then(add_result).transpose()? else {
         return Ok(Saved { number, changes: None });
     };

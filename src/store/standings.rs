@@ -9,9 +9,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use foldhash::HashSet;
 use rusqlite::{Connection, Row, params};
+use smallvec::SmallVec;
 
 use super::players::PlayerId;
-use super::row_reader::{RowReader, read_match};
+use super::row_reader::RowReader;
 use super::rows::GameRow;
 use super::seat::StoredSeat;
 use super::{Filter, Order, Snapshot, Status, Store, matches, newer, word_results};
@@ -49,13 +50,15 @@ impl GameStandings {
             let standing = seat.player().and_then(|player| self.standings.get(&player));
             (standing.copied().unwrap_or_default(), seat.score())
         };
-        let mut table: Vec<(Standing, Score)> = seats.iter().map(before).collect();
+        let mut table: SmallVec<[(Standing, Score); 4]> = seats.iter().map(before).collect();
         record_game(opponents, &mut table);
         if let Some((winner, _)) = match_winner.and_then(|seat| table.get_mut(seat)) {
             winner.matches_won = winner.matches_won.saturating_add(1);
         }
-        for (seat, (standing, _)) in seats.iter().zip(table) {
-            self.standings.extend(seat.player().map(|player| (player, standing)));
+        for (seat, &(standing, _)) in seats.iter().zip(&table) {
+            if let Some(player) = seat.player() {
+                self.standings.insert(player, standing);
+            }
         }
     }
 }
@@ -83,21 +86,21 @@ impl Standings {
     ) -> Result<Self> {
         let mut standings = Self::default();
         let mut reader = RowReader::new(db);
-        let first_tries = word_results::rated_games(db)?;
-        let columns =
-            "g.setup, g.seats, g.number, g.word, g.match_id, g.match_round, g.match_lives";
+        let (mut first_tries, places) = (None, matches::places(db)?);
+        let columns = "g.setup, g.seats, g.number, g.word";
         filter.select(db, columns, (Status::Finished, Order::OldestFirst), |row| {
             let Some(setup) = reader.setup(row.get(0)?)? else { return Ok(true) };
-            let seats = StoredSeat::read(row, 1)?;
-            let number = row.get(2)?;
-            let is_repeat = seats.len() == 1 && !first_tries.contains(&number);
-            let opponents = match is_repeat {
-                true => Opponents::Nobody,
-                false => setup.opponents(row.get_ref(3)?.as_str()?),
+            let (seats, number) = (StoredSeat::read(row, 1)?, row.get(2)?);
+            if seats.len() == 1 && first_tries.is_none() {
+                first_tries = Some(word_results::rated_games(db, filter)?);
+            }
+            let opponents = match (seats.len(), &first_tries) {
+                (1, Some(first_tries)) if !first_tries.contains(&number) => Opponents::Nobody,
+                _ => setup.opponents(row.get_ref(3)?.as_str()?),
             };
             let of_game = standings.0.entry(setup.game().name).or_default();
             // Only a round of the last two players can decide a match.
-            let in_match = if seats.len() == 2 { read_match(row, 4)? } else { None };
+            let in_match = places.get(&number).copied().flatten().filter(|_| seats.len() == 2);
             of_game.add(setup, opponents, &seats, Snapshot { db }.match_winner(number, in_match)?);
             if opponents != Opponents::Nobody {
                 watch(number, &seats, of_game);
@@ -173,32 +176,20 @@ impl Standings {
             db.prepare_cached("INSERT OR IGNORE INTO lists_played (game, list) VALUES (?, ?)")?;
         for (game, standings) in &self.0 {
             for (player, standing) in &standings.standings {
-                let Standing {
-                    played,
-                    won,
-                    lost,
-                    incorrect,
-                    streak,
-                    best_streak,
-                    matches_won,
-                    rated,
-                    ..
-                } = standing;
-                let Rating { mu, sigma } = standing.rating;
-                statement.execute((
+                statement.execute(params![
                     game,
                     player,
-                    played,
-                    won,
-                    lost,
-                    incorrect,
-                    streak,
-                    best_streak,
-                    matches_won,
-                    rated,
-                    mu,
-                    sigma,
-                ))?;
+                    standing.played,
+                    standing.won,
+                    standing.lost,
+                    standing.incorrect,
+                    standing.streak,
+                    standing.best_streak,
+                    standing.matches_won,
+                    standing.rated,
+                    standing.rating.mu,
+                    standing.rating.sigma,
+                ])?;
             }
             for list in &standings.lists {
                 lists.execute(params![game, list.to_string()])?;

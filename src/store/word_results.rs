@@ -18,7 +18,7 @@ use crate::games::hangman::WordHistory;
 use crate::games::{Opponents, Setup};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
-use crate::record::Seat;
+use crate::record::{Record, Seat};
 
 /// The `list` of the games that could be rated, whatever their own.
 const RATED: &str = "";
@@ -32,14 +32,27 @@ pub(crate) struct WordResult {
 /// One player's results on one list, by word.
 pub(crate) type PlayerResults = BTreeMap<String, WordResult>;
 
+/// Where a game stands among those noted so far.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Arrival {
+    /// This saves looking up two other games, which is much of a long import's time.
+    Latest,
+    Anywhere,
+}
+
 /// Notes a finished game, and returns whom it is rated against.
-pub(super) fn add(db: &Connection, setup: &Setup, word: &str, game: &GameRow) -> Result<Opponents> {
-    add_to(db, "word_results", setup, word, game)
+pub(super) fn add(
+    db: &Connection,
+    record: &Record,
+    game: &GameRow,
+    arrival: Arrival,
+) -> Result<Opponents> {
+    add_to(db, ("word_results", arrival), &record.setup, &record.word, game)
 }
 
 fn add_to(
     db: &Connection,
-    table: &str,
+    (table, arrival): (&str, Arrival),
     setup: &Setup,
     word: &str,
     game: &GameRow,
@@ -49,11 +62,12 @@ fn add_to(
     let mut upsert = db.prepare_cached(&format!(
         "INSERT INTO {table} (list, player, word, first_game, last_game) VALUES (?1, ?2, ?3, ?4, ?4)
          ON CONFLICT DO UPDATE SET
-             first_game = iif((SELECT at, id FROM games WHERE number = first_game) > (?5, ?6), ?4, first_game),
-             last_game = iif((SELECT at, id FROM games WHERE number = last_game) < (?5, ?6), ?4, last_game)"
+             first_game = iif(NOT ?7 AND (SELECT at, id FROM games WHERE number = first_game) > (?5, ?6), ?4, first_game),
+             last_game = iif(?7 OR (SELECT at, id FROM games WHERE number = last_game) < (?5, ?6), ?4, last_game)"
     ))?;
     let mut note = |list: &str| {
-        upsert.execute(params![list, player, word, game.number, game.at, game.id.as_bytes()])
+        let is_latest = arrival == Arrival::Latest;
+        upsert.execute((list, player, word, game.number, game.at, game.id.as_bytes(), is_latest))
     };
     note(&setup.source.to_string())?;
     if opponents == Opponents::Nobody {
@@ -66,22 +80,32 @@ fn add_to(
     Ok(if is_first { opponents } else { Opponents::Nobody })
 }
 
-/// The numbers of the games that are rated against their word.
-pub(super) fn rated_games(db: &Connection) -> Result<HashSet<i64>> {
-    let mut statement = db.prepare_cached("SELECT first_game FROM word_results WHERE list = ?")?;
-    Ok(statement.query_map([RATED], |row| row.get(0))?.collect::<Result<_, _>>()?)
+/// The numbers of the games that are rated against their word, of the filter's player or everyone.
+pub(super) fn rated_games(db: &Connection, filter: &Filter) -> Result<HashSet<i64>> {
+    let [first, last] = player_range(db, filter)?;
+    let mut statement = db.prepare_cached(
+        "SELECT first_game FROM word_results WHERE list = ? AND player BETWEEN ? AND ?",
+    )?;
+    Ok(statement.query_map((RATED, first, last), |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
-/// Works the results out again from the games: everyone's, or one player's.
-pub(super) fn rebuild(db: &Connection, player: Option<PlayerId>) -> Result<()> {
+fn player_range(db: &Connection, filter: &Filter) -> Result<[PlayerId; 2]> {
+    Ok(match &filter.player {
+        Some(name) => players::find(db, name)?.map_or([1, 0], |player| [player; 2]),
+        None => [PlayerId::MIN, PlayerId::MAX],
+    })
+}
+
+/// Works the results out again: everyone's, or one player's. `tick` is called for each game.
+pub(super) fn rebuild(db: &Connection, player: Option<PlayerId>, tick: impl FnMut()) -> Result<()> {
     db.execute("DELETE FROM word_results WHERE player = coalesce(?, player)", [player])?;
     let player = player.map(|player| players::name(db, player)).transpose()?;
-    fill(db, "word_results", &Filter { player, ..Filter::default() })
+    fill(db, "word_results", &Filter { player, ..Filter::default() }, tick)
 }
 
 pub(super) fn rebuild_list(db: &Connection, list: &Source) -> Result<()> {
     db.execute("DELETE FROM word_results WHERE list = ?", [list.to_string()])?;
-    fill(db, "word_results", &Filter { list: Some(list.clone()), ..Filter::default() })
+    fill(db, "word_results", &Filter { list: Some(list.clone()), ..Filter::default() }, || ())
 }
 
 pub(super) fn agree_with_games(db: &Connection) -> Result<bool> {
@@ -89,7 +113,7 @@ pub(super) fn agree_with_games(db: &Connection) -> Result<bool> {
         "CREATE TEMP TABLE recounted (list, player, word, first_game, last_game,
                                       PRIMARY KEY (list, player, word)) WITHOUT ROWID",
     )?;
-    fill(db, "recounted", &Filter::default())?;
+    fill(db, "recounted", &Filter::default(), || ())?;
     let agree = db.query_row(
         "SELECT (SELECT count(*) FROM recounted) = (SELECT count(*) FROM word_results)
             AND NOT EXISTS (SELECT * FROM recounted EXCEPT SELECT * FROM word_results)",
@@ -100,12 +124,15 @@ pub(super) fn agree_with_games(db: &Connection) -> Result<bool> {
     Ok(agree)
 }
 
-fn fill(db: &Connection, table: &str, filter: &Filter) -> Result<()> {
+fn fill(db: &Connection, table: &str, filter: &Filter, mut tick: impl FnMut()) -> Result<()> {
     let mut reader = RowReader::new(db);
+    // One list's games meet other lists' among the rated.
+    let arrival = if filter.list.is_some() { Arrival::Anywhere } else { Arrival::Latest };
     let columns = format!("{}, g.setup, g.word", GameRow::COLUMNS);
     filter.select(db, &columns, (Status::Finished, Order::OldestFirst), |row| {
+        tick();
         if let Some(setup) = reader.setup(row.get(4)?)?.filter(|setup| setup.game().is_for_one()) {
-            add_to(db, table, setup, row.get_ref(5)?.as_str()?, &GameRow::read(row)?)?;
+            add_to(db, (table, arrival), setup, row.get_ref(5)?.as_str()?, &GameRow::read(row)?)?;
         }
         Ok(true)
     })
@@ -131,10 +158,7 @@ impl Snapshot<'_> {
             })?;
             return Ok(results);
         }
-        let players = match &filter.player {
-            Some(name) => players::find(self.db, name)?.map_or([1, 0], |player| [player; 2]),
-            None => [i64::MIN, i64::MAX],
-        };
+        let players = player_range(self.db, filter)?;
         let mut statement = self.db.prepare_cached(
             r#"SELECT player, r.word, instr(f.seats, '"won"') > 0, instr(l.seats, '"lost"') > 0
                FROM word_results r JOIN games f ON f.number = first_game JOIN games l ON l.number = last_game

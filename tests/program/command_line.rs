@@ -8,7 +8,9 @@ use crate::records::{NAMES, hangman};
 fn commands(home: &Home, command: &str) -> Vec<(String, String)> {
     let help = home.run(&format!("{command} --help")).ok();
     let is_of_commands = |part: &&str| {
-        !["Argument", "Option", "Global", "Example", "Usage"].iter().any(|other| part.starts_with(other))
+        !["Argument", "Option", "Global", "Example", "Usage"]
+            .iter()
+            .any(|other| part.starts_with(other))
     };
     let parts = help.split("\n\n").skip(1).filter(is_of_commands);
     let listed = parts.flat_map(|part| part.lines().skip(1));

@@ -1,14 +1,20 @@
 //! How strong an opponent each secret of the levels is.
 
-use crate::lexicon::sorted;
+use std::sync::LazyLock;
 
-/// Each secret, and how many of `GAMES` the simulated guesser won.
-static WINS: &str = include_str!("../../../words/strengths.txt");
+use foldhash::HashMap;
+
 const GAMES: f64 = 200.0;
+
+/// Each secret, and how many of `GAMES` the simulated guesser won. A recount asks for every game.
+static WINS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+    let lines = include_str!("../../../words/strengths.txt").lines();
+    lines.filter_map(|line| line.split_once('\t')).collect()
+});
 
 /// The log odds that the word beats the guesser, if it is a secret of the levels.
 pub(super) fn of(word: &str) -> Option<f64> {
-    let wins: f64 = sorted::find(WINS, word)?.parse().ok()?;
+    let wins = f64::from(WINS.get(word)?.parse::<u8>().ok()?);
     // One more game of each result keeps the odds finite.
     Some(((GAMES - wins + 1.0) / (wins + 1.0)).ln())
 }
