@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{Browser, pick};
+use super::Browser;
+use crate::console::pick;
 use crate::games::{GAMES, Game};
 use crate::lexicon::Source;
 use crate::name::PlayerName;

@@ -13,6 +13,7 @@ use crate::console::{self, Console, LineConsole};
 use crate::store::{Journal, Store, side_files};
 use crate::system::{Output, notice};
 use crate::text::phrase::counted;
+use crate::text::shown;
 
 #[derive(Args)]
 #[command(next_help_heading = "Global options", next_display_order = 100)]
@@ -154,9 +155,4 @@ impl Context {
 /// An environment variable, unless it is empty.
 pub(super) fn variable(name: &str) -> Option<OsString> {
     env::var_os(name).filter(|value| !value.is_empty())
-}
-
-/// A path that is safe to print.
-pub(super) fn shown(path: &Path) -> String {
-    crate::text::printable(&path.to_string_lossy()).into_owned()
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::hangman::finish_old_games;
-use super::word_options::WordList;
+use super::word_list::WordList;
 use crate::console;
 use crate::games::hangman::daily;
 use crate::lexicon::{Level, Source};

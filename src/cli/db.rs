@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::Subcommand;
 
-use super::context::{Context, shown};
+use super::context::Context;
 use crate::store::{self, is_backup};
 use crate::text::phrase::{counted, listed};
+use crate::text::shown;
 
 /// Find, check or back up the database
 #[derive(Subcommand)]

@@ -7,7 +7,8 @@ use clap::{Args, Subcommand};
 
 use super::context::Context;
 use super::options::ListFormat;
-use super::word_options::{FileOptions, WordList};
+use super::word_list::WordList;
+use super::word_options::FileOptions;
 use super::{Usage, list_names};
 use crate::lexicon::Source;
 use crate::store::Store;

@@ -26,6 +26,7 @@ mod sync;
 mod target;
 mod who_plays;
 mod word_choice;
+mod word_list;
 mod word_options;
 mod words;
 

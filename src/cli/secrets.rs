@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use rand::TryRng;
 
-use super::word_options::WordList;
+use super::word_list::WordList;
 use crate::games::hangman::{self, Dealer, Deck, Puzzle, WordHistory};
 use crate::lexicon::Level;
 use crate::name::PlayerName;

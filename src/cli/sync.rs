@@ -7,12 +7,13 @@ use anyhow::{Context as _, Result, ensure};
 use clap::Args;
 
 use super::Usage;
-use super::context::{Context, shown};
+use super::context::Context;
 use crate::exchange::sync::{Event, Folder};
 use crate::render::received;
 use crate::store::Store;
 use crate::system::notice;
 use crate::text::phrase::counted;
+use crate::text::shown;
 
 /// A file from this size on takes long enough to read that a person should be told.
 const SLOW_BYTES: u64 = 3 << 20;

@@ -1,18 +1,16 @@
 //! `--words`, `--list` and their companions, and the list that they lead to.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use clap::Args;
 use encoding_rs::Encoding;
-use serde::Serialize;
 
 use super::context::Context;
-use super::{list_names, options};
-use crate::games::{Rules, Setup};
-use crate::lexicon::{Level, Lexicon, Matching, Source, file};
-use crate::store::{Snapshot, Store};
-use crate::system::notice;
+use super::options;
+use super::word_list::WordList;
+use crate::lexicon::{Level, Matching, file};
+use crate::store::Store;
 
 #[derive(Args, Default)]
 pub(super) struct WordOptions {
@@ -44,13 +42,6 @@ pub(super) struct FileOptions {
     /// The file's encoding, such as windows-1250 [default: Unicode, else windows-1252]
     #[arg(long, value_name = "LABEL", value_parser = options::encoding)]
     encoding: Option<&'static Encoding>,
-}
-
-/// Words, and where they came from.
-#[derive(Clone)]
-pub(super) struct WordList {
-    pub source: Source,
-    pub words: Lexicon,
 }
 
 impl FileOptions {
@@ -103,48 +94,5 @@ impl WordOptions {
     pub fn name(&self) -> String {
         let file = self.words.as_ref().map(|path| path.display().to_string());
         file.or(self.list.clone()).unwrap_or("the dictionary".into())
-    }
-}
-
-impl WordList {
-    pub fn read(path: &Path, options: &file::Options) -> Result<Self> {
-        let file = file::read(path, options)?;
-        if let Some(remarks) = file.notice {
-            notice(&format!("note: {}: {remarks}", path.display()));
-        }
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Self { source: Source::file(&format!("file:{name}")), words: file.lexicon })
-    }
-
-    /// A saved list, else a built-in one.
-    fn saved(context: &Context, name: &str, exact_accents: bool) -> Result<Self> {
-        context.reader()?.read(|db| {
-            let saved: Vec<_> = db.saved_lists()?.into_iter().map(|list| list.source).collect();
-            // A saved list wins over a built-in one of the same name.
-            let source = list_names::find(name, &saved)
-                .or_else(|_| list_names::find(name, &[saved, Source::built_in_lists()].concat()))?;
-            Self::load(db, source, exact_accents)
-        })
-    }
-
-    pub fn load(db: &Snapshot<'_>, source: Source, exact_accents: bool) -> Result<Self> {
-        let words = db.saved_list(&source, exact_accents)?.or_else(|| source.built_in_words());
-        Ok(Self { words: words.context("the list has just been removed")?, source })
-    }
-
-    pub fn built_in(source: Source) -> Option<Self> {
-        source.built_in_words().map(|words| Self { source, words })
-    }
-
-    pub fn level(level: Level) -> Self {
-        Self { source: Source::Level(level), words: Lexicon::level(level) }
-    }
-
-    pub fn english() -> Self {
-        Self { source: Source::English, words: Lexicon::english() }
-    }
-
-    pub fn setup(&self, rules: impl Rules + Serialize + 'static) -> Setup {
-        Setup::new(rules, self.source.clone(), Some(self.words.digest()))
     }
 }

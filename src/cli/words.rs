@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::context::Context;
 use super::options::{ListFormat, level_parser, theme_parser};
-use super::word_options::{WordList, WordOptions};
+use super::word_list::WordList;
+use super::word_options::WordOptions;
 use crate::games::hangman::solver;
 use crate::lexicon::{Definition, Level, Lexicon, Matching, Source, Theme, lower_case};
 use crate::text::{composed, quoted};

@@ -1,5 +1,6 @@
 //! The dialogue with the players: line mode and key mode behind one interface.
 
+mod chooser;
 mod editor;
 mod frame;
 mod keyboard;
@@ -14,6 +15,7 @@ use anyhow::Result;
 
 use crate::games::{Round, Shortcut};
 use crate::system::Output;
+pub(crate) use chooser::pick;
 pub(crate) use lines::LineConsole;
 pub(crate) use page::{Cursor, Line, Page, Pick, Window};
 

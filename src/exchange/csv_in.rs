@@ -6,11 +6,11 @@ use anyhow::{Context, Result, bail, ensure};
 use csv::ByteRecord;
 use uuid::Uuid;
 
-use super::cell::unguarded;
 use super::csv_row::{GameRows, Row};
 use super::incoming::{Located, parse_id};
 use super::{COLUMNS, FileNotes, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
 use crate::store::Spool;
+use crate::text::cell::unguarded;
 use crate::text::encoding::decode;
 use crate::text::phrase::listed;
 use crate::text::sheet::{LimitedReader, ROWS_SEARCHED, reader};

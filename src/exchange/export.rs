@@ -6,8 +6,9 @@ use anyhow::Result;
 use csv::ByteRecord;
 use uuid::Uuid;
 
-use super::{BEFORE_NUMBER, COLUMNS, guarded};
+use super::{BEFORE_NUMBER, COLUMNS};
 use crate::record::{FORMAT, Record, StoredGame};
+use crate::text::cell::guarded;
 use crate::time::Timestamp;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -1,6 +1,5 @@
 //! Games on their way out to files, and back in.
 
-mod cell;
 mod csv_in;
 mod csv_row;
 mod export;
@@ -10,7 +9,6 @@ mod json_in;
 mod staging;
 pub(crate) mod sync;
 
-pub(crate) use cell::guarded;
 pub(crate) use export::{Exporter, Format};
 pub(crate) use import::{FileNotes, Import, Phase, is_export_of};
 

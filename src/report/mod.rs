@@ -12,7 +12,7 @@ pub(crate) mod words;
 use anyhow::Result;
 use serde_json::Value;
 
-use crate::exchange::guarded;
+use crate::text::cell::guarded;
 
 /// These fields of each row as CSV, safe to open in a spreadsheet.
 pub(crate) fn csv(header: &[&str], rows: impl IntoIterator<Item = Value>) -> Result<String> {

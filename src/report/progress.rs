@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::exchange::guarded;
 use crate::games::hangman::{self, daily};
 use crate::lexicon::{Lexicon, Source};
 use crate::name::PlayerName;
 use crate::store::{Filter, PlayerResults, Snapshot, WordResult};
+use crate::text::cell::guarded;
 use crate::time::Day;
 
 /// The cells of the CSV grid: won at the first try, won later, and lost at the latest.

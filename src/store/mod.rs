@@ -2,6 +2,7 @@
 
 mod amend;
 mod backup;
+mod batch;
 mod check;
 mod connection;
 mod daily;
@@ -39,12 +40,13 @@ use uuid::Uuid;
 
 use crate::name::PlayerName;
 pub(crate) use backup::back_up;
+pub(crate) use batch::BATCH;
 pub(crate) use connection::Journal;
 use connection::OpenDatabase;
 use files::{Identity, Stamp};
 pub(crate) use files::{is_backup, is_database, side_files};
 pub(crate) use filter::{Filter, Order, Status};
-pub(crate) use import::{BATCH, Imported};
+pub(crate) use import::Imported;
 pub(crate) use lists::ListSummary;
 pub(crate) use peer::Peer;
 pub(crate) use players::PlayerSummary;

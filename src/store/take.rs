@@ -8,7 +8,7 @@ use anyhow::Result;
 use rusqlite::Connection;
 use uuid::Uuid;
 
-use super::import::{BATCH, Batch, relabelled};
+use super::batch::{BATCH, Batch, relabelled};
 use super::mends::{self, Changes, without_removed};
 use super::peer::{Peer, SharedGame, each_word_list};
 use super::row_reader::RowReader;

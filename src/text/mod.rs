@@ -1,5 +1,6 @@
 //! Text on its way in from files and out to people.
 
+pub(crate) mod cell;
 pub(crate) mod encoding;
 pub(crate) mod phrase;
 pub(crate) mod sheet;
@@ -117,4 +118,9 @@ pub(crate) fn beside(left: &[String], right: &[String], column: usize) -> Vec<St
     let cell = |lines: &[String], row: usize| lines.get(row).cloned().unwrap_or_default();
     let rows = 0..left.len().max(right.len());
     rows.map(|row| padded(&cell(left, row), column) + &cell(right, row)).collect()
+}
+
+/// A path that is safe to print.
+pub(crate) fn shown(path: &std::path::Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
 }

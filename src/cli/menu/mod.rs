@@ -10,10 +10,10 @@ use anyhow::Result;
 
 use super::context::Context;
 use super::word_choice::{WordChoice, Words};
-use super::word_options::WordList;
+use super::word_list::WordList;
 use super::{daily, hangman, resume, who_plays};
 use crate::browse::{self, Tab};
-use crate::console::{Console, Cursor, Pick};
+use crate::console::{self, Console, Cursor, Pick};
 use crate::games;
 use crate::lexicon::{Level, Source};
 use crate::name::PlayerName;
@@ -159,6 +159,6 @@ impl Menu<'_> {
 
     /// Going back fails with [`Stop::Quit`], which leads home.
     fn pick(&mut self, title: &str, choices: &[String], current: usize) -> Result<usize> {
-        Ok(browse::pick(&mut *self.console, title, choices, current)?.ok_or(Stop::Quit)?)
+        Ok(console::pick(&mut *self.console, title, choices, current)?.ok_or(Stop::Quit)?)
     }
 }

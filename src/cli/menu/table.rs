@@ -3,10 +3,9 @@
 use anyhow::Result;
 
 use super::Menu;
-use crate::browse;
 use crate::cli::who_plays;
-use crate::cli::word_options::WordList;
-use crate::console::{Cursor, Line, Page, Pick};
+use crate::cli::word_list::WordList;
+use crate::console::{self, Cursor, Line, Page, Pick};
 use crate::games::ghost::{self, Ghost, GhostRules, LIVES, PLAYERS};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
@@ -173,7 +172,7 @@ impl Menu<'_> {
         let mut labels: Vec<_> = lists.iter().map(|list| list.name().to_owned()).collect();
         labels[0] = "The dictionary".to_owned();
         let current = lists.iter().position(|list| list == words).unwrap_or(0);
-        if let Some(index) = browse::pick(&mut *self.console, "Which list?", &labels, current)? {
+        if let Some(index) = console::pick(&mut *self.console, "Which list?", &labels, current)? {
             *words = lists.swap_remove(index);
         }
         Ok(())

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::Menu;
-use crate::browse;
 use crate::cli::word_choice::{WordChoice, Words};
+use crate::console;
 use crate::lexicon::{Level, Source, Theme};
 use crate::name::PlayerName;
 use crate::store::Snapshot;
@@ -48,7 +48,7 @@ impl Menu<'_> {
             let labels: Vec<_> = choices.iter().map(|(label, _)| label.clone()).collect();
             let place = entries[current].place_of(last).unwrap_or(0);
             if let Some(index) =
-                browse::pick(&mut *self.console, "Which of these?", &labels, place)?
+                console::pick(&mut *self.console, "Which of these?", &labels, place)?
             {
                 return Ok(choices[index].1.clone());
             }

@@ -1,0 +1,63 @@
+//! The words to play with, from a file, the database or the program.
+
+use std::path::Path;
+
+use anyhow::{Context as _, Result};
+use serde::Serialize;
+
+use super::context::Context;
+use super::list_names;
+use crate::games::{Rules, Setup};
+use crate::lexicon::{Level, Lexicon, Source, file};
+use crate::store::Snapshot;
+use crate::system::notice;
+
+/// Words, and where they came from.
+#[derive(Clone)]
+pub(super) struct WordList {
+    pub source: Source,
+    pub words: Lexicon,
+}
+
+impl WordList {
+    pub fn read(path: &Path, options: &file::Options) -> Result<Self> {
+        let file = file::read(path, options)?;
+        if let Some(remarks) = file.notice {
+            notice(&format!("note: {}: {remarks}", path.display()));
+        }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Self { source: Source::file(&format!("file:{name}")), words: file.lexicon })
+    }
+
+    /// A saved list, else a built-in one.
+    pub fn saved(context: &Context, name: &str, exact_accents: bool) -> Result<Self> {
+        context.reader()?.read(|db| {
+            let saved: Vec<_> = db.saved_lists()?.into_iter().map(|list| list.source).collect();
+            // A saved list wins over a built-in one of the same name.
+            let source = list_names::find(name, &saved)
+                .or_else(|_| list_names::find(name, &[saved, Source::built_in_lists()].concat()))?;
+            Self::load(db, source, exact_accents)
+        })
+    }
+
+    pub fn load(db: &Snapshot<'_>, source: Source, exact_accents: bool) -> Result<Self> {
+        let words = db.saved_list(&source, exact_accents)?.or_else(|| source.built_in_words());
+        Ok(Self { words: words.context("the list has just been removed")?, source })
+    }
+
+    pub fn built_in(source: Source) -> Option<Self> {
+        source.built_in_words().map(|words| Self { source, words })
+    }
+
+    pub fn level(level: Level) -> Self {
+        Self { source: Source::Level(level), words: Lexicon::level(level) }
+    }
+
+    pub fn english() -> Self {
+        Self { source: Source::English, words: Lexicon::english() }
+    }
+
+    pub fn setup(&self, rules: impl Rules + Serialize + 'static) -> Setup {
+        Setup::new(rules, self.source.clone(), Some(self.words.digest()))
+    }
+}

@@ -1,0 +1,103 @@
+//! Adding many games in short transactions, for an import or a sync.
+
+use std::borrow::Cow;
+use std::collections::hash_map::Entry;
+use std::hash::Hash;
+use std::rc::Rc;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+use foldhash::HashMap;
+use rusqlite::Connection;
+
+use super::Store;
+use super::rows::{GameRow, setup_id};
+use super::seat::StoredSeat;
+use super::standings::{self, Standings};
+use super::word_results::{self, Arrival};
+use crate::games::Setup;
+use crate::lexicon::Source;
+use crate::mends::ListMends;
+use crate::record::Record;
+
+/// Some 30 ms under the write lock, which is as long as a player's move has to wait.
+pub(crate) const BATCH: usize = 2000;
+
+/// Long enough for a waiting player's next poll to get the lock.
+const TURN_FOR_OTHERS: Duration = Duration::from_millis(2);
+
+impl Store {
+    /// One of a run of short transactions, between which a player's move gets its turn.
+    pub(super) fn write_batch<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        thread::sleep(TURN_FOR_OTHERS);
+        self.write(|db| {
+            // 16 MB keeps the indexes in memory, should the ids be random.
+            db.pragma_update(None, "cache_size", -16_000)?;
+            work(db)
+        })
+    }
+}
+
+/// Finished games that are added in one transaction, oldest first.
+#[derive(Default)]
+pub(super) struct Batch {
+    setups: HashMap<*const Setup, (i64, Rc<Setup>)>,
+    standings: Standings,
+    is_appended: Option<bool>,
+}
+
+impl Batch {
+    pub fn add(
+        &mut self,
+        db: &Connection,
+        record: &Record,
+        seats: Vec<StoredSeat>,
+    ) -> Result<GameRow> {
+        // Holding the setup keeps its address from being used for another.
+        let known = || Ok((setup_id(db, &record.setup)?, record.setup.clone()));
+        let (setup, _) = remembered(&mut self.setups, Rc::as_ptr(&record.setup), known)?;
+        let game_row = GameRow::insert(db, record, setup, seats)?;
+        // If the first new game comes after all others, so do the rest.
+        if self.is_appended.is_none() {
+            self.is_appended = Some(standings::can_append(db, &game_row)?);
+        }
+        if self.is_appended == Some(true) {
+            let opponents = word_results::add(db, record, &game_row, Arrival::Latest)?;
+            self.standings.add_latest(db, record, opponents, &game_row)?;
+        } else {
+            word_results::add(db, record, &game_row, Arrival::Anywhere)?;
+        }
+        Ok(game_row)
+    }
+
+    pub fn finish(self, db: &Connection) -> Result<()> {
+        self.standings.save(db)
+    }
+}
+
+/// The game under the label that its list has now.
+pub(super) fn relabelled<'a>(mends: &ListMends, record: &'a Record) -> Cow<'a, Record> {
+    let (label, digest) = (
+        matches!(record.setup.source, Source::File(_)).then(|| record.setup.source.to_string()),
+        record.setup.digest.as_deref(),
+    );
+    let Some(heir) = label.and_then(|label| mends.heir(&label, digest)) else {
+        return Cow::Borrowed(record);
+    };
+    let mut setup = Setup::clone(&record.setup);
+    setup.source = Source::from_label(heir);
+    Cow::Owned(Record { setup: Rc::new(setup), ..record.clone() })
+}
+
+/// Asks the database each question once a batch.
+pub(super) fn remembered<K: Eq + Hash, V: Clone>(
+    ids: &mut HashMap<K, V>,
+    key: K,
+    find: impl FnOnce() -> Result<V>,
+) -> Result<V> {
+    Ok(match ids.entry(key) {
+        Entry::Occupied(known) => known.get().clone(),
+        Entry::Vacant(unknown) => unknown.insert(find()?).clone(),
+    })
+}
