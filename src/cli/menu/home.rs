@@ -26,7 +26,7 @@ pub(super) const OTHER_WORDS: char = 'h';
 pub(super) const OTHER_TABLE: char = 'g';
 pub(super) const PLAYER: char = 'p';
 
-const MOST_PAUSED: usize = 20;
+pub(super) const MOST_PAUSED: usize = 20;
 /// The columns of an item's name, and those of a whole item when the boards stand beside it.
 const NAME: usize = 14;
 const ITEM: usize = 56;
@@ -82,8 +82,8 @@ impl Home {
         };
         let table = self.table.as_ref().map_or(faint("for 2 to 4 players"), Table::describe);
         let paused = self.paused.first().map(|first| {
-            let more =
-                (self.paused.len() > 1).then(|| format!(", and {} more", self.paused.len() - 1));
+            let more = (self.paused.len() > 1)
+                .then(|| format!(" · {} more paused", self.paused.len() - 1));
             item(CONTINUE, "Continue", paused_label(first) + &more.unwrap_or_default())
         });
         let play = [

@@ -150,11 +150,16 @@ impl Menu<'_> {
         self.play(|sitting, store| daily::play(sitting, store, store.current_name(&player)?))
     }
 
-    fn resume(&mut self, mut games: Vec<StoredGame>) -> Result<()> {
+    fn resume(&mut self, games: Vec<StoredGame>) -> Result<()> {
         let labels: Vec<_> = games.iter().map(home::paused_label).collect();
         let index =
             if games.len() == 1 { 0 } else { self.pick("Continue which game?", &labels, 0)? };
-        self.play(|sitting, store| resume::play(sitting, store, games.swap_remove(index)))
+        self.play(|sitting, store| {
+            // Another terminal may have played on while the page was on show.
+            let mut paused = store.read(|db| db.resumable(home::MOST_PAUSED))?.into_iter();
+            let game = paused.find(|game| game.record.id == games[index].record.id);
+            game.map_or(Ok(()), |game| resume::play(sitting, store, game))
+        })
     }
 
     /// Going back fails with [`Stop::Quit`], which leads home.

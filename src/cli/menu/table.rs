@@ -144,10 +144,10 @@ impl Menu<'_> {
             let rules = &mut table.rules;
             match picked {
                 Pick::Key('s') => return Ok(()),
-                Pick::Key('p') => {
-                    table.players = self.ask_players(table.players.len())?;
-                    cursor = Cursor::default();
-                }
+                Pick::Key('p') => match self.ask_players(table.players.len()) {
+                    Err(error) if error.downcast_ref() == Some(&Stop::Quit) => {}
+                    players => (table.players, cursor) = (players?, Cursor::default()),
+                },
                 Pick::Key('w') if rules.min_length >= LONGEST_OFFERED => {
                     rules.min_length = *ghost::MIN_LENGTHS.start()
                 }
