@@ -113,6 +113,9 @@ pub(crate) fn is_terminal() -> bool {
 /// Key mode where the terminal allows it, else line mode.
 pub(crate) fn open(output: Output, plain: bool) -> Box<dyn Console> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    // This also switches a Windows console's codes on. One from before Windows 10 has none.
+    #[cfg(windows)]
+    let is_dumb = is_dumb || !crossterm::ansi_support::supports_ansi();
     if is_terminal()
         && !plain
         && !is_dumb

@@ -94,7 +94,7 @@ impl AtomicFile {
             let name = self.target.file_name().unwrap_or_default().display();
             notice(&format!(
                 "note: {name} held something that this database does not, so it is kept as {}",
-                kept.display()
+                kept.file_name().unwrap_or_default().display()
             ));
         }
         Ok(())
