@@ -160,8 +160,8 @@ impl Record {
         self.verify()?;
         ensure!(
             self.time().instant().max(self.started_at.instant()) <= newest_allowed,
-            "the game {} is dated more than a day ahead; if this machine's clock is right, export \
-             again with `--until today`, or after `wordplay amend {} --remove`",
+            "the game {} is dated more than a day ahead; if this machine's clock is right, \
+             remove it where it was played with `wordplay amend {} --remove`, or export with `--until today`",
             self.describe(),
             self.id
         );

@@ -63,7 +63,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     if let Some(name) = PlayerName::repeated(names) {
         bail!(Usage(format!("{name} cannot take two seats; give each player their own name")));
     }
-    let list = arguments.source.list_to_spell(context)?;
+    let mut list = arguments.source.list_to_spell(context)?;
     Ghost::new(list.words.clone(), *PLAYERS.start(), min_length).with_context(|| {
         format!("cannot play {} with --min-length {min_length}", arguments.source.name())
     })?;
@@ -73,7 +73,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         list.words.prepare_trie();
     }
     let store = (!arguments.practice).then(|| context.writer()).transpose()?;
-    arguments.source.remember(store.as_ref(), &list)?;
+    arguments.source.remember(store.as_ref(), &mut list)?;
     let lives = arguments.lives.map(u8::try_from).transpose()?;
     let mut console = context.console();
     let sitting = &mut Sitting::new(&mut *console, store.as_ref());

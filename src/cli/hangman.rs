@@ -79,7 +79,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         arguments.level != Some(Difficulty::Auto) || arguments.seed.is_none(),
         Usage("--level auto deals by your rating, so it takes no --seed; name a level".into())
     );
-    let list = arguments.list(context)?;
+    let mut list = arguments.list(context)?;
     ensure!(
         list.source != Source::English,
         Usage(
@@ -87,7 +87,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         )
     );
     let store = (!arguments.practice).then(|| context.writer()).transpose()?;
-    arguments.source.remember(store.as_ref(), &list)?;
+    arguments.source.remember(store.as_ref(), &mut list)?;
     let mut console = context.console();
     let sitting = &mut Sitting::new(&mut *console, store.as_ref());
     let player = who_plays::solo_player(sitting, &hangman::GAME, arguments.player.as_ref())?;

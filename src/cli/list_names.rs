@@ -3,8 +3,18 @@
 use anyhow::{Result, bail};
 
 use crate::lexicon::{Source, Theme};
+use crate::store::Snapshot;
 use crate::text::phrase::{abridged, listed};
 use crate::text::{composed, quoted};
+
+/// The list that a report is asked about: a built-in one's label as it is, else the best match.
+pub(super) fn for_report(db: &Snapshot<'_>, typed: &str) -> Result<Source> {
+    let named = Source::from_label(typed);
+    if named.built_in_words().is_some() {
+        return Ok(named);
+    }
+    find(typed, &db.sources()?).or_else(|error| Theme::named(typed).map(Source::Theme).ok_or(error))
+}
 
 /// `Animals.csv` finds `file:animals`, if nothing else could be meant. The error names the nearest.
 pub(super) fn find(typed: &str, known: &[Source]) -> Result<Source> {
@@ -13,8 +23,9 @@ pub(super) fn find(typed: &str, known: &[Source]) -> Result<Source> {
         return Ok(named);
     }
     let name = named.name().to_lowercase();
+    let is_theme = matches!(named, Source::Theme(_));
     let stem = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
-    for wanted in [&name, stem] {
+    for wanted in [&name, stem].into_iter().filter(|_| !is_theme) {
         let is_alike =
             |list: &&Source| matches!(list, Source::File(name) if name.to_lowercase() == wanted);
         match known.iter().filter(is_alike).collect::<Vec<_>>()[..] {

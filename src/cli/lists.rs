@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, Subcommand};
 
 use super::context::Context;
@@ -64,7 +64,15 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             let name = name.as_deref().map(new_name).transpose()?;
             let list = WordList::read(file, &options.to_read())?;
             let source = name.unwrap_or(list.source);
-            context.writer()?.save_list(&source, &list.words)?;
+            let store = context.writer()?;
+            if let Some(renamed) = store.read(|db| db.renamed_list(&source, &list.words))? {
+                let [old, new] = [&source, &renamed].map(|list| for_shell(list.name()));
+                bail!(
+                    "these words were renamed from {source} to {renamed}; save them with --name {new}, \
+                     or first run `wordplay lists rename {new} {old}`"
+                );
+            }
+            store.save_list(&source, &list.words)?;
             let clues = counted(list.words.clues().lines().count(), "clue");
             format!(
                 "Saved {source}, with {} and {clues}. To play it: wordplay hangman --list {}",
@@ -101,7 +109,9 @@ fn new_name(typed: &str) -> Result<Source> {
 fn for_shell(name: &str) -> String {
     match name.chars().all(|sign| sign.is_alphanumeric() || "._-".contains(sign)) {
         true => name.to_owned(),
-        false => format!("\"{name}\""),
+        // Only double quotes work on Windows too.
+        false if !name.contains(['"', '$', '`', '\\', '!']) => format!("\"{name}\""),
+        false => format!("'{}'", name.replace('\'', r"'\''")),
     }
 }
 

@@ -59,15 +59,14 @@ impl PlayerAndDays {
     }
 }
 
+/// An unknown list is no error, since it only has no games.
 fn meant_list(db: &Snapshot<'_>, typed: &str) -> Result<Source> {
-    let (known, named) = (db.sources()?, Source::from_label(&composed(typed.to_owned())));
-    if known.is_empty() || named.built_in_words().is_some() {
-        return Ok(named);
-    }
-    Ok(list_names::find(typed, &known).unwrap_or_else(|error| {
-        notice(&format!("note: {error}"));
-        named
-    }))
+    list_names::for_report(db, typed).or_else(|error| {
+        if !db.sources()?.is_empty() {
+            notice(&format!("note: {error}"));
+        }
+        Ok(Source::from_label(&composed(typed.to_owned())))
+    })
 }
 
 fn day(typed: &str) -> Result<Day, String> {

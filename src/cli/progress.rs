@@ -7,7 +7,6 @@ use super::context::Context;
 use super::list_names;
 use super::options::PlayerAndDays;
 use super::target::{PageFormat, PageOptions};
-use crate::lexicon::{Source, Theme};
 use crate::render::{self, html};
 use crate::report::progress::Gradebook;
 use crate::store::Filter;
@@ -31,15 +30,11 @@ pub(super) struct Arguments {
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     arguments.page.deliver(context, |format| {
         let book = context.report_reader()?.read(|db| {
-            let find = |typed: &str| match Source::from_label(typed) {
-                built_in if built_in.built_in_words().is_some() => Ok(built_in),
-                _ => {
-                    let known = db.sources()?;
-                    list_names::find(typed, &known)
-                        .or_else(|error| Theme::named(typed).map(Source::Theme).ok_or(error))
-                }
-            };
-            let list = arguments.list.as_deref().map(find).transpose()?;
+            let list = arguments
+                .list
+                .as_deref()
+                .map(|typed| list_names::for_report(db, typed))
+                .transpose()?;
             Gradebook::gather(db, Filter { list, ..arguments.filters.resolve(db)? })
         })?;
         Ok(match format {

@@ -55,36 +55,48 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     }
     let database = context.database()?;
     let store = if arguments.dry_run { Store::open_copy(&database)? } else { context.writer()? };
+    let mut skipped = Vec::new();
     let came = folder
-        .take_all(&store, tell)
+        .take_all(&store, |event| tell(event, &mut skipped))
         .context("the sync stopped part of the way, and can be run again")?;
     let (own, is_current) = folder.own_file(&store, &database)?;
-    let (verb, wrote) = match arguments.dry_run {
-        true => ("Dry run: would have received", "would have been"),
-        false => ("Received", "was"),
-    };
-    let others = counted(folder.names.iter().filter(|name| **name != own).count(), "other file");
-    let totals = received::totals(&came).unwrap_or("nothing new".to_owned());
-    let mut lines = vec![format!("{verb} {totals} from {others} in {}.", shown(&path))];
+    let verb = if arguments.dry_run { "Dry run: would have received" } else { "Received" };
+    let others = folder.names.iter().filter(|name| **name != own && !skipped.contains(name));
+    let totals = received::totals(&came);
+    let mut lines = vec![match (others.count(), totals) {
+        (0, None) => format!("There is nothing from another machine in {} yet.", shown(&path)),
+        (others, totals) => {
+            let (totals, others) =
+                (totals.unwrap_or("nothing new".into()), counted(others, "other file"));
+            format!("{verb} {totals} from {others} in {}.", shown(&path))
+        }
+    }];
     lines.extend(received::details(&came));
     let published = match arguments.dry_run || is_current {
         true => Ok(()),
         false => folder.publish(&store, &own),
     };
-    if published.is_ok() {
-        store.remember_folder(&path)?;
-        let state =
-            if is_current { "is up to date".to_owned() } else { format!("{wrote} written") };
-        lines.push(format!("This machine's file, {own}, {state}."));
+    if published.is_ok() && !arguments.dry_run {
+        lines.push(match is_current {
+            true => format!("This machine's file, {own}, is up to date."),
+            false => format!("Sent this machine's games and lists, as {own}."),
+        });
+        if store.read(|db| db.sync_folder())?.as_ref() != Some(&path) {
+            store.remember_folder(&path)?;
+            lines.push("From now on, `wordplay sync` uses this folder.".to_owned());
+        }
     }
     drop(store);
     // What came in stays, even if the folder cannot be written to.
     published.and(context.output.say(&lines.join("\n")))
 }
 
-fn tell(event: Event<'_>) {
+fn tell(event: Event<'_>, skipped: &mut Vec<String>) {
     match event {
-        Event::Skipped { name, cause } => notice(&format!("note: skipped {name}: {cause:#}")),
+        Event::Skipped { name, cause } => {
+            notice(&format!("note: skipped {name}: {cause:#}"));
+            skipped.push(name.to_owned());
+        }
         Event::Reading { name, bytes: SLOW_BYTES.. } if io::stderr().is_terminal() => {
             notice(&format!("Reading {name}…"))
         }

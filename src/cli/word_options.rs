@@ -11,6 +11,7 @@ use super::options;
 use super::word_list::WordList;
 use crate::lexicon::{Level, Matching, file};
 use crate::store::Store;
+use crate::system::notice;
 
 #[derive(Args, Default)]
 pub(super) struct WordOptions {
@@ -84,10 +85,17 @@ impl WordOptions {
     }
 
     /// Saves the list if it is from a file, so that it can be played again without one.
-    pub fn remember(&self, store: Option<&Store>, list: &WordList) -> Result<()> {
-        store
-            .filter(|_| self.words.is_some())
-            .map_or(Ok(()), |store| store.save_list(&list.source, &list.words))
+    pub fn remember(&self, store: Option<&Store>, list: &mut WordList) -> Result<()> {
+        let Some(store) = store.filter(|_| self.words.is_some()) else { return Ok(()) };
+        if let Some(renamed) = store.read(|db| db.renamed_list(&list.source, &list.words))? {
+            notice(&format!("note: {} was renamed, so the games go to {renamed}", list.source));
+            list.source = renamed;
+            // That list may have been corrected since.
+            if store.read(|db| db.has_list(&list.source))? {
+                return Ok(());
+            }
+        }
+        store.save_list(&list.source, &list.words)
     }
 
     /// The file, the list or the dictionary, for a message.

@@ -106,14 +106,14 @@ impl fmt::Display for Person {
 impl fmt::Display for Mend {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sentence = match self {
-            Self::Rename { from, to } => format!("{from} is now {to}."),
-            Self::Merge { from, to } => format!("{from}'s games are now {to}'s."),
-            Self::Remove { person, .. } => format!("{person} is removed."),
+            Self::Rename { from, to } => format!("{from} was renamed to {to}."),
+            Self::Merge { from, to } => format!("{from} was merged into {to}."),
+            Self::Remove { person, .. } => format!("{person} was removed."),
             Self::Reassign { game, from, to, .. } => {
-                format!("{from}'s seat in game {game} is now {to}'s.")
+                format!("{from}'s seat in game {game} was given to {to}.")
             }
-            Self::RenameList { from, to, .. } => format!("The list {from} is now {to}."),
-            Self::RemoveList { label } => format!("The list {label} is gone."),
+            Self::RenameList { from, to, .. } => format!("The list {from} was renamed to {to}."),
+            Self::RemoveList { label } => format!("The list {label} was removed."),
         };
         formatter.write_str(&printable(&sentence))
     }

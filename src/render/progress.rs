@@ -19,7 +19,7 @@ pub(super) const WORD_LEGEND: [(Mark, &str); 4] = [
     (Mark::Unseen, "not yet"),
 ];
 pub(super) const TERM_LEGEND: &str =
-    "✓ 9: finished, with 9 won at the first try.  5…: 5 seen so far.  ·: not started.";
+    "✓ N: finished, with N won at the first try.  N…: N seen so far.  ·: not started.";
 
 pub(super) fn sign_of(mark: Mark) -> &'static str {
     match mark {

@@ -3,16 +3,16 @@
 use crate::mends::Mend;
 use crate::store::Received;
 use crate::text::phrase::{counted, listed};
-use crate::text::printable;
+use crate::text::{printable, shown};
 
-const MENDS_SHOWN: usize = 10;
+const MOST_SHOWN: usize = 10;
 
 /// `3 games and 1 list`, unless nothing came.
 pub(crate) fn totals(received: &Received) -> Option<String> {
     let counts = [
         (received.games.added, "game"),
-        (received.lists, "list"),
-        (sentences(&received.mends).len() as u64, "mend"),
+        (received.lists.len() as u64, "list"),
+        (sentences(&received.mends).len() as u64, "correction"),
         (received.removed_games, "game removal"),
     ];
     let came = counts
@@ -22,14 +22,24 @@ pub(crate) fn totals(received: &Received) -> Option<String> {
     Some(listed(came)).filter(|text| !text.is_empty())
 }
 
-/// The mends, what clashed, and the backup: a line each.
+/// The lists, the mends, what clashed, and the backup: a line each.
 pub(crate) fn details(received: &Received) -> Vec<String> {
-    let mut lines: Vec<_> =
-        sentences(&received.mends).iter().map(|mend| format!("  {mend}")).collect();
-    if lines.len() > MENDS_SHOWN {
-        let more = counted(lines.split_off(MENDS_SHOWN).len(), "more mend");
-        lines.push(format!("  And {more}."));
+    let lists = received.lists.iter().map(|(label, (words, before))| {
+        let (label, words) = (printable(label), counted(words, "word"));
+        match before {
+            None => format!("The list {label} is new, with {words}."),
+            Some(before) => {
+                format!("The list {label} was saved again, with {words} in place of {before}.")
+            }
+        }
+    });
+    let mut lines: Vec<_> = sentences(&received.mends).into_iter().chain(lists).collect();
+    if lines.len() > MOST_SHOWN {
+        let more = lines.split_off(MOST_SHOWN).len();
+        lines.push(format!("And {more} more."));
     }
+    lines.extend(received.amended.describe("game", "went").map(|games| format!("{games}.")));
+    lines.iter_mut().for_each(|line| line.insert_str(0, "  "));
     let games = &received.games;
     let differing =
         games.conflicting.describe("game", "with other players or moves on another machine");
@@ -41,12 +51,7 @@ pub(crate) fn details(received: &Received) -> Vec<String> {
     let conflicts = received.conflicts.iter().cloned().chain(conflicts.into_iter().flatten());
     lines.extend(conflicts.map(|conflict| format!("Conflict: {conflict}")));
     lines.dedup();
-    lines.extend(
-        received
-            .backup
-            .iter()
-            .map(|path| format!("Backup: {}", printable(&path.to_string_lossy()))),
-    );
+    lines.extend(received.backup.iter().map(|path| format!("Backup: {}", shown(path))));
     lines
 }
 

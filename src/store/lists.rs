@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension};
 
 use super::errors::Damage;
 use super::{Snapshot, Store, mends, standings, word_results};
@@ -13,7 +13,7 @@ use crate::text::is_control;
 
 const COLUMNS: &str = "label, saved_at, digest, clues, is_turkish, exact_accents, words";
 
-/// A row of [`COLUMNS`].
+/// A row of [`COLUMNS`]. Of two with one label, the greater holds.
 pub(super) type ListRow = (String, i64, String, String, bool, bool, i64);
 
 pub(crate) struct ListSummary {
@@ -42,6 +42,12 @@ impl Snapshot<'_> {
             .exists([list.to_string()])?)
     }
 
+    /// The list that a rename has made of these words under this label. Their games go there.
+    pub fn renamed_list(&self, list: &Source, words: &Lexicon) -> Result<Option<Source>> {
+        let mends = mends::load(self.db)?.lists;
+        Ok(mends.heir(&list.to_string(), Some(words.digest())).map(Source::from_label))
+    }
+
     /// `exact_accents` adds to what was saved.
     pub fn saved_list(&self, list: &Source, exact_accents: bool) -> Result<Option<Lexicon>> {
         let sql = "SELECT digest, w.words, clues, is_turkish, exact_accents
@@ -64,24 +70,27 @@ impl Store {
     /// Makes these words the list of this label.
     pub fn save_list(&self, list: &Source, words: &Lexicon) -> Result<()> {
         let Matching { exact_accents, keys } = words.matching();
-        let values = params![
-            list.to_string(),
-            words.digest(),
-            keys == Some(Keys::Turkish),
-            exact_accents,
-            words.clues()
-        ];
+        let (label, is_turkish) = (list.to_string(), keys == Some(Keys::Turkish));
+        let values = (&label, words.digest(), is_turkish, exact_accents, words.clues());
         let same = "SELECT 1 FROM lists WHERE (label, digest, is_turkish, exact_accents, clues) = (?, ?, ?, ?, ?)";
         if self.read(|snapshot| Ok(snapshot.db.prepare(same)?.exists(values)?))? {
             return Ok(());
         }
         self.write(|db| {
             save_words(db, words)?;
-            let more = params![words.len() as i64, mends::next_instant(db)?];
-            let sql = "REPLACE INTO lists (label, digest, is_turkish, exact_accents, clues, words, saved_at)
-                       VALUES (?, ?, ?, ?, ?, ?, ?)";
-            db.execute(sql, &*[values, more].concat())?;
-            Ok(())
+            let (digest, clues) = (words.digest().to_owned(), words.clues().to_owned());
+            put(
+                db,
+                (
+                    label,
+                    mends::next_instant(db)?,
+                    digest,
+                    clues,
+                    is_turkish,
+                    exact_accents,
+                    words.len() as i64,
+                ),
+            )
         })
     }
 
@@ -99,11 +108,9 @@ impl Store {
             let rows = rows(db)?.into_iter().filter(|(label, ..)| [&from, &to].contains(&label));
             let kept = rows.max_by_key(|(_, saved_at, ..)| *saved_at);
             mends::make(db, log)?;
-            if let Some((_, _, digest, clues, is_turkish, is_exact, words)) = kept {
-                let sql = format!("REPLACE INTO lists ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)");
-                db.execute(&sql, (&to, mends::next_instant(db)?, digest, clues, is_turkish, is_exact, words))?;
-            }
-            Ok(())
+            let Some(mut kept) = kept else { return Ok(()) };
+            (kept.0, kept.1) = (to.clone(), mends::next_instant(db)?);
+            put(db, kept)
         })?;
         self.update_standings()
     }
@@ -119,20 +126,21 @@ pub(super) fn rows(db: &Connection) -> Result<Vec<ListRow>> {
     Ok(statement.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
 }
 
-/// Saves contents under the label that they now have, unless they were removed or later ones are
-/// there. Returns whether it did.
-pub(super) fn offer(db: &Connection, mends: &ListMends, mut row: ListRow) -> Result<bool> {
+/// Saves contents under the label that they now have, unless they were removed.
+pub(super) fn offer(db: &Connection, mends: &ListMends, mut row: ListRow) -> Result<()> {
     let (label, saved_at, digest, ..) = &mut row;
     let was_removed = mends.is_removed(label, *saved_at);
     *label = mends.heir(label, Some(digest)).unwrap_or(label).to_owned();
-    if was_removed || mends.is_removed(label, *saved_at) {
-        return Ok(false);
-    }
+    if was_removed || mends.is_removed(label, *saved_at) { Ok(()) } else { put(db, row) }
+}
+
+/// Saves contents, unless later ones are there.
+fn put(db: &Connection, row: ListRow) -> Result<()> {
     let sql = format!(
         "REPLACE INTO lists ({COLUMNS}) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
          WHERE NOT EXISTS (SELECT 1 FROM lists WHERE label = ?1 AND ({COLUMNS}) >= (?1, ?2, ?3, ?4, ?5, ?6, ?7))"
     );
-    Ok(db.execute(&sql, row)? > 0)
+    Ok(db.execute(&sql, row).map(drop)?)
 }
 
 /// Brings the saved lists and the games' labels in line with the mends.
@@ -151,6 +159,10 @@ pub(super) fn apply(db: &Connection, mends: &ListMends) -> Result<()> {
     for (id, label, digest) in &setups {
         if let Some(heir) = mends.heir(label, digest.as_deref()) {
             db.execute("UPDATE setups SET list = ? WHERE id = ?", (heir, id))?;
+            // The menu's choice ends with the list's label.
+            let sql = "UPDATE players SET last_words = replace(last_words, ?1, ?2)
+                       WHERE substr(last_words, -length(?1)) = ?1";
+            db.execute(sql, (label, heir))?;
             changed.extend([label, heir].map(Source::from_label));
         }
     }

@@ -66,7 +66,7 @@ impl Snapshot<'_> {
 impl Store {
     pub fn remember_folder(&self, folder: &Path) -> Result<()> {
         let folder = folder.to_str().context("the folder's name is not Unicode; rename it")?;
-        self.note("UPDATE settings SET sync_folder = ?1 WHERE sync_folder IS NOT ?1", [folder])
+        self.note("UPDATE settings SET sync_folder = ?", [folder])
     }
 
     pub fn note_synced(&self, name: &str, state: &FileState) -> Result<()> {

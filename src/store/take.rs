@@ -1,7 +1,7 @@
 //! Taking all that another database has. Each rule here picks the same of two on either side, and
 //! never goes back, so databases that take from each other end the same.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -25,7 +25,10 @@ pub(crate) struct Received {
     /// Here, `conflicting` counts the games that two machines had differently.
     pub games: Imported,
     pub removed_games: u64,
-    pub lists: u64,
+    /// Of those, the ones that were removed one by one, by their numbers here.
+    pub amended: Occurrences,
+    /// By label, each new or changed list's number of words, and the number that it had.
+    pub lists: BTreeMap<String, (i64, Option<i64>)>,
     pub mends: Vec<Mend>,
     /// How each clash of mends was settled.
     pub conflicts: Vec<String>,
@@ -75,10 +78,12 @@ impl Store {
         let offered = mends::entries(theirs)?;
         let new: BTreeSet<_> = &offered - &self.read(|ours| mends::entries(ours.db))?;
         let arrived: Vec<_> = mends::parsed(&new).into_iter().map(|(_, mend)| mend).collect();
+        let mut new_names = HashSet::new();
         for mend in &arrived {
             let has_way_back = match mend {
                 Mend::Rename { to, .. } => {
-                    self.read(|ours| players::find_exactly(ours.db, &to.0))?.is_none()
+                    new_names.insert(&to.0)
+                        && self.read(|ours| players::find_exactly(ours.db, &to.0))?.is_none()
                 }
                 Mend::Reassign { .. } | Mend::RenameList { .. } => true,
                 Mend::Merge { .. } | Mend::Remove { .. } | Mend::RemoveList { .. } => false,
@@ -95,7 +100,7 @@ impl Store {
             let fresh =
                 conflicts.into_iter().filter(|(at, _)| known.iter().all(|(known, _)| known != at));
             received.conflicts.extend(fresh.map(|(_, conflict)| conflict));
-            // A list that was saved again under a former name follows it elsewhere, and so must here.
+            // A sitting that was open during a rename saved its games under the former label.
             lists::apply(db, &lists)
         })?;
         received.mends.extend(arrived);
@@ -112,6 +117,7 @@ impl Store {
                 for id in batch {
                     if let Some(game) = GameRow::with_id(db, id)? {
                         self.back_up_once(received)?;
+                        received.amended.note(|| format!("number {}", game.number));
                         changes.remove(db, game)?;
                         received.removed_games += 1;
                     }
@@ -126,9 +132,18 @@ impl Store {
     fn take_lists(&self, theirs: &Connection, received: &mut Received) -> Result<()> {
         self.write_batch(|db| {
             each_word_list(theirs, |words| lists::save_words(db, words))?;
-            let mends = mends::load(db)?.lists;
-            for row in lists::rows(theirs)? {
-                received.lists += u64::from(lists::offer(db, &mends, row)?);
+            let (mends, before) = (mends::load(db)?.lists, lists::rows(db)?);
+            lists::rows(theirs)?.into_iter().try_for_each(|row| lists::offer(db, &mends, row))?;
+            for (label, _, digest, clues, .., words) in lists::rows(db)? {
+                let old = before.iter().find(|(old, ..)| *old == label);
+                if let Some((_, _, old_digest, old_clues, ..)) = old {
+                    if (old_digest, old_clues) == (&digest, &clues) {
+                        continue;
+                    }
+                    self.back_up_once(received)?;
+                }
+                received.lists.entry(label).or_insert((words, old.map(|(.., words)| *words))).0 =
+                    words;
             }
             Ok(())
         })
@@ -159,7 +174,10 @@ impl Store {
                     }) += 1;
                     continue;
                 };
-                received.games.skipped += 1;
+                match ours.game.record.is_finished() {
+                    true => received.games.skipped += 1,
+                    false => received.games.added += 1,
+                }
                 let is_replaced = is_preferred(record, &ours.game.record);
                 if !is_replaced && origins == ours.origins {
                     continue;

@@ -203,3 +203,31 @@ fn a_backup_with_the_only_copy_of_some_clues_is_kept() {
         "It digs"
     );
 }
+
+#[test]
+fn words_that_were_renamed_keep_their_new_name_and_replace_nothing() {
+    let home = Home::new();
+    home.write("new.csv", "word,clue\nokapi,It is shy");
+    for line in ["lists add cat.txt", "lists rename cat pets", "lists add new.csv --name pets"] {
+        home.run(line).ok();
+    }
+    home.run("lists add cat.txt").fails(1, &["renamed from file:cat to file:pets", "--name pets"]);
+    let (_, notice) = home.run("hangman --words cat.txt").typing("c a t").noticed();
+    assert_has(&notice, &["the games go to file:pets"]);
+    assert_eq!(home.export()[0]["list"], "file:pets");
+    assert_eq!(home.run("words list --list pets").ok(), "okapi\n");
+}
+
+#[test]
+fn a_theme_is_found_beside_a_saved_list_of_its_name_and_before_any_game() {
+    let home = Home::new();
+    home.run("hangman --words cat.txt").typing("c a t").ok();
+    home.run("stats --list food").ok();
+    assert_has(&home.run("lists add cat.txt --name a$b").ok(), &["--list 'a$b'"]);
+    home.run("lists add cat.txt --name food").ok();
+    let words = |flags| home.run(&format!("words list {flags}")).ok();
+    assert_eq!(
+        [words("--list food"), words("--list theme:food")],
+        ["cat\n".to_owned(), words("--theme food")]
+    );
+}

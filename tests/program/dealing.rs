@@ -54,6 +54,17 @@ fn leaving_before_a_move_gives_no_new_word() {
     let first = clue("quit");
     assert_eq!([clue("quit"), clue("q quit")], [first.clone(), first.clone()]);
     assert_ne!(clue("quit"), first, "a paused game's word is not dealt again");
+    for level in ["--level normal", "--level auto"] {
+        let copy = Home::new();
+        copy.write("games.db", home.read("games.db"));
+        #[cfg(unix)]
+        crate::pty::Pty::new(&copy, &format!("hangman {level} --player Teal"))
+            .asked("Your guess")
+            .press(crate::pty::ESC)
+            .ends_well();
+        let flags = format!("{level} --player Teal");
+        assert_eq!(dealt(&copy, &flags), dealt(&home, &flags));
+    }
 }
 
 #[test]

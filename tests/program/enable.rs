@@ -32,7 +32,9 @@ fn the_solvers_give_the_known_answers() {
     };
     let safe = [2, 3, 4].map(|length| both_ends(&format!("--min-length {length}"), "safe"));
     assert_eq!(safe, ["aeiosuy", "isuy", "aisuy"]);
-    assert_eq!(both_ends("--players 3", "safe"), "");
+    for flags in [2, 3, 4].map(|length| format!("--players 3 --min-length {length}")) {
+        assert_eq!(both_ends(&flags, "safe"), "");
+    }
     assert_eq!(both_ends("crop --min-length 5", "legal"), "<a<e<i<n<r<taehiloprstuy");
     let advice = solve("hangman a_s_r_ --missed te");
     assert_eq!((&advice["candidates"], &advice["best"]), (&json!(3), &json!("b")));

@@ -107,6 +107,10 @@ impl Home {
         names
     }
 
+    pub fn backups(&self) -> Vec<String> {
+        self.files().into_iter().filter(|name| name.ends_with(".bak")).collect()
+    }
+
     pub fn sql(&self, sql: &str) {
         rusqlite::Connection::open(self.db()).unwrap().execute_batch(sql).unwrap();
     }

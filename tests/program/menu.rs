@@ -237,3 +237,29 @@ fn its_pages() {
     }
     assert_snapshot!(screens.concat());
 }
+
+#[test]
+fn continuing_takes_a_game_as_another_terminal_left_it() {
+    let home = Home::new();
+    home.run("hangman --words cat.txt").typing("c").ok();
+    let mut pty = menu(&home);
+    home.run("resume").typing("a").ok();
+    pty.press("4").see("c a _").asked("Your guess").press("t").see("You won");
+}
+
+#[test]
+fn the_remembered_list_follows_a_rename() {
+    let home = Home::new();
+    home.run("hangman --words cat.txt").typing("c a t").ok();
+    home.run("lists rename cat pets").ok();
+    menu(&home).page("Hangman       pets");
+}
+
+#[test]
+fn going_back_from_the_players_keeps_the_rules_just_set() {
+    let home = Home::new();
+    home.run("ghost Red Blue").typing("resign").ok();
+    let mut pty = menu(&home);
+    pty.press("g").page("players and rules").press("b").page("yes, and challenges");
+    pty.press("p").page("how many players?").press(ESC).page("yes, and challenges");
+}

@@ -109,6 +109,17 @@ fn a_hint_counts_against_par() {
         &["is 0 misses; you had 0 and a hint."],
     );
     assert_has(&home.run("show").ok(), &["0 misses and a hint, 1 over par"]);
+    // The coach needs five misses for the last of these six, as many as this loss has.
+    home.write("six.txt", "bat\ncat\nfat\nhat\nmat\nrat");
+    let rated = home.run("words rate --words six.txt").ok();
+    let hardest = rated.lines().find_map(|line| line.strip_suffix("\t5")).unwrap();
+    home.write("one.txt", hardest);
+    home.run("hangman --words one.txt").typing("? q w x y z").ok();
+    let mut game = home.export().pop().unwrap();
+    game.as_object_mut().unwrap().remove("list_digest");
+    let other = Home::with_games(&[game]);
+    let review = other.run("show --words").arg(home.path("six.txt")).ok();
+    assert_has(&review, &["5 misses and a hint, 1 over par"]);
 }
 
 #[test]

@@ -85,8 +85,14 @@ fn games_and_lists_with_their_clues_travel_and_are_reviewed_on_their_own_words()
     a.write("zoo.csv", "word,clue\nzebra,It has stripes");
     a.run("hangman --words zoo.csv --player Red").typing("resign").ok();
     a.run("hangman --words zoo.csv --player Red").typing("z").ok();
-    assert_has(&machines.sync(0), &["Received nothing new from 0 other files", "was written"]);
-    assert_has(&machines.sync(1), &["Received 1 game and 1 list from 1 other file"]);
+    assert_has(
+        &machines.sync(0),
+        &["nothing from another machine", "Sent this machine's", "From now on"],
+    );
+    assert_has(
+        &machines.sync(1),
+        &["Received 1 game and 1 list from 1 other file", "file:zoo is new, with 1 word"],
+    );
     assert_eq!(b.history().len(), 1);
     assert_eq!(b.run("show 1").json()["review"]["par"], 0);
     assert_has(&b.run("hangman --list zoo --practice").ok(), &["It has stripes"]);
@@ -96,7 +102,7 @@ fn games_and_lists_with_their_clues_travel_and_are_reviewed_on_their_own_words()
         a.run(line).ok();
     }
     b.run("hangman --list zoo --player Gold").typing("resign").ok();
-    assert_has(&machines.settle()[1], &["The list file:zoo is now file:week1."]);
+    assert_has(&machines.settle()[1], &["The list file:zoo was renamed to file:week1."]);
     assert_eq!(column(&a.export(), "list"), json!(["file:week1", "file:week1"]));
     assert_has(&b.run("hangman --list week1 --practice").ok(), &["It is shy"]);
     b.run("lists remove week1").ok();
@@ -114,7 +120,7 @@ fn games_under_an_old_name_follow_a_rename_but_a_newcomers_do_not() {
     play(a, "Red");
     play(b, "Red");
     play(c, "red");
-    assert_has(&machines.settle()[1], &["Red is now Rose."]);
+    assert_has(&machines.settle()[1], &["Red was renamed to Rose."]);
     assert_eq!(names(b), ["Rose", "Red", "Rose", "Rose"]);
     for line in ["players rename Red Tmp", "players rename Rose Red", "players rename Red RED"] {
         c.run(line).ok();
@@ -154,12 +160,48 @@ fn a_merge_a_reassignment_and_removals_travel_after_a_backup() {
         assert_eq!((names(b), machines.folder.files().len()), (all.map(String::from).into(), 2));
         machines.settle();
         assert_eq!(names(b), after);
-        let backups: Vec<_> = b.files().into_iter().filter(|name| name.ends_with(".bak")).collect();
+        let backups = b.backups();
         assert_eq!(backups.len(), usize::from(is_backed_up));
         backups
             .iter()
             .for_each(|backup| assert_eq!(b.run("export --db").arg(backup).rows().len(), 4));
     }
+}
+
+#[test]
+fn a_list_that_is_replaced_from_elsewhere_is_named_and_backed_up() {
+    let machines = Machines::<2>::new();
+    let [teacher, pupil] = &machines.homes;
+    for (home, words) in [(teacher, "word,clue\nstar,It shines\nmoon,It wanes"), (pupil, "moon")] {
+        home.write("week.csv", words);
+        home.run("lists add week.csv").ok();
+    }
+    assert_has(&machines.settle()[0], &["file:week was saved again, with 1 word in place of 2"]);
+    let kept =
+        teacher.run("words list --list week --format csv --db").arg(&teacher.backups()[0]).ok();
+    assert_has(&kept, &["It shines"]);
+}
+
+#[test]
+fn two_renames_to_one_name_that_arrive_together_make_a_backup() {
+    let machines = Machines::<3>::new();
+    let [a, b, c] = &machines.homes;
+    ["Red", "Blue"].iter().for_each(|name| play(a, name));
+    machines.settle();
+    a.run("players rename Red Teal").ok();
+    b.run("players rename Blue Teal").ok();
+    a.run("import").arg(b.db()).ok();
+    c.run("import").arg(a.db()).ok();
+    assert_eq!((names(c).join(" "), c.backups().len()), ("Teal Teal".into(), 1));
+}
+
+#[test]
+fn a_paused_game_that_was_finished_elsewhere_counts_as_received() {
+    let (a, b) = (Home::new(), Home::new());
+    a.run("hangman --words cat.txt").typing("c").ok();
+    b.write("games.db", a.read("games.db"));
+    b.run("resume").typing("a t").ok();
+    assert_has(&a.run("import").arg(b.db()).ok(), &["Added 1 game, and skipped 0"]);
 }
 
 #[test]
@@ -294,7 +336,7 @@ fn import_takes_a_database_or_a_backup_with_its_mends_and_only_reads_it() {
     );
     assert_has(
         &ours.run("import").arg(theirs.db()).ok(),
-        &["Added 1 game", "1 list and 1 mend", "Rde is now Red."],
+        &["Added 1 game", "1 list and 1 correction", "Rde was renamed to Red."],
     );
     assert_has(
         &ours.run("import games.db").arg(theirs.path("games.bak")).ok(),

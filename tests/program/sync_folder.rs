@@ -94,7 +94,8 @@ fn a_bad_file_is_skipped_with_a_notice_and_the_rest_go_on() {
     machines.sync(0);
     for (content, cause) in cases {
         machines.folder.write("a.wordplay", &content);
-        let (_, notice) = machines.command(1).noticed();
+        let (said, notice) = machines.command(1).noticed();
+        assert_has(&said, &["from 1 other file "]);
         assert_has(&notice, &["skipped a.wordplay", cause]);
         assert!(!notice.contains("--db") && machines.folder.read("a.wordplay") == content);
         assert_eq!(
@@ -117,7 +118,7 @@ fn a_machines_own_file_is_mended_if_damaged_and_left_alone_if_a_clone_writes_it(
     machines.sync(0);
     let (own, clone) = (folder.files().remove(0), home.read("games.db"));
     folder.write(&own, "cut");
-    assert_has(&machines.command(0).noticed().0, &[&own, "was written"]);
+    assert_has(&machines.command(0).noticed().0, &[&own, "Sent"]);
     play(home, "Blue");
     machines.sync(0);
 

@@ -11,10 +11,6 @@ fn version(home: &Home, name: &str) -> i32 {
     db.query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap()
 }
 
-fn backups(home: &Home) -> Vec<String> {
-    home.files().into_iter().filter(|name| name.ends_with(".bak")).collect()
-}
-
 /// Schema 1, with enough games that copying it takes a while.
 pub fn large_old_database() -> Home {
     let home = Home::with_fixture("schema-1.db");
@@ -69,7 +65,7 @@ fn sixteen_terminals_race_to_upgrade_and_make_one_backup() {
             }
         });
         assert_has(&home.run("db check").ok(), &["28 games"]);
-        let [backup] = &backups(&home)[..] else { panic!("{:?}", home.files()) };
+        let [backup] = &home.backups()[..] else { panic!("{:?}", home.files()) };
         assert_eq!((version(&home, backup), version(&home, "games.db")), (1, 2));
         let kept = home.run(&format!("history --db {backup}")).json();
         assert_eq!(kept, json_fixture("schema-1-family-history.json"));
@@ -93,6 +89,24 @@ fn an_upgrade_that_is_killed_halfway_is_done_again_and_leaves_no_litter() {
     assert_eq!((version(&home, "games.db"), home.stats()), (2, stats));
     let hidden: Vec<_> = home.files().into_iter().filter(|name| name.starts_with('.')).collect();
     assert_eq!(json!(hidden), json!([".wordplay-mine.part"]));
+}
+
+#[test]
+fn what_a_killed_backup_or_removal_leaves_is_cleared_by_the_next() {
+    let home = large_old_database();
+    home.run("hangman").ok();
+    let hidden = || home.files().into_iter().filter(|name| name.starts_with('.'));
+    for line in ["db backup copy.bak", "amend 9 --remove --yes"] {
+        let mut killed = home.run(line).spawn();
+        wait_until("the backup to start", || {
+            hidden().any(|name| home.path(&name).join("content").exists())
+        });
+        killed.kill().unwrap();
+        killed.wait().unwrap();
+        assert_eq!(hidden().count(), 1, "the kill came too late");
+        home.run(line).ok();
+        assert_eq!(hidden().count(), 0);
+    }
 }
 
 #[test]

@@ -177,7 +177,7 @@ fn turning_point(state: &GhostState, turns: &[Turn<'_>]) -> Option<String> {
         Some((when, better)) => format!("{loser}'s only way out took rare words: {better} {when}"),
         None => format!("{loser} never had a letter that was sure not to lose"),
     };
-    Some(format!("No slip decided this game: {reason}."))
+    Some(format!("The loser made no slip: {reason}."))
 }
 
 fn cornering(turns: &[Turn<'_>]) -> Option<String> {
