@@ -151,7 +151,7 @@ impl PlayerMends {
     fn fate(&self, person: &Person) -> String {
         match self.follow(person, i64::MIN) {
             None => "an earlier removal holds".to_owned(),
-            Some(now) => format!("by an earlier mend the name is {now}"),
+            Some(now) => format!("by an earlier correction the name is {now}"),
         }
     }
 

@@ -20,6 +20,8 @@ pub(crate) struct Filter {
     pub list: Option<Source>,
     /// Only games that come before this place in the history, which is an instant and an id.
     pub before: Option<(i64, Uuid)>,
+    /// Of the player's games, only those that are rated against their word.
+    pub is_rated_alone: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,7 +78,12 @@ impl Filter {
                 }
                 _ => "p.player = ?",
             };
-            require(condition.into(), &[players::find(db, player)?.into()]);
+            let player = [players::find(db, player)?.into()];
+            require(condition.into(), &player);
+            if self.is_rated_alone && status != Status::Unfinished {
+                let rated = "SELECT first_game FROM word_results WHERE list = '' AND player = ?";
+                require(format!("+p.number IN ({rated})"), &player);
+            }
         }
         match status {
             Status::Finished => require("g.finished_at IS NOT NULL".into(), &[]),

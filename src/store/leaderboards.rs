@@ -45,7 +45,12 @@ impl Snapshot<'_> {
             for game in filter.games() {
                 // A rating against words does not depend on other players' games.
                 let player = game.is_for_one().then(|| player.clone());
-                follow(&Filter { game: Some(game), player, ..Filter::default() })?;
+                follow(&Filter {
+                    game: Some(game),
+                    player,
+                    is_rated_alone: true,
+                    ..Filter::default()
+                })?;
             }
             Standings::stored(self.db)?
         };

@@ -222,7 +222,7 @@ fn mends_that_clash_are_settled_alike_in_any_order_and_reported() {
         (
             ["players rename Red Rose", "players rename Red Ruby"],
             "Rose Blue Gold",
-            "by an earlier mend the name is Rose",
+            "by an earlier correction the name is Rose",
         ),
         (
             ["players merge Red Blue", "players merge Red Gold"],
