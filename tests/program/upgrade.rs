@@ -109,6 +109,14 @@ fn what_a_killed_backup_or_removal_leaves_is_cleared_by_the_next() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_terminal_is_told_of_an_upgrade() {
+    let home = Home::with_fixture("schema-1.db");
+    crate::pty::Pty::new(&home, "hangman --player Teal")
+        .see("Upgrading the database, after a backup");
+}
+
 #[test]
 fn an_upgrade_that_fails_halfway_changes_nothing() {
     let home = Home::with_fixture("schema-1.db");
