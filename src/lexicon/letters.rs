@@ -42,6 +42,10 @@ impl Matching {
 
     /// For a record, which names the `keys` rule only where it makes a difference to the words.
     pub fn needed_for(self, words: &str) -> Self {
+        // A look at the whole dictionary would be a tenth of Ghost's start.
+        if self.keys.is_none() {
+            return self;
+        }
         let without = Self { keys: None, ..self };
         let is_needed = (self.keys == Some(Keys::Turkish) && words.contains(['i', 'ı']))
             || (!words.is_ascii() && !self.keys(words).eq(without.keys(words)));

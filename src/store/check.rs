@@ -85,8 +85,10 @@ fn derived_faults(db: &Connection) -> Result<Vec<String>> {
             let [stored, counted] =
                 [&stored, &counted].map(|all| all.0.get(game.name).unwrap_or(&empty));
             let agrees = stored.lists == counted.lists
-                && stored.standings.keys().eq(counted.standings.keys())
-                && stored.standings.values().zip(counted.standings.values()).all(is_same);
+                && stored.standings.len() == counted.standings.len()
+                && stored.standings.iter().all(|(player, stored)| {
+                    counted.standings.get(player).is_some_and(|counted| is_same(stored, counted))
+                });
             if !agrees {
                 faults.push(format!("the {} leaderboard", game.title));
             }
@@ -96,7 +98,7 @@ fn derived_faults(db: &Connection) -> Result<Vec<String>> {
 }
 
 /// Ratings may differ in their last bits between one platform's `exp` and another's.
-fn is_same((a, b): (&Standing, &Standing)) -> bool {
+fn is_same(a: &Standing, b: &Standing) -> bool {
     let is_near =
         (a.rating.mu - b.rating.mu).abs() < 1e-6 && (a.rating.sigma - b.rating.sigma).abs() < 1e-6;
     is_near && *a == Standing { rating: a.rating, ..*b }

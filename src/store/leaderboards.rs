@@ -89,7 +89,7 @@ impl Snapshot<'_> {
             }
             let mut lists: Vec<_> = lists.iter().map(ToString::to_string).collect();
             lists.sort();
-            let players = standings.into_iter().map(|(player, standing)| {
+            let players = BTreeMap::from_iter(standings).into_iter().map(|(player, standing)| {
                 Ok((reader.name(player)?, standing, unfinished.get(&player).copied().unwrap_or(0)))
             });
             Ok(Leaderboard::new(game, players.collect::<Result<_>>()?, lists))

@@ -1,9 +1,10 @@
 //! Reading rows as records.
 
-use std::collections::btree_map::{BTreeMap, Entry};
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
+use foldhash::HashMap;
 use rusqlite::{Connection, Row};
 use uuid::Uuid;
 
@@ -24,13 +25,13 @@ pub(super) const SETUP_COLUMNS: &str = "game, list, list_digest, rules, is_seede
 /// Reads rows, looking each setup and name up only once.
 pub(super) struct RowReader<'a> {
     db: &'a Connection,
-    setups: BTreeMap<i64, Option<Rc<Setup>>>,
-    names: BTreeMap<PlayerId, PlayerName>,
+    setups: HashMap<i64, Option<Rc<Setup>>>,
+    names: HashMap<PlayerId, PlayerName>,
 }
 
 impl<'a> RowReader<'a> {
     pub fn new(db: &'a Connection) -> Self {
-        Self { db, setups: BTreeMap::new(), names: BTreeMap::new() }
+        Self { db, setups: HashMap::default(), names: HashMap::default() }
     }
 
     /// The game in a row of [`RECORD_COLUMNS`], unless it is a newer release's.

@@ -53,7 +53,8 @@ impl StoredSeat {
 
     /// Reads only what `Serialize` writes. With serde_json, a recount takes 30% more instructions.
     fn parse(json: &[u8]) -> Option<Vec<Self>> {
-        let mut fields = json.split(|byte| b"[],".contains(byte)).filter(|field| !field.is_empty());
+        let mut fields =
+            json.split(|byte| matches!(byte, b'[' | b']' | b',')).filter(|field| !field.is_empty());
         let mut seats = Vec::with_capacity(4);
         while let Some(player) = fields.next() {
             let result = match fields.next()? {

@@ -5,9 +5,10 @@
 //! the games, until [`Store::update_standings`] has stored a recount.
 
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 
 use anyhow::Result;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use rusqlite::{Connection, Row, params};
 use smallvec::SmallVec;
 
@@ -30,7 +31,7 @@ pub(super) struct Standings(pub BTreeMap<&'static str, GameStandings>);
 
 #[derive(Default)]
 pub(super) struct GameStandings {
-    pub standings: BTreeMap<PlayerId, Standing>,
+    pub standings: HashMap<PlayerId, Standing>,
     pub lists: HashSet<Source>,
 }
 
@@ -147,9 +148,7 @@ impl Standings {
         }
         let of_game = self.0.entry(game.name).or_default();
         for player in game_row.players() {
-            if let std::collections::btree_map::Entry::Vacant(unknown) =
-                of_game.standings.entry(player)
-            {
+            if let Entry::Vacant(unknown) = of_game.standings.entry(player) {
                 unknown.insert(stored_standing(db, game.name, player)?);
             }
         }
