@@ -62,6 +62,7 @@ impl Rating {
 pub(super) fn rate(seats: &mut [(Rating, Option<u8>)]) {
     // For each seat, the sums that move its mu and shrink its sigma.
     let mut sums = SmallVec::<[_; 4]>::from_elem((0.0, 0.0), seats.len());
+    let sums = sums.as_mut_slice();
     for (first, (ours, our_place)) in seats.iter().enumerate() {
         for (second, (theirs, their_place)) in seats.iter().enumerate().skip(first + 1) {
             let spread = ours.spread(*theirs);
@@ -77,7 +78,7 @@ pub(super) fn rate(seats: &mut [(Rating, Option<u8>)]) {
             sums[second] = (sums[second].0 - surprise, sums[second].1 + information);
         }
     }
-    for ((rating, _), (surprise, information)) in seats.iter_mut().zip(sums) {
+    for ((rating, _), &mut (surprise, information)) in seats.iter_mut().zip(sums) {
         let variance = rating.variance();
         let kept = (1.0 - variance * variance.sqrt() * information).max(KAPPA);
         *rating = Rating { mu: rating.mu + variance * surprise, sigma: (variance * kept).sqrt() };

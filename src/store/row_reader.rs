@@ -103,8 +103,9 @@ pub(super) fn read_setup(row: &Row<'_>) -> Result<Option<Setup>> {
 
 /// Text that is safe to print, as everything is that this program stores.
 pub(super) fn checked(text: String) -> Result<String> {
-    let is_plain =
-        text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_control);
+    // Unlike `all`, a fold tests many bytes at once.
+    let is_ascii = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    let is_plain = is_ascii || !text.contains(is_control);
     ensure!(is_plain, Damage("a game holds control characters".into()));
     Ok(text)
 }

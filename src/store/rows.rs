@@ -24,7 +24,12 @@ impl GameRow {
     /// From a row that starts with [`GameRow::COLUMNS`].
     pub fn read(row: &Row<'_>) -> Result<Self> {
         let (number, id, at) = row.try_into()?;
-        Ok(Self { number, id: Uuid::from_bytes(id), at, seats: StoredSeat::read(row, 3)? })
+        Ok(Self {
+            number,
+            id: Uuid::from_bytes(id),
+            at,
+            seats: StoredSeat::read(row, 3)?.into_vec(),
+        })
     }
 
     pub fn load(db: &Connection, number: i64) -> Result<Option<Self>> {

@@ -46,19 +46,19 @@ impl GameStandings {
         if !self.lists.contains(&setup.source) {
             self.lists.insert(setup.source.clone());
         }
-        // A removed player's seat counts as a newcomer's.
-        let before = |seat: &StoredSeat| {
+        let mut table = SmallVec::<[(Standing, Score); 4]>::new();
+        for seat in seats {
+            // A removed player's seat counts as a newcomer's.
             let standing = seat.player().and_then(|player| self.standings.get(&player));
-            (standing.copied().unwrap_or_default(), seat.score())
-        };
-        let mut table: SmallVec<[(Standing, Score); 4]> = seats.iter().map(before).collect();
+            table.push((standing.copied().unwrap_or_default(), seat.score()));
+        }
         record_game(opponents, &mut table);
         if let Some((winner, _)) = match_winner.and_then(|seat| table.get_mut(seat)) {
             winner.matches_won = winner.matches_won.saturating_add(1);
         }
         for (seat, &(standing, _)) in seats.iter().zip(&table) {
             if let Some(player) = seat.player() {
-                self.standings.insert(player, standing);
+                *self.standings.entry(player).or_default() = standing;
             }
         }
     }

@@ -4,6 +4,10 @@ use std::borrow::Cow;
 
 /// Looks past apostrophes, so that a name such as `'=x` also comes back as it was.
 fn needs_guard(text: &str) -> bool {
+    // An export asks this of every cell, and nearly all begin so.
+    if text.as_bytes().first().is_none_or(u8::is_ascii_alphanumeric) {
+        return false;
+    }
     let signs = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
     text.trim_start_matches('\'').starts_with(signs)
 }
