@@ -37,7 +37,7 @@ pub(super) struct Arguments {
     practice: bool,
 }
 
-/// The rules that the solver takes too.
+// The rules that the solver takes too.
 #[derive(Args)]
 pub(super) struct RuleOptions {
     /// A word counts from this many letters; 4 is a common house rule

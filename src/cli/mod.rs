@@ -62,7 +62,8 @@ struct Cli {
     globals: Globals,
 }
 
-// Building only the chosen command's arguments makes the start quicker.
+// Building only the chosen command's arguments makes the start quicker. A struct of arguments then
+// takes no doc comment, which would replace its command's description.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {

@@ -85,7 +85,7 @@ pub(super) enum PageFormat {
     Html,
 }
 
-/// Where a report goes, and in which form.
+// Where a report goes, and in which form.
 #[derive(Args)]
 pub(super) struct PageOptions {
     /// For people, for scripts, or as a page to print or send [default: by the file's extension, else table]

@@ -25,7 +25,7 @@ pub(super) struct WordOptions {
     pub file: FileOptions,
 }
 
-/// How to read a word file.
+// How to read a word file.
 #[derive(Args, Default)]
 pub(super) struct FileOptions {
     /// Read each line of the file as one entry, such as "ice cream"

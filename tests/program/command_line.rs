@@ -59,6 +59,17 @@ fn every_command_and_flag_has_an_example_a_reference_entry_and_a_place_in_the_ma
 }
 
 #[test]
+fn every_help_opens_with_the_line_that_lists_its_command() {
+    let commands = commands(&Home::new(), "");
+    for (command, help) in commands.iter().filter(|(command, _)| !command.is_empty()) {
+        let (outer, name) = command.rsplit_once(' ').unwrap_or(("", command));
+        let (_, outer_help) = commands.iter().find(|(command, _)| command == outer).unwrap();
+        let listed = outer_help.lines().find_map(|line| line.strip_prefix(&format!("  {name} ")));
+        assert_eq!(help.lines().next(), listed.map(str::trim), "{command}");
+    }
+}
+
+#[test]
 fn outside_a_terminal_the_bare_command_is_the_help() {
     let home = Home::new();
     assert_eq!(home.run("").ok(), home.run("--help").ok());
