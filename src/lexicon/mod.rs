@@ -102,7 +102,7 @@ impl Lexicon {
 
     /// Every word, sorted by its UTF-8 bytes.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.0.text.lines()
+        sorted::lines(&self.0.text)
     }
 
     /// Whether the list has this word, in any letter case.

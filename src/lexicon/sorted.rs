@@ -75,6 +75,15 @@ fn prefix(word: &str) -> u64 {
     u64::from_be_bytes(bytes)
 }
 
+/// `str::lines` suits long lines, and takes twice as long over short ones.
+pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (line, rest) = text.split_at(text.bytes().position(|byte| byte == b'\n')?);
+        text = &rest[1..];
+        Some(line)
+    })
+}
+
 pub(super) fn contains(lines: &str, word: &str) -> bool {
     find(lines, word).is_some()
 }

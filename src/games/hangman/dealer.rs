@@ -33,7 +33,7 @@ impl Dealer {
     /// one near the `wanted` strength.
     pub fn deal<'a>(
         &mut self,
-        words: impl Iterator<Item = &'a str>,
+        mut words: impl Iterator<Item = &'a str>,
         history: &WordHistory,
         wanted: Option<f64>,
     ) -> Option<&'a str> {
@@ -41,7 +41,8 @@ impl Dealer {
         let half = latest.len() / 2;
         let middle = if half > 0 { *latest.select_nth_unstable(half).1 } else { 0 };
         let order = FixedState::with_seed(history.salt);
-        let word = words.min_by_key(|&word| {
+        let shuffled = |word: &str, last_game: Option<&i64>| order.hash_one((word, last_game));
+        let rank = |word: &str| {
             let last_game = history.finished.get(word);
             let staleness = match last_game {
                 None => u8::from(history.glimpsed.contains(word)),
@@ -49,13 +50,15 @@ impl Dealer {
             };
             let distance =
                 wanted.and_then(|wanted| Some((strength::of(word)? - wanted).abs() / BAND));
-            (
-                self.dealt.contains(word),
-                staleness,
-                distance.map(|bands| bands as u32),
-                order.hash_one((word, last_game)),
-            )
-        })?;
+            let bands = distance.map_or(0, |bands| bands as u32);
+            (self.dealt.contains(word), staleness, bands, shuffled(word, last_game))
+        };
+        let first = words.next()?;
+        let (_, word) = words.fold((rank(first), first), |best, word| {
+            // Most words would lose even if they were new and fitting, and need no looking up.
+            let can_win = (false, 0, 0, shuffled(word, None)) < best.0;
+            if can_win { best.min((rank(word), word)) } else { best }
+        });
         if self.dealt.contains(word) {
             self.dealt.clear();
         }
