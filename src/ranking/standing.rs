@@ -74,9 +74,14 @@ pub(crate) fn record_game(opponents: Opponents, seats: &mut [(Standing, Score)])
         Opponents::Word(log_odds) => Some((Rating::of_word(log_odds), Some(2))),
     };
     let place = |score: &Score| score.place.or(Some(if score.won() { 1 } else { 3 }));
+    // A recount does this for every game, and pushing is quicker than collecting.
     let mut ratings = SmallVec::<[_; 4]>::new();
-    seats.iter().for_each(|(standing, score)| ratings.push((standing.rating, place(score))));
-    word.inspect(|&word| ratings.push(word));
+    for (standing, score) in &*seats {
+        ratings.push((standing.rating, place(score)));
+    }
+    if let Some(word) = word {
+        ratings.push(word);
+    }
     rate(&mut ratings);
     for ((standing, _), &(rating, _)) in seats.iter_mut().zip(&ratings) {
         (standing.rated, standing.rating) = (standing.rated.saturating_add(1), rating);
