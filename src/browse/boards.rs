@@ -35,10 +35,10 @@ impl Browser<'_> {
 fn page(boards: &[Leaderboard], window: Window) -> Page {
     let mut lines = Vec::new();
     for board in boards {
-        let (headings, rows) = table_of(board).lines(window.columns);
-        let shown: Vec<_> =
-            anstream::adapter::strip_str(&headings).flat_map(str::split_whitespace).collect();
-        let notes = wrap(&notes(board, &shown).join("\n"), window.columns);
+        let table = table_of(board);
+        let (headings, rows) = table.lines(window.columns);
+        let notes =
+            wrap(&notes(board, &table.shown_headings(window.columns)).join("\n"), window.columns);
         lines.extend([accent(board.game.title), headings].map(Line::Text));
         lines.extend(rows.into_iter().map(Line::Row));
         // In a small window, the notes would push the next board out of view.

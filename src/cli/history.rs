@@ -61,11 +61,12 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
 
 fn print_table(output: Output, db: &Snapshot<'_>, filter: &Filter, limit: u64) -> Result<()> {
     let (today, max_width) = (Day::today(), output.columns());
+    let table = |page: &[_]| history::table_of(page, today).render(max_width);
     let (mut page, mut speller) = (Vec::new(), Speller::default());
     let has_more = output.stream(|out| {
         each_listed(db, filter, limit, |game| {
             if page.len() == history::PAGE {
-                writeln!(out, "{}\n", output.styled(&history::page(&page, today, max_width)))?;
+                writeln!(out, "{}\n", output.styled(&table(&page)))?;
                 page.clear();
             }
             page.push(ListedGame::gather(db, &mut speller, game)?);
@@ -73,7 +74,7 @@ fn print_table(output: Output, db: &Snapshot<'_>, filter: &Filter, limit: u64) -
         })
     })?;
     if !page.is_empty() {
-        output.print(&history::page(&page, today, max_width))?;
+        output.print(&table(&page))?;
     }
     match has_more {
         true => output.print(&faint("For older games, use --limit N or --all.")),

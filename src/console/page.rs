@@ -2,7 +2,7 @@
 
 use super::keyboard::Key;
 use crate::text::style::{accent, faint, selected, strong};
-use crate::text::{clipped, padded, width, wrap};
+use crate::text::{clipped, padded, widest, wrap};
 
 /// The columns before each line, which mark the selected one.
 const MARGIN: usize = 2;
@@ -136,7 +136,7 @@ impl Page {
         });
         let texts: Vec<_> =
             texts.map(|text| clipped(&text, columns.saturating_sub(MARGIN))).collect();
-        let widest = texts.iter().chain(&self.pinned).map(|text| width(text)).max().unwrap_or(0);
+        let widest = widest(texts.iter().chain(&self.pinned));
         let body = (0..cursor.height).map(|row| {
             let text = padded(texts.get(cursor.top + row).map_or("", String::as_str), widest);
             let line = match chosen == Some(cursor.top + row) {

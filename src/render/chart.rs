@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::text::phrase::{counted, number, percent};
 use crate::text::style::{bad, faint, good};
-use crate::text::{padded, width};
+use crate::text::{padded, widest};
 use crate::time::Day;
 
 pub(super) struct Bar {
@@ -31,8 +31,8 @@ pub(super) fn calendar_day(last: Day, weeks: u64, week: u64, weekday: u64) -> Op
 
 pub(super) fn bars(rows: &[Bar], max_width: usize) -> Vec<String> {
     const LONGEST: usize = 30;
-    let labels = rows.iter().map(|bar| width(&bar.label)).max().unwrap_or_default();
-    let captions = rows.iter().map(|bar| width(&bar.caption)).max().unwrap_or_default();
+    let labels = widest(rows.iter().map(|bar| &bar.label));
+    let captions = widest(rows.iter().map(|bar| &bar.caption));
     let longest = max_width.saturating_sub(labels + captions + 5).clamp(1, LONGEST) as f64;
     let most = rows.iter().map(|bar| bar.solid + bar.shaded).fold(f64::MIN_POSITIVE, f64::max);
     let line = |Bar { label, solid, shaded, caption }: &Bar| {

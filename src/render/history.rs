@@ -10,12 +10,8 @@ use crate::time::Day;
 /// A table holds all its rows in memory, so a long history comes in pages of this many.
 pub(crate) const PAGE: usize = 1000;
 
-pub(crate) fn page(games: &[ListedGame], today: Day, max_width: usize) -> String {
-    table_of(games, today).render(max_width)
-}
-
 pub(crate) fn table_of(games: &[ListedGame], today: Day) -> Table<'static> {
-    let columns = vec![
+    let columns = [
         Column::number("#"),
         Column::label("Day"),
         Column::label("Time").minor(2),
@@ -43,7 +39,7 @@ pub(crate) fn table_of(games: &[ListedGame], today: Day) -> Table<'static> {
         ];
         cells.map(str::to_owned).into()
     };
-    Table { columns, rows: games.iter().map(row).collect() }
+    Table::new(columns, games.iter().map(row))
 }
 
 /// `Red won, 2 wrong`, `Gold won, Red 2nd, Blue lost` or `Match, round 3: Blue lost`.

@@ -1,12 +1,12 @@
 //! The leaderboards as tables.
 
-use super::table::{self, Column, Table};
+use super::table::{Column, Table};
 use super::{filter_label, nothing_yet};
 use crate::ranking::{Leaderboard, RankedPlayer, Standing};
 use crate::store::Filter;
 use crate::text::phrase::{abridged, counted, number, percent};
 use crate::text::style::{accent, faint};
-use crate::text::wrap;
+use crate::text::{fill, wrap};
 
 pub(crate) fn text(boards: &[Leaderboard], filter: &Filter, max_width: usize) -> String {
     let played = boards.iter().filter(|board| !board.entries.is_empty());
@@ -17,7 +17,7 @@ pub(crate) fn text(boards: &[Leaderboard], filter: &Filter, max_width: usize) ->
         if entries().next().is_some() {
             advice += " `wordplay resume` continues an unfinished one.";
         }
-        sections.push(wrap(&advice, max_width).join("\n"));
+        sections.push(fill(&advice, max_width));
     }
     sections.join("\n\n")
 }
@@ -34,7 +34,7 @@ fn aligned_skill(standing: &Standing) -> String {
 
 fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
     let table = table_of(board);
-    let mut notes = notes(board, &table::shown_headings(&table.columns, &table.rows, max_width));
+    let mut notes = notes(board, &table.shown_headings(max_width));
     if board.lists.len() > 1 {
         notes.push(format!(
             "Mixes the lists {}; choose one with --list.",
@@ -42,8 +42,8 @@ fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
         ));
     }
     let notes: Vec<String> = wrap(&notes.join("\n"), max_width).into_iter().map(faint).collect();
-    let title = wrap(&format!("{}{}", accent(board.game.title), filter_label(filter)), max_width);
-    [title.join("\n"), table.render(max_width), notes.join("\n")].join("\n")
+    let title = fill(&format!("{}{}", accent(board.game.title), filter_label(filter)), max_width);
+    [title, table.render(max_width), notes.join("\n")].join("\n")
 }
 
 pub(crate) fn table_of(board: &Leaderboard) -> Table<'static> {
@@ -81,12 +81,8 @@ pub(crate) fn table_of(board: &Leaderboard) -> Table<'static> {
         .filter(|(is_shown, ..)| *is_shown)
         .map(|(_, column, cell)| (column, cell))
         .unzip();
-    let rows: Vec<Vec<String>> = board
-        .by_skill()
-        .into_iter()
-        .map(|entry| cells.iter().map(|cell| cell(entry)).collect())
-        .collect();
-    Table { columns, rows }
+    let row = |entry| cells.iter().map(|cell| cell(entry)).collect();
+    Table::new(columns, board.by_skill().into_iter().map(row))
 }
 
 /// How the board is ranked, and what its `shown` columns mean.

@@ -1,11 +1,11 @@
 //! The word lists as a table.
 
-use super::table::{self, Column};
+use super::table::{Column, Table};
 use crate::lexicon::Source;
 use crate::store::ListSummary;
+use crate::text::fill;
 use crate::text::phrase::number;
 use crate::text::style::faint;
-use crate::text::wrap;
 
 pub(crate) fn text(lists: &[ListSummary], max_width: usize) -> String {
     let is_saved = |list: &ListSummary| matches!(list.source, Source::File(_));
@@ -23,10 +23,6 @@ pub(crate) fn text(lists: &[ListSummary], max_width: usize) -> String {
         true => "To play one: wordplay hangman --list NAME",
         false => "To save your own: wordplay lists add FILE",
     };
-    let rows: Vec<_> = lists.iter().map(row).collect();
-    format!(
-        "{}\n{}",
-        table::render(&columns, &rows, max_width),
-        faint(wrap(advice, max_width).join("\n"))
-    )
+    let table = Table::new(columns, lists.iter().map(row)).render(max_width);
+    format!("{table}\n{}", faint(fill(advice, max_width)))
 }

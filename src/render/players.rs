@@ -1,6 +1,6 @@
 //! The list of players as a table.
 
-use super::table::{self, Column};
+use super::table::{Column, Table};
 use crate::report::players::PlayerList;
 use crate::text::phrase::number;
 
@@ -18,5 +18,5 @@ pub(crate) fn text(list: &PlayerList, max_width: usize) -> String {
         row.push(player.last_played.map(|day| day.to_string()).unwrap_or_default());
         row
     });
-    table::render(&columns, &rows.collect::<Vec<_>>(), max_width)
+    Table::new(columns, rows).render(max_width)
 }

@@ -10,9 +10,9 @@ use super::{filter_label, nothing_yet};
 use crate::games::Outcome;
 use crate::ranking::{Leaderboard, RankedPlayer};
 use crate::report::profile::{GameProfile, Profile};
+use crate::text::fill;
 use crate::text::phrase::{counted, number, ordinal, percent, spaced};
 use crate::text::style::{accent, bad, good, strong};
-use crate::text::wrap;
 use crate::time::Day;
 
 const LETTERS_SHOWN: usize = 6;
@@ -109,7 +109,7 @@ pub(crate) fn blocks(whole: &Profile, today: Day, max_width: usize) -> Vec<Strin
             chart::calendar(&whole.activity, end, max_width),
         ),
     });
-    parts.iter().map(|part| wrap(part, max_width).join("\n")).collect()
+    parts.iter().map(|part| fill(part, max_width)).collect()
 }
 
 fn titled(title: &str, lines: Vec<String>) -> String {
@@ -209,16 +209,11 @@ fn charts<'a>(
 }
 
 fn head_to_head(profile: &GameProfile) -> Table<'static> {
-    let columns = vec![
-        Column::text("Against"),
-        Column::number("Ahead"),
-        Column::number("Level"),
-        Column::number("Behind"),
-    ];
+    let [ahead, level, behind] = ["Ahead", "Level", "Behind"].map(Column::number);
     let mut rivals: Vec<_> = profile.head_to_head.iter().collect();
     rivals.sort_by_key(|(_, met)| Reverse(met.ahead + met.level + met.behind));
     let rows = rivals.iter().map(|(name, met)| {
         vec![name.to_string(), number(met.ahead), number(met.level), number(met.behind)]
     });
-    Table { columns, rows: rows.collect() }
+    Table::new([Column::text("Against"), ahead, level, behind], rows)
 }

@@ -7,7 +7,7 @@ use crate::report::progress::{Gradebook, ListProgress, Mark, PlayerProgress};
 use crate::store::{Filter, PlayerResults};
 use crate::text::phrase::{abridged, counted, number};
 use crate::text::style::{accent, bad, faint, good, strong};
-use crate::text::{width, wrap};
+use crate::text::{fill, widest, width};
 
 /// A longer list is no week's work, so only its totals and its hardest words are shown.
 const MOST_WORDS: usize = 60;
@@ -97,7 +97,7 @@ pub(super) fn hardest(list: &ListProgress) -> Vec<Bar> {
 
 /// `how_to_choose` says how to get from all lists to one.
 pub(crate) fn text(book: &Gradebook, how_to_choose: &str, max_width: usize) -> String {
-    let prose = |text: &str| wrap(text, max_width).join("\n");
+    let prose = |text: &str| fill(text, max_width);
     if let Some(line) = nothing_yet(book) {
         return prose(&line);
     }
@@ -164,18 +164,13 @@ pub(crate) fn text(book: &Gradebook, how_to_choose: &str, max_width: usize) -> S
 
 /// Columns beside the names, in as many tables as the width asks for.
 fn grid(names: Vec<String>, columns: Vec<(String, Vec<String>)>, max_width: usize) -> String {
-    let widest = |heading: &str, cells: &[String]| {
-        cells.iter().map(|cell| width(cell)).fold(width(heading), usize::max)
-    };
-    let room = max_width.saturating_sub(widest("Player", &names));
+    let beside_names = max_width.saturating_sub(widest(&names).max("Player".len()));
     let (mut tables, mut used) = (Vec::<Table<'_>>::new(), usize::MAX);
     for (heading, cells) in &columns {
-        let needed = widest(heading, cells) + 2;
-        if used.saturating_add(needed) > room {
-            tables.push(Table {
-                columns: vec![Column::text("Player")],
-                rows: names.iter().map(|name| vec![name.clone()]).collect(),
-            });
+        let needed = widest(cells).max(width(heading)) + 2;
+        if used.saturating_add(needed) > beside_names {
+            let names = names.iter().map(|name| vec![name.clone()]);
+            tables.push(Table::new([Column::text("Player")], names));
             used = 0;
         }
         used += needed;

@@ -4,11 +4,11 @@ use super::table::{Column, Table};
 use super::{history, meanings};
 use crate::games::{Heading, Review};
 use crate::report::review::GameReview;
+use crate::text::fill;
 use crate::text::style::{accent, faint, strong};
-use crate::text::wrap;
 
 pub(crate) fn text(reviewed: &GameReview, max_width: usize) -> String {
-    let prose = |text: &str| wrap(text, max_width).join("\n");
+    let prose = |text: &str| fill(text, max_width);
     let heading = format!("{}\n{}", title(reviewed), result(reviewed));
     [prose(&heading), moves(&reviewed.review).render(max_width), prose(&findings(reviewed))]
         .join("\n\n")

@@ -4,7 +4,7 @@ use crate::games::ghost::letters_of;
 use crate::record::{MatchScore, Record};
 use crate::text::phrase::{counted, listed};
 use crate::text::style::{bad, faint, good, strong};
-use crate::text::{padded, width};
+use crate::text::{padded, widest};
 use crate::time::Day;
 
 /// What the last round did to the match, and everyone's letters.
@@ -14,7 +14,7 @@ pub(crate) fn match_score(score: &MatchScore, loser: usize) -> String {
     let fate = if state.letters[loser] == state.lives { ", and is out" } else { "" };
     let mut lines =
         vec![format!("{} takes the {}{fate}.", name(loser), strong(&letters[letters.len() - 1..]))];
-    let widest = score.players.iter().map(|seat| width(seat.label())).max().unwrap_or_default();
+    let widest = widest(score.players.iter().map(|seat| seat.label()));
     let mut order: Vec<usize> = (0..score.players.len()).collect();
     order.sort_by_key(|&player| state.letters[player]);
     lines.extend(order.into_iter().map(|player| {

@@ -19,44 +19,17 @@ pub(crate) struct Column<'a> {
     pub minor: u8,
 }
 
-/// Cells in columns, before anything is known of the room for them.
+/// Cells in columns, before the width is known. Cells past the last column are ignored.
 pub(crate) struct Table<'a> {
     pub columns: Vec<Column<'a>>,
     pub rows: Vec<Vec<String>>,
-}
-
-impl Table<'_> {
-    pub fn render(&self, max_width: usize) -> String {
-        render(&self.columns, &self.rows, max_width)
-    }
-
-    pub fn remove_column(&mut self, heading: &str) {
-        if let Some(index) = self.columns.iter().position(|column| column.heading == heading) {
-            self.columns.remove(index);
-            self.rows.iter_mut().for_each(|row| drop(row.remove(index)));
-        }
-    }
-
-    /// The headings, and one line for each row, in which a long cell is cut short.
-    pub fn lines(&self, max_width: usize) -> (String, Vec<String>) {
-        let widths = fit(&self.columns, &self.rows, max_width);
-        let cut = |row: &Vec<String>| {
-            row.iter()
-                .zip(&widths)
-                .map(|(cell, width)| text::clipped(cell, width.unwrap_or(0)))
-                .collect()
-        };
-        let mut lines =
-            draw(&self.columns, &self.rows.iter().map(cut).collect::<Vec<_>>(), &widths);
-        let rows = lines.split_off(lines.len().saturating_sub(self.rows.len()));
-        (lines.into_iter().next().unwrap_or_default(), rows)
-    }
 }
 
 impl<'a> Column<'a> {
     pub fn is_number(self) -> bool {
         self.alignment == CellAlignment::Right
     }
+
     pub fn text(heading: &'a str) -> Self {
         Self { heading, alignment: CellAlignment::Left, wraps: true, minor: 0 }
     }
@@ -75,80 +48,99 @@ impl<'a> Column<'a> {
     }
 }
 
-/// The headings of the columns that there is room for.
-pub(super) fn shown_headings<'a>(
-    columns: &[Column<'a>],
-    rows: &[Vec<String>],
-    max_width: usize,
-) -> Vec<&'a str> {
-    let widths = fit(columns, rows, max_width);
-    columns
-        .iter()
-        .zip(widths)
-        .filter_map(|(column, width)| width.and(Some(column.heading)))
-        .collect()
-}
-
-/// Cells past the last column are ignored.
-pub(super) fn render(columns: &[Column], rows: &[Vec<String>], max_width: usize) -> String {
-    draw(columns, rows, &fit(columns, rows, max_width)).join("\n")
-}
-
-fn draw(columns: &[Column], rows: &[Vec<String>], widths: &[Option<usize>]) -> Vec<String> {
-    let shown = |cells: Vec<String>| -> Vec<String> {
-        cells
-            .into_iter()
-            .zip(widths)
-            .filter(|(_, width)| width.is_some())
-            .map(|(cell, _)| cell)
-            .collect()
-    };
-    let mut table = comfy_table::Table::new();
-    table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')));
-    table.set_header(shown(columns.iter().map(|column| column.heading.to_owned()).collect()));
-    table.add_rows(rows.iter().cloned().map(shown));
-    let kept = columns.iter().zip(widths).filter_map(|(column, width)| Some((column, (*width)?)));
-    for (index, (target, (column, width))) in table.column_iter_mut().zip(kept).enumerate() {
-        let gap = if index == 0 { 0 } else { GAP };
-        target.set_padding((gap as u16, 0)).set_cell_alignment(column.alignment);
-        target.set_constraint(ColumnConstraint::Absolute(Width::Fixed((width + gap) as u16)));
+impl<'a> Table<'a> {
+    pub fn new(
+        columns: impl Into<Vec<Column<'a>>>,
+        rows: impl Iterator<Item = Vec<String>>,
+    ) -> Self {
+        Self { columns: columns.into(), rows: rows.collect() }
     }
-    let styled = table.lines().enumerate().map(|(index, line)| match index {
-        0 => strong(line.trim_end()),
-        1 => faint(line.trim_end()),
-        _ => line.trim_end().to_owned(),
-    });
-    styled.collect()
-}
 
-/// Each column's width, or `None` for one that is dropped.
-fn fit(columns: &[Column], rows: &[Vec<String>], max_width: usize) -> Vec<Option<usize>> {
-    let natural = |(index, column): (usize, &Column)| {
-        let cells = rows.iter().filter_map(|row| row.get(index)).map(|cell| width(cell));
-        cells.chain([text::width(column.heading)]).max()
-    };
-    let mut widths: Vec<Option<usize>> = columns.iter().enumerate().map(natural).collect();
-    let capped = |widths: &[Option<usize>], cap: usize| -> Vec<Option<usize>> {
-        let cap = |(width, column): (&Option<usize>, &Column)| {
-            width.map(|width| {
-                if column.wraps { width.min(cap.max(text::width(column.heading))) } else { width }
-            })
+    pub fn render(&self, max_width: usize) -> String {
+        self.draw(max_width, |cell, _| cell.to_owned()).join("\n")
+    }
+
+    /// The headings, and one line for each row, in which a long cell is cut short.
+    pub fn lines(&self, max_width: usize) -> (String, Vec<String>) {
+        let mut lines = self.draw(max_width, text::clipped);
+        let rows = lines.split_off(lines.len().saturating_sub(self.rows.len()));
+        (lines.into_iter().next().unwrap_or_default(), rows)
+    }
+
+    /// The headings of the columns that fit.
+    pub fn shown_headings(&self, max_width: usize) -> Vec<&'a str> {
+        let columns = self.columns.iter().zip(self.fit(max_width));
+        columns.filter_map(|(column, width)| width.and(Some(column.heading))).collect()
+    }
+
+    pub fn remove_column(&mut self, heading: &str) {
+        if let Some(index) = self.columns.iter().position(|column| column.heading == heading) {
+            self.columns.remove(index);
+            self.rows.iter_mut().for_each(|row| drop(row.remove(index)));
+        }
+    }
+
+    fn draw(&self, max_width: usize, fit_cell: fn(&str, usize) -> String) -> Vec<String> {
+        let widths = self.fit(max_width);
+        let kept = || {
+            self.columns.iter().zip(&widths).filter_map(|(column, width)| Some((column, (*width)?)))
         };
-        widths.iter().zip(columns).map(cap).collect()
-    };
-    let fits = |widths: &[Option<usize>]| {
-        widths.iter().flatten().map(|width| width + GAP).sum::<usize>() <= max_width + GAP
-    };
-
-    let mut minors: Vec<usize> =
-        (0..columns.len()).filter(|&index| columns[index].minor > 0).collect();
-    minors.sort_by_key(|&index| columns[index].minor);
-    while !fits(&capped(&widths, COMFORTABLE))
-        && let Some(index) = minors.pop()
-    {
-        widths[index] = None;
+        let mut table = comfy_table::Table::new();
+        table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('─')));
+        table.set_header(kept().map(|(column, _)| column.heading));
+        for row in &self.rows {
+            table.add_row(
+                row.iter().zip(&widths).filter_map(|(cell, width)| Some(fit_cell(cell, (*width)?))),
+            );
+        }
+        for (index, (target, (column, width))) in table.column_iter_mut().zip(kept()).enumerate() {
+            let gap = if index == 0 { 0 } else { GAP };
+            target.set_padding((gap as u16, 0)).set_cell_alignment(column.alignment);
+            target.set_constraint(ColumnConstraint::Absolute(Width::Fixed((width + gap) as u16)));
+        }
+        let styled = table.lines().enumerate().map(|(index, line)| match index {
+            0 => strong(line.trim_end()),
+            1 => faint(line.trim_end()),
+            _ => line.trim_end().to_owned(),
+        });
+        styled.collect()
     }
-    let widest = widths.iter().flatten().copied().max().unwrap_or_default();
-    let mut narrowed = (NARROWEST..=widest.min(max_width)).rev().map(|cap| capped(&widths, cap));
-    narrowed.find(|widths| fits(widths)).unwrap_or_else(|| capped(&widths, NARROWEST))
+
+    /// Each column's width, or `None` for one that is dropped.
+    fn fit(&self, max_width: usize) -> Vec<Option<usize>> {
+        let Self { columns, rows } = self;
+        let natural = |(index, column): (usize, &Column)| {
+            let cells = text::widest(rows.iter().filter_map(|row| row.get(index)));
+            Some(cells.max(width(column.heading)))
+        };
+        let mut widths: Vec<Option<usize>> = columns.iter().enumerate().map(natural).collect();
+        let capped = |widths: &[Option<usize>], cap: usize| -> Vec<Option<usize>> {
+            let cap = |(width, column): (&Option<usize>, &Column)| {
+                width.map(|width| {
+                    if column.wraps {
+                        width.min(cap.max(text::width(column.heading)))
+                    } else {
+                        width
+                    }
+                })
+            };
+            widths.iter().zip(columns).map(cap).collect()
+        };
+        let fits = |widths: &[Option<usize>]| {
+            widths.iter().flatten().map(|width| width + GAP).sum::<usize>() <= max_width + GAP
+        };
+
+        let mut minors: Vec<usize> =
+            (0..columns.len()).filter(|&index| columns[index].minor > 0).collect();
+        minors.sort_by_key(|&index| columns[index].minor);
+        while !fits(&capped(&widths, COMFORTABLE))
+            && let Some(index) = minors.pop()
+        {
+            widths[index] = None;
+        }
+        let widest = widths.iter().flatten().copied().max().unwrap_or_default();
+        let mut narrowed =
+            (NARROWEST..=widest.min(max_width)).rev().map(|cap| capped(&widths, cap));
+        narrowed.find(|widths| fits(widths)).unwrap_or_else(|| capped(&widths, NARROWEST))
+    }
 }

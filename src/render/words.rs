@@ -6,18 +6,14 @@ use crate::report::words::{WordResults, WordTable};
 use crate::store::Filter;
 use crate::text::phrase::{counted, number, percent};
 use crate::text::style::{accent, faint};
-use crate::text::wrap;
+use crate::text::{fill, wrap};
 
 const MOST_ROWS: usize = 50;
 
 pub(crate) fn text(boards: &[WordTable], filter: &Filter, max_width: usize) -> String {
     let played = boards.iter().filter(|board| !board.words.is_empty());
     let sections: Vec<_> = played.map(|board| section(board, filter, max_width)).collect();
-    if sections.is_empty() {
-        wrap(&nothing_yet(filter), max_width).join("\n")
-    } else {
-        sections.join("\n\n")
-    }
+    if sections.is_empty() { fill(&nothing_yet(filter), max_width) } else { sections.join("\n\n") }
 }
 
 /// The table, and the rest of its title after the game's.
@@ -46,9 +42,9 @@ pub(super) fn table_of(board: &WordTable, filter: &Filter) -> (String, Table<'st
             wrong,
         ]
     };
-    let rows: Vec<_> = board.words.iter().take(MOST_ROWS).map(row).collect();
+    let table = Table::new(columns, board.words.iter().take(MOST_ROWS).map(row));
     let player = filter.player.as_ref().map(|player| format!(", {player}")).unwrap_or_default();
-    (format!("words {order}{player}"), Table { columns: columns.to_vec(), rows })
+    (format!("words {order}{player}"), table)
 }
 
 fn section(board: &WordTable, filter: &Filter, max_width: usize) -> String {

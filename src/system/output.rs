@@ -52,7 +52,7 @@ impl Output {
     /// Prints sentences, broken between words if a terminal would break them anywhere.
     pub fn say(self, text: &str) -> Result<()> {
         match io::stdout().is_terminal() {
-            true => self.print(&text::wrap(text, self.columns()).join("\n")),
+            true => self.print(&text::fill(text, self.columns())),
             false => self.print(text),
         }
     }
@@ -79,7 +79,7 @@ pub(crate) fn terminal_size() -> (usize, usize) {
 pub(crate) fn notice(message: &str) {
     let message = text::printable(message);
     let lines = match io::stderr().is_terminal() {
-        true => text::wrap(&message, terminal_size().0).join("\n"),
+        true => text::fill(&message, terminal_size().0),
         false => message.into_owned(),
     };
     let _ = writeln!(io::stderr(), "{lines}");

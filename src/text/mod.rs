@@ -64,6 +64,10 @@ pub(crate) fn width(line: &str) -> usize {
     textwrap::core::display_width(line)
 }
 
+pub(crate) fn widest(lines: impl IntoIterator<Item: AsRef<str>>) -> usize {
+    lines.into_iter().map(|line| width(line.as_ref())).max().unwrap_or_default()
+}
+
 /// Breaks text into lines of at most `columns`: at double spaces if that is enough, so that
 /// phrases stay whole, else between words. A broken line keeps its indent.
 pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
@@ -91,6 +95,11 @@ pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
         }
     }
     lines
+}
+
+/// The lines of [`wrap`] as one text.
+pub(crate) fn fill(text: &str, columns: usize) -> String {
+    wrap(text, columns).join("\n")
 }
 
 /// The line with spaces added up to `columns`.

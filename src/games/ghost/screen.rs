@@ -6,7 +6,7 @@ use crate::games::Screen;
 use crate::lexicon::LONGEST_ENTRY;
 use crate::text::phrase::{ordinal, spaced};
 use crate::text::style::{accent, bad, faint, good, strong};
-use crate::text::{padded, width};
+use crate::text::{padded, widest, width};
 
 impl Screen for GhostRound {
     fn goal(&self) -> &'static str {
@@ -212,8 +212,4 @@ fn by_name(label: &str, names: &[&str], values: &[impl std::fmt::Display]) -> St
     let pairs: Vec<_> =
         names.iter().zip(values).map(|(name, value)| format!("{name} {value}")).collect();
     format!("{label}: {}", pairs.join(", "))
-}
-
-fn widest(names: &[&str]) -> usize {
-    names.iter().map(|name| width(name)).max().unwrap_or_default()
 }
