@@ -15,7 +15,7 @@ const ADVICE: usize = 28;
 
 /// Steps through a game from its first move.
 pub(crate) fn review(console: &mut dyn Console, reviewed: &GameReview) -> Result<()> {
-    let (positions, mut step) = (reviewed.positions()?, 0);
+    let (positions, mut step) = (reviewed.positions(), 0);
     let (last, mut cursor) = (positions.len().saturating_sub(1), Cursor::default());
     loop {
         match console.show_page(&|window| page(reviewed, &positions, step, window), &mut cursor)? {

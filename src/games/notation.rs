@@ -24,9 +24,3 @@ pub(super) fn replay<M>(
     }
     Ok(())
 }
-
-/// The moves up to and including each one. A move ends at the first sign that is no prefix.
-pub(crate) fn after_each_move(moves: &str) -> impl Iterator<Item = &str> {
-    let ends = moves.char_indices().filter(|(_, sign)| !matches!(sign, '?' | '!' | '<'));
-    ends.map(|(at, sign)| &moves[..at + sign.len_utf8()])
-}

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::games::{Review, Round, Transcript, after_each_move};
+use crate::games::{Review, Round, Transcript};
 use crate::lexicon::{Lexicon, Source, meaning};
 use crate::record::StoredGame;
 use crate::store::Snapshot;
@@ -102,15 +102,16 @@ impl GameReview {
         Ok(Self { game, word, meaning, review, words: own, has_advice, note })
     }
 
-    /// The game as it stood after each move.
-    pub fn positions(&self) -> Result<Vec<Box<dyn Round>>> {
+    /// The game as it stood after each move. The rules refuse a notation that ends inside one.
+    pub fn positions(&self) -> Vec<Box<dyn Round>> {
         let (record, whole) = (&self.game.record, self.game.record.transcript());
         let words = self.words.clone().unwrap_or_else(Lexicon::english);
-        let position = |moves| {
+        let position = |(at, sign): (usize, char)| {
+            let moves = &whole.moves[..at + sign.len_utf8()];
             let is_finished = whole.is_finished && moves == whole.moves;
             record.setup.rules.resume(&Transcript { moves, is_finished, ..whole }, Some(&words))
         };
-        after_each_move(whole.moves).map(position).collect()
+        whole.moves.char_indices().flat_map(position).collect()
     }
 
     /// A row for each move.

@@ -6,7 +6,7 @@ use super::Menu;
 use crate::cli::who_plays;
 use crate::cli::word_list::WordList;
 use crate::console::{self, Cursor, Line, Page, Pick};
-use crate::games::ghost::{self, Ghost, GhostRules, LIVES, PLAYERS};
+use crate::games::ghost::{self, Ghost, GhostRules, LIVES, PLAYERS, SWITCHES, Switch};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
 use crate::play::{Series, Sitting};
@@ -43,37 +43,31 @@ impl Table {
     }
 
     pub fn describe(&self) -> String {
-        let parts = [
-            Some(self.names()),
-            self.lives.map(|_| "match".to_owned()),
-            Some(format!("{}+ letters", self.rules.min_length)),
-            self.rules.bluff.then(|| "bluff".to_owned()),
-            self.rules.both_ends.then(|| "both ends".to_owned()),
-            (self.words != Source::English).then(|| self.words.name().to_owned()),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        let mut parts = vec![self.names()];
+        parts.extend(self.lives.map(|_| "match".to_owned()));
+        parts.push(format!("{}+ letters", self.rules.min_length));
+        parts.extend(self.rules.variants());
+        parts.extend((self.words != Source::English).then(|| self.words.name().to_owned()));
+        parts.join(" · ")
     }
 
     fn page(&self) -> Page {
         let item = |key, name, value: &str| Line::Item(key, format!("{}{value}", padded(name, 13)));
-        let either = |is_on, on, off| if is_on { on } else { off };
+        let switch = |switch: &Switch| {
+            item(switch.key, switch.name, switch.off_and_on[usize::from(self.rules.has(switch))])
+        };
+        let list = if self.words == Source::English { "the dictionary" } else { self.words.name() };
         let lives = match self.lives {
             None => "no, single rounds".to_owned(),
             Some(lives) => format!("out at {}", ghost::letters_of(lives.into())),
         };
-        let lines = vec![
+        let mut lines = vec![
             item('s', "Start", ""),
             item('p', "Players", &self.names()),
             item('w', "Words count", &format!("from {} letters", self.rules.min_length)),
             item('m', "Match", &lives),
-            item('b', "Bluffing", either(self.rules.bluff, "yes, and challenges", "no")),
-            item('e', "Letters go", either(self.rules.both_ends, "on either end", "at the end")),
-            item(
-                'l',
-                "List",
-                either(self.words == Source::English, "the dictionary", self.words.name()),
-            ),
         ];
+        lines.extend(SWITCHES.iter().map(switch).chain([item('l', "List", list)]));
         Page { title: accent("Ghost: players and rules"), lines, ..Page::default() }
     }
 }
@@ -157,10 +151,12 @@ impl Menu<'_> {
                     table.lives = Some(table.lives.map_or(*LIVES.end() as u8, |lives| lives - 1))
                         .filter(|&lives| lives > 0)
                 }
-                Pick::Key('b') => rules.bluff = !rules.bluff,
-                Pick::Key('e') => rules.both_ends = !rules.both_ends,
+
                 Pick::Key('l') => self.choose_list(&mut table.words)?,
-                _ => return Err(Stop::Quit.into()),
+                _ => {
+                    let switch = SWITCHES.iter().find(|switch| picked == Pick::Key(switch.key));
+                    *(switch.ok_or(Stop::Quit)?.field)(rules) ^= true;
+                }
             }
         }
     }

@@ -55,6 +55,32 @@ pub(crate) struct GhostRules {
     pub both_ends: bool,
 }
 
+/// A rule that is on or off, as the menu offers it and as a heading calls it.
+pub(crate) struct Switch {
+    pub key: char,
+    pub name: &'static str,
+    pub off_and_on: [&'static str; 2],
+    label: &'static str,
+    pub field: fn(&mut GhostRules) -> &mut bool,
+}
+
+pub(crate) const SWITCHES: &[Switch] = &[
+    Switch {
+        key: 'b',
+        name: "Bluffing",
+        off_and_on: ["no", "yes, and challenges"],
+        label: "bluff",
+        field: |rules| &mut rules.bluff,
+    },
+    Switch {
+        key: 'e',
+        name: "Letters go",
+        off_and_on: ["at the end", "on either end"],
+        label: "both ends",
+        field: |rules| &mut rules.both_ends,
+    },
+];
+
 impl Default for GhostRules {
     fn default() -> Self {
         Self {
@@ -77,6 +103,15 @@ impl GhostRules {
     pub fn for_words(self, words: &Lexicon) -> Self {
         let Matching { exact_accents, keys } = words.matching().needed_for(words.text());
         Self { exact_accents, keys, ..self }
+    }
+
+    pub fn has(mut self, switch: &Switch) -> bool {
+        *(switch.field)(&mut self)
+    }
+
+    /// The labels of the switches that are on.
+    pub fn variants(self) -> impl Iterator<Item = String> {
+        SWITCHES.iter().filter(move |switch| self.has(switch)).map(|switch| switch.label.to_owned())
     }
 
     /// The state after a game's moves.
@@ -131,10 +166,10 @@ impl Rules for GhostRules {
     }
 
     fn labels(&self) -> Vec<String> {
-        let variants = [(self.bluff, "bluff"), (self.both_ends, "both ends")];
-        let variants =
-            variants.into_iter().filter(|(is_on, _)| *is_on).map(|(_, name)| name.to_owned());
-        [format!("words of {}+ letters", self.min_length)].into_iter().chain(variants).collect()
+        [format!("words of {}+ letters", self.min_length)]
+            .into_iter()
+            .chain(self.variants())
+            .collect()
     }
 
     fn replay(&self, game: &Transcript<'_>) -> Result<Replay> {
