@@ -1,16 +1,17 @@
 //! A line that is being typed, with the usual editing keys and completion.
 
 use anyhow::{Result, bail};
-use tui_input::{Input, InputRequest};
+use crossterm::event::KeyCode;
+use tui_input::InputRequest;
 
-use super::keyboard::Key;
+use super::keyboard::Input;
 use super::{LONGEST_LINE, Typing};
 use crate::system::Stop;
 use crate::text::style::faint;
 use crate::text::{clipped, is_control, width};
 
 pub(super) struct Editor<'a> {
-    input: Input,
+    line: tui_input::Input,
     typing: Typing<'a>,
     /// While Tab steps through completions: what was typed, and which of them is on show.
     completing: Option<(String, usize)>,
@@ -18,26 +19,30 @@ pub(super) struct Editor<'a> {
 
 impl<'a> Editor<'a> {
     pub fn new(typing: Typing<'a>) -> Self {
-        Self { input: Input::default(), typing, completing: None }
+        Self { line: tui_input::Input::default(), typing, completing: None }
     }
 
     /// Applies a key, and returns the trimmed line once it is done.
-    pub fn press(&mut self, key: Key) -> Result<Option<String>> {
+    pub fn press(&mut self, input: Input) -> Result<Option<String>> {
         let completing = self.completing.take();
-        match key {
-            Key::Enter => return Ok(Some(self.input.value().trim().to_owned())),
-            Key::Escape => bail!(Stop::Quit),
-            Key::Tab | Key::Down => self.complete(completing, 1),
-            Key::BackTab | Key::Up => self.complete(completing, -1),
-            Key::Right if !self.suggestion().is_empty() => self.complete(None, 1),
-            Key::Char(character) => self.insert(&character.to_string()),
-            Key::Paste(text) => self.insert(&text.replace(is_control, " ")),
-            Key::Backspace => self.edit(InputRequest::DeletePrevChar),
-            Key::Left => self.edit(InputRequest::GoToPrevChar),
-            Key::Right => self.edit(InputRequest::GoToNextChar),
-            Key::Home => self.edit(InputRequest::GoToStart),
-            Key::End => self.edit(InputRequest::GoToEnd),
-            Key::Edit(request) => self.edit(request),
+        match &input {
+            Input::Paste(text) => self.insert(&text.replace(is_control, " ")),
+            Input::Edit(request) => self.edit(*request),
+            Input::Key(_) | Input::Redraw => {}
+        }
+        match input.key() {
+            KeyCode::Enter => return Ok(Some(self.line.value().trim().to_owned())),
+            KeyCode::Esc => bail!(Stop::Quit),
+            KeyCode::Tab | KeyCode::Down => self.complete(completing, 1),
+            KeyCode::BackTab | KeyCode::Up => self.complete(completing, -1),
+            KeyCode::Right if !self.suggestion().is_empty() => self.complete(None, 1),
+            KeyCode::Char(character) => self.insert(&character.to_string()),
+            KeyCode::Backspace => self.edit(InputRequest::DeletePrevChar),
+            KeyCode::Left => self.edit(InputRequest::GoToPrevChar),
+            KeyCode::Right => self.edit(InputRequest::GoToNextChar),
+            KeyCode::Home => self.edit(InputRequest::GoToStart),
+            KeyCode::End => self.edit(InputRequest::GoToEnd),
+            KeyCode::Delete => self.edit(InputRequest::DeleteNextChar),
             _ => {}
         }
         Ok(None)
@@ -48,9 +53,8 @@ impl<'a> Editor<'a> {
         if self.typing == Typing::Hidden {
             return (String::new(), 0);
         }
-        let value = self.input.value();
-        let cursor =
-            value.char_indices().nth(self.input.cursor()).map_or(value.len(), |(at, _)| at);
+        let value = self.line.value();
+        let cursor = value.char_indices().nth(self.line.cursor()).map_or(value.len(), |(at, _)| at);
         let (mut before, after) = value.split_at(cursor);
         while width(before) > columns {
             before = before.strip_prefix(|_| true).unwrap_or_default();
@@ -61,11 +65,11 @@ impl<'a> Editor<'a> {
     }
 
     fn edit(&mut self, request: InputRequest) {
-        self.input.handle(request);
+        self.line.handle(request);
     }
 
     fn insert(&mut self, text: &str) {
-        if self.input.value().len() + text.len() <= LONGEST_LINE {
+        if self.line.value().len() + text.len() <= LONGEST_LINE {
             text.chars().for_each(|character| self.edit(InputRequest::InsertChar(character)));
         }
     }
@@ -78,8 +82,8 @@ impl<'a> Editor<'a> {
 
     /// The rest of the first completion, while the cursor is at the end of something typed.
     fn suggestion(&self) -> String {
-        let (typed, length) = (self.input.value(), self.input.value().chars().count());
-        let applies = length > 0 && self.input.cursor() == length && self.completing.is_none();
+        let (typed, length) = (self.line.value(), self.line.value().chars().count());
+        let applies = length > 0 && self.line.cursor() == length && self.completing.is_none();
         let first = self.completions(typed).into_iter().next().filter(|_| applies);
         first.into_iter().flat_map(|name| name.chars().skip(length)).collect()
     }
@@ -87,11 +91,11 @@ impl<'a> Editor<'a> {
     fn complete(&mut self, completing: Option<(String, usize)>, step: isize) {
         let (typed, index) = match completing {
             Some((typed, index)) => (typed, index as isize + step),
-            None => (self.input.value().to_owned(), step.min(0)),
+            None => (self.line.value().to_owned(), step.min(0)),
         };
         let completions = self.completions(&typed);
         if let Some(index) = index.checked_rem_euclid(completions.len() as isize) {
-            self.input = Input::new(completions[index as usize].clone());
+            self.line = completions[index as usize].as_str().into();
             self.completing = Some((typed, index as usize));
         }
     }

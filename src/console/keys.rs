@@ -3,13 +3,14 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use crossterm::event::KeyCode;
 
 use super::editor::Editor;
 use super::frame::Frame;
-use super::keyboard::{Key, Keyboard};
+use super::keyboard::{Input, Keyboard};
 use super::terminal::Terminal;
 use super::{Answer, Console, Cursor, Next, Offer, Page, Pick, Typing, View, Window};
-use crate::games::{Shortcut, ShortcutKey};
+use crate::games::Shortcut;
 use crate::system::{Output, Stop, terminal_size};
 use crate::text::style::{accent, faint, strong};
 use crate::text::width;
@@ -35,11 +36,11 @@ impl KeyConsole {
     }
 
     /// Waits for a key. If the user leaves instead, what is on show stays.
-    fn key(&mut self) -> Result<Key> {
-        let key = self.keyboard.read().or_else(|stop| self.leave(stop))?;
-        self.typed_at = matches!(key, Key::Char(_)).then(Instant::now);
+    fn read(&mut self) -> Result<Input> {
+        let input = self.keyboard.read().or_else(|stop| self.leave(stop))?;
+        self.typed_at = input.key().as_char().map(|_| Instant::now());
         self.has_unread = false;
-        Ok(key)
+        Ok(input)
     }
 
     fn leave<T>(&mut self, stop: impl Into<anyhow::Error>) -> Result<T> {
@@ -66,10 +67,10 @@ impl KeyConsole {
     fn yes_or_no(&mut self, draw: impl Fn(&mut Self) -> Result<()>) -> Result<Option<bool>> {
         loop {
             draw(self)?;
-            let is_yes = match self.key()? {
-                Key::Char('y' | 'Y') => Some(true),
-                Key::Char('n' | 'N') => Some(false),
-                Key::Escape => None,
+            let is_yes = match self.read()?.key() {
+                KeyCode::Char('y' | 'Y') => Some(true),
+                KeyCode::Char('n' | 'N') => Some(false),
+                KeyCode::Esc => None,
                 _ => continue,
             };
             self.typed_at = None;
@@ -77,11 +78,15 @@ impl KeyConsole {
         }
     }
 
+    fn ask_yes_or_no(&mut self, question: &str) -> Result<Option<bool>> {
+        self.yes_or_no(|console| console.frame.draw([yes_no_prompt(question)]))
+    }
+
     /// Asks about a shortcut, if it is one to confirm.
     fn is_meant(&mut self, view: &View<'_>, shortcut: &Shortcut) -> Result<bool> {
         let Some((warning, question)) = shortcut.confirm else { return Ok(true) };
         let keys = faint(format!("y {}  n play on", shortcut.label));
-        let footer = format!("{keys}\n{} (y/n) ", strong(question));
+        let footer = format!("{keys}\n{}", yes_no_prompt(question));
         Ok(self.yes_or_no(|console| console.draw(view, warning, &footer))? == Some(true))
     }
 
@@ -93,7 +98,7 @@ impl KeyConsole {
                 format!("{}\n\n{help}\n\n{back}", strong(view.heading)),
                 format!("{help}\n{back}"),
             ])?;
-            if self.key()? != Key::Redraw {
+            if self.read()? != Input::Redraw {
                 return Ok(());
             }
         }
@@ -110,16 +115,17 @@ impl Console for KeyConsole {
         let mut message = view.message.unwrap_or(view.round.goal());
         loop {
             self.draw(view, message, &footer)?;
-            match self.key()? {
-                Key::Escape => return self.leave(Stop::Quit),
-                Key::Char('/') | Key::Help => self.show_help(view)?,
-                Key::Char(' ') => {}
-                Key::Paste(_) => message = "Pasted text does not count.",
-                key => match (shortcuts.iter().find(|shortcut| key.is(shortcut.key)), &key) {
+            let input = self.read()?;
+            match input.key() {
+                _ if matches!(input, Input::Paste(_)) => message = "Pasted text does not count.",
+                KeyCode::Esc => return self.leave(Stop::Quit),
+                KeyCode::Char('/') | KeyCode::F(1) => self.show_help(view)?,
+                KeyCode::Char(' ') => {}
+                key => match (shortcuts.iter().find(|shortcut| shortcut.key == key), key) {
                     (Some(shortcut), _) if self.is_meant(view, shortcut)? => {
                         return Ok(shortcut.line.into());
                     }
-                    (None, &Key::Char(typed)) => return Ok(typed.into()),
+                    (None, KeyCode::Char(typed)) => return Ok(typed.into()),
                     _ => {}
                 },
             }
@@ -154,19 +160,16 @@ impl Console for KeyConsole {
                 .filter(|line| width(line) <= self.frame.columns());
             self.frame.draw([line.unwrap_or_else(|| format!("{keys}\n{question} "))])?;
             let typed_at = self.typed_at;
-            match (self.key()?, offer.undo) {
-                (Key::Enter, _) if typed_at.is_none_or(|at| at.elapsed() > TYPING_PAUSE) => {
+            match (self.read()?.key(), offer.undo) {
+                (KeyCode::Enter, _) if typed_at.is_none_or(|at| at.elapsed() > TYPING_PAUSE) => {
                     break on_enter;
                 }
-                (Key::Escape, _) => break Answer::No,
-                (Key::Tab, _) if offer.has_review => break Answer::Review,
+                (KeyCode::Esc, _) => break Answer::No,
+                (KeyCode::Tab, _) if offer.has_review => break Answer::Review,
                 (key, Some(Shortcut { key: undo, confirm: Some((_, question)), .. }))
-                    if key.is(undo) =>
+                    if key == undo && self.ask_yes_or_no(question)? == Some(true) =>
                 {
-                    let line = format!("{} (y/n) ", strong(question));
-                    if self.yes_or_no(|console| console.frame.draw([line.clone()]))? == Some(true) {
-                        break Answer::Undo;
-                    }
+                    break Answer::Undo;
                 }
                 _ => {}
             }
@@ -180,10 +183,8 @@ impl Console for KeyConsole {
     }
 
     fn confirm(&mut self, question: &str) -> Result<bool> {
-        let line = format!("{} (y/n) ", strong(question));
-        let answer = self.yes_or_no(|console| console.frame.draw([line.clone()]))?;
-        let Some(is_yes) = answer else { return self.leave(Stop::Quit) };
-        self.frame.print(&format!("{line}{}", if is_yes { "yes" } else { "no" }))?;
+        let Some(is_yes) = self.ask_yes_or_no(question)? else { return self.leave(Stop::Quit) };
+        self.frame.print(&(yes_no_prompt(question) + if is_yes { "yes" } else { "no" }))?;
         Ok(is_yes)
     }
 
@@ -198,7 +199,7 @@ impl Console for KeyConsole {
             let (line, after_cursor) = editor.shown(room);
             self.frame.draw([format!("{}{gap}{line}", strong(prompt))])?;
             self.frame.move_left(after_cursor)?;
-            if let Some(line) = editor.press(self.key()?).or_else(|stop| self.leave(stop))? {
+            if let Some(line) = editor.press(self.read()?).or_else(|stop| self.leave(stop))? {
                 let shown = if typing == Typing::Hidden { "" } else { &line };
                 self.frame.print(&format!("{} {shown}", strong(prompt)))?;
                 return Ok(line);
@@ -212,7 +213,7 @@ impl Console for KeyConsole {
             let (columns, rows) = (self.frame.columns(), terminal_size().1);
             let page = page(cursor.window(columns, rows));
             self.frame.draw_page(&page.draw(cursor, columns, rows))?;
-            if let Some(pick) = page.respond(&self.key()?, cursor) {
+            if let Some(pick) = page.respond(self.read()?.key(), cursor) {
                 self.typed_at = None;
                 return Ok(pick);
             }
@@ -251,14 +252,14 @@ impl Console for KeyConsole {
                 format!("{title}\n\n{list}\n\n{keys}"),
                 format!("{title}\n{list}\n{keys}"),
             ])?;
-            let chosen = match self.key()? {
-                Key::Escape => return self.leave(Stop::Quit),
-                Key::Enter => choices.get(selected),
-                Key::Char(typed) => {
+            let chosen = match self.read()?.key() {
+                KeyCode::Esc => return self.leave(Stop::Quit),
+                KeyCode::Enter => choices.get(selected),
+                KeyCode::Char(typed) => {
                     choices.iter().find(|(key, _)| key.eq_ignore_ascii_case(&typed))
                 }
-                step @ (Key::Up | Key::Down) => {
-                    let forward = if step == Key::Down { 1 } else { choices.len() - 1 };
+                step @ (KeyCode::Up | KeyCode::Down) => {
+                    let forward = if step == KeyCode::Down { 1 } else { choices.len() - 1 };
                     selected = (selected + forward) % choices.len();
                     None
                 }
@@ -272,12 +273,16 @@ impl Console for KeyConsole {
     }
 }
 
+fn yes_no_prompt(question: &str) -> String {
+    format!("{} (y/n) ", strong(question))
+}
+
 fn key_and_label(shortcut: &Shortcut) -> String {
     let key = match shortcut.key {
-        ShortcutKey::Char(character) => &character.to_string(),
-        ShortcutKey::Backspace => "Bksp",
-        ShortcutKey::Left => "←",
-        ShortcutKey::Right => "→",
+        KeyCode::Backspace => "Bksp",
+        KeyCode::Left => "←",
+        KeyCode::Right => "→",
+        key => &key.to_string(),
     };
     format!("{key} {}", shortcut.label)
 }

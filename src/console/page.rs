@@ -1,6 +1,7 @@
 //! A page of the menu or the browser: lines to scroll, some of which can be picked.
 
-use super::keyboard::Key;
+use crossterm::event::KeyCode;
+
 use crate::text::style::{accent, faint, selected, strong};
 use crate::text::{clipped, padded, widest, wrap};
 
@@ -171,22 +172,22 @@ impl Page {
     }
 
     /// Acts on a key, which either picks something or moves the cursor.
-    pub(super) fn respond(&self, key: &Key, cursor: &mut Cursor) -> Option<Pick> {
+    pub(super) fn respond(&self, key: KeyCode, cursor: &mut Cursor) -> Option<Pick> {
         let picks = self.picks();
         let screenful = cursor.height.saturating_sub(1).max(1) as isize;
         let step = match key {
-            Key::Escape => return Some(Pick::Back),
-            Key::Enter => return picks.get(cursor.row).map(|&(_, pick)| pick),
-            Key::Left | Key::BackTab => return self.pick_by_key('<'),
-            Key::Right | Key::Tab => return self.pick_by_key('>'),
-            Key::Up | Key::Char('k') => -1,
-            Key::Down | Key::Char('j') => 1,
-            Key::PageUp => -screenful,
-            Key::PageDown | Key::Char(' ') => screenful,
-            Key::Home => isize::MIN,
-            Key::End => isize::MAX,
-            Key::Char(typed) => {
-                let pick = self.pick_by_key(*typed)?;
+            KeyCode::Esc => return Some(Pick::Back),
+            KeyCode::Enter => return picks.get(cursor.row).map(|&(_, pick)| pick),
+            KeyCode::Left | KeyCode::BackTab => return self.pick_by_key('<'),
+            KeyCode::Right | KeyCode::Tab => return self.pick_by_key('>'),
+            KeyCode::Up | KeyCode::Char('k') => -1,
+            KeyCode::Down | KeyCode::Char('j') => 1,
+            KeyCode::PageUp => -screenful,
+            KeyCode::PageDown | KeyCode::Char(' ') => screenful,
+            KeyCode::Home => isize::MIN,
+            KeyCode::End => isize::MAX,
+            KeyCode::Char(typed) => {
+                let pick = self.pick_by_key(typed)?;
                 cursor.row = picks.iter().position(|&(_, item)| item == pick).unwrap_or(cursor.row);
                 return Some(pick);
             }

@@ -20,7 +20,7 @@ use crate::time::Day;
 
 pub(crate) use review::{Heading, Review};
 pub use round::Refusal;
-pub(crate) use round::{Effect, Reply, Round, Screen, Shortcut, ShortcutKey};
+pub(crate) use round::{Effect, Reply, Round, Screen, Shortcut};
 pub(crate) use score::{Outcome, Score};
 pub(crate) use setup::{RuleFields, Setup};
 

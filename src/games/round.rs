@@ -1,5 +1,7 @@
 //! One game in progress, as the play loop sees it.
 
+use crossterm::event::KeyCode;
+
 use super::Score;
 
 /// Why a move was not taken. The game is as it was.
@@ -17,7 +19,7 @@ pub enum Refusal {
 /// A move or command that is not a letter. In key mode its key stands for its line.
 #[derive(Clone, Copy)]
 pub(crate) struct Shortcut {
-    pub key: ShortcutKey,
+    pub key: KeyCode,
     pub line: &'static str,
     /// What it is called beside its key, and in line mode's list.
     pub label: &'static str,
@@ -26,18 +28,10 @@ pub(crate) struct Shortcut {
     pub confirm: Option<(&'static str, &'static str)>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum ShortcutKey {
-    Char(char),
-    Backspace,
-    Left,
-    Right,
-}
-
 impl Shortcut {
     /// Every game has this one.
     pub const RESIGN: Self = Self {
-        key: ShortcutKey::Char('!'),
+        key: KeyCode::Char('!'),
         line: "resign",
         label: "resign",
         in_line_mode: Some("resign"),
@@ -46,7 +40,7 @@ impl Shortcut {
 
     /// A game may offer this one, also once it is over.
     pub const UNDO: Self = Self {
-        key: ShortcutKey::Backspace,
+        key: KeyCode::Backspace,
         line: "undo",
         label: "undo",
         in_line_mode: Some("undo"),

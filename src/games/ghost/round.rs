@@ -1,30 +1,27 @@
 //! Ghost in the play loop: from what is typed to a move.
 
+use crossterm::event::KeyCode;
+
 use super::{End, GhostState, Letter, Move, Play, judge, screen};
-use crate::games::{Effect, Refusal, Reply, Round, Score, Shortcut, ShortcutKey};
+use crate::games::{Effect, Refusal, Reply, Round, Score, Shortcut};
 use crate::lexicon::{LONGEST_ENTRY, Lexicon};
 
 const CHALLENGE: Shortcut = Shortcut {
-    key: ShortcutKey::Char('?'),
+    key: KeyCode::Char('?'),
     line: "challenge",
     label: "challenge",
     in_line_mode: Some("challenge"),
     confirm: Some(("If it leads to a word, you are last.", "Challenge?")),
 };
 const TO_FRONT: Shortcut = Shortcut {
-    key: ShortcutKey::Left,
+    key: KeyCode::Left,
     line: "front",
     label: "front",
     in_line_mode: Some("<a for a in front"),
     confirm: None,
 };
-const TO_BACK: Shortcut = Shortcut {
-    key: ShortcutKey::Right,
-    line: "end",
-    label: "end",
-    in_line_mode: None,
-    confirm: None,
-};
+const TO_BACK: Shortcut =
+    Shortcut { key: KeyCode::Right, line: "end", label: "end", in_line_mode: None, confirm: None };
 
 pub(super) struct GhostRound {
     pub state: GhostState,

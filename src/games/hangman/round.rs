@@ -1,11 +1,13 @@
 //! Hangman in the play loop: from what is typed to a move.
 
+use crossterm::event::KeyCode;
+
 use super::puzzle::NoHint;
 use super::{Guess, Move, Puzzle, screen};
-use crate::games::{Effect, Refusal, Reply, Round, Score, Shortcut, ShortcutKey};
+use crate::games::{Effect, Refusal, Reply, Round, Score, Shortcut};
 
 const HINT: Shortcut = Shortcut {
-    key: ShortcutKey::Char('?'),
+    key: KeyCode::Char('?'),
     line: "?",
     label: "hint",
     in_line_mode: Some("? for a hint"),
