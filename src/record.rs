@@ -165,9 +165,7 @@ impl Record {
             self.describe(),
             self.id
         );
-        if let Some(name) =
-            PlayerName::repeated(self.seats.iter().filter_map(|seat| seat.name.as_ref()))
-        {
+        if let Some(name) = PlayerName::repeated(self.players().flatten()) {
             bail!("{name} has two seats");
         }
         Ok(())
@@ -211,9 +209,13 @@ impl Record {
         self.seats.iter().map(Seat::label).collect()
     }
 
+    /// `None` for a player who has been removed.
+    pub fn players(&self) -> impl Iterator<Item = Option<&PlayerName>> {
+        self.seats.iter().map(|seat| seat.name.as_ref())
+    }
+
     pub fn seat_of(&self, player: &PlayerName) -> Option<usize> {
-        let is_theirs = |seat: &Seat| seat.name.as_ref() == Some(player);
-        self.seats.iter().position(is_theirs)
+        self.players().position(|name| name == Some(player))
     }
 }
 

@@ -60,10 +60,8 @@ impl Browser<'_> {
                 self.filters.period = after(&PERIODS, |period| Some(*period) == self.filters.period)
             }
             'p' => {
-                let names = self.read(|db| db.players())?.into_iter().map(|player| player.name);
-                let now = self.filters.player.take();
-                self.filters.player =
-                    self.pick_or_all("Whose games?", "Everyone", names.collect(), now)?;
+                let (names, now) = (self.read(|db| db.player_names())?, self.filters.player.take());
+                self.filters.player = self.pick_or_all("Whose games?", "Everyone", names, now)?;
             }
             'l' => {
                 let (lists, now) = (self.read(|db| db.sources())?, self.filters.list.take());

@@ -13,7 +13,7 @@ use crate::name::PlayerName;
 use crate::render;
 use crate::report::profile::Profile;
 use crate::report::progress::Gradebook;
-use crate::store::{Snapshot, Store};
+use crate::store::{Database, Store};
 use crate::text::style::{accent, faint};
 use crate::text::{beside, wrap};
 use crate::time::Day;
@@ -79,7 +79,7 @@ impl Browser<'_> {
     }
 
     /// A report may take a while, so the screen says so.
-    fn read<T>(&mut self, work: impl FnOnce(&Snapshot<'_>) -> Result<T>) -> Result<T> {
+    fn read<T>(&mut self, work: impl FnOnce(&Database) -> Result<T>) -> Result<T> {
         self.console.show_working()?;
         self.store.read_and_close(work)
     }
@@ -111,7 +111,7 @@ impl Browser<'_> {
     fn profile(&mut self) -> Result<Pick> {
         let (mut filter, today, usual) = (self.filters.filter(), Day::today(), self.player);
         let profile = self.read(|db| {
-            let everyone = db.players()?.into_iter().map(|player| player.name).collect::<Vec<_>>();
+            let everyone = db.player_names()?;
             let wanted = [filter.player.take(), usual.cloned(), everyone.first().cloned()];
             filter.player = wanted.into_iter().flatten().find(|name| everyone.contains(name));
             filter

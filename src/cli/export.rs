@@ -10,7 +10,7 @@ use super::context::Context;
 use super::options::Filters;
 use super::target::{BOM, Target};
 use crate::exchange::{Exporter, Format, is_export_of};
-use crate::store::{Order, Status};
+use crate::store::Status;
 use crate::system::notice;
 use crate::text::phrase::counted;
 
@@ -43,11 +43,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             out.write_all(BOM.as_bytes())?;
         }
         let mut exporter = Exporter::new(out, format, false)?;
-        store.read(|db| {
-            db.each_game(&filter, Status::Finished, Order::OldestFirst, |game| {
-                exporter.write(&game)
-            })
-        })?;
+        store.read(|db| db.each_game(&filter, Status::Finished, |game| exporter.write(&game)))?;
         exporter.finish()
     };
     let Some(target) = &target else { return context.output.stream(export).map(drop) };

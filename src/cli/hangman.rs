@@ -249,9 +249,8 @@ pub(super) fn finish_old_games(
     daily: Option<Day>,
 ) -> Result<bool> {
     let Some(store) = sitting.store.filter(|_| console::is_terminal()) else { return Ok(true) };
-    let filter =
-        Filter { game: Some(&hangman::GAME), player: Some(player.clone()), ..Filter::default() };
-    while let Some(game) = store.read(|db| db.latest(&filter, Status::Unfinished))? {
+    let filter = Filter { game: Some(&hangman::GAME), ..Filter::of_player(player) };
+    while let Some(game) = store.read(|db| db.newest(&filter, Status::Unfinished, 1))?.pop() {
         if daily.is_some() && game.record.setup.daily_date() == daily {
             break;
         }

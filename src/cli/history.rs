@@ -9,7 +9,7 @@ use crate::exchange::{Exporter, Format};
 use crate::record::StoredGame;
 use crate::render::{self, history};
 use crate::report::history::ListedGame;
-use crate::store::{Filter, Order, Snapshot, Speller, Status};
+use crate::store::{Database, Filter, Speller, Status};
 use crate::system::Output;
 use crate::text::style::faint;
 use crate::time::Day;
@@ -59,7 +59,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     })
 }
 
-fn print_table(output: Output, db: &Snapshot<'_>, filter: &Filter, limit: u64) -> Result<()> {
+fn print_table(output: Output, db: &Database, filter: &Filter, limit: u64) -> Result<()> {
     let (today, max_width) = (Day::today(), output.columns());
     let table = |page: &[_]| history::table_of(page, today).render(max_width);
     let (mut page, mut speller) = (Vec::new(), Speller::default());
@@ -85,13 +85,13 @@ fn print_table(output: Output, db: &Snapshot<'_>, filter: &Filter, limit: u64) -
 
 /// Visits up to `limit` games, and returns whether there are more.
 fn each_listed(
-    db: &Snapshot<'_>,
+    db: &Database,
     filter: &Filter,
     limit: u64,
     mut visit: impl FnMut(StoredGame) -> Result<()>,
 ) -> Result<bool> {
     let mut seen = 0;
-    db.each_game_while(filter, Status::Any, Order::NewestFirst, |game| {
+    db.newest_while(filter, Status::Any, |game| {
         seen += 1;
         if seen <= limit {
             visit(game)?;

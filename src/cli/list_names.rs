@@ -3,12 +3,12 @@
 use anyhow::{Result, bail};
 
 use crate::lexicon::{Source, Theme};
-use crate::store::Snapshot;
+use crate::store::Database;
 use crate::text::phrase::{abridged, listed};
 use crate::text::{composed, quoted};
 
 /// The list that a report is asked about: a built-in one's label as it is, else the best match.
-pub(super) fn for_report(db: &Snapshot<'_>, typed: &str) -> Result<Source> {
+pub(super) fn for_report(db: &Database, typed: &str) -> Result<Source> {
     let named = Source::from_label(typed);
     if named.built_in_words().is_some() {
         return Ok(named);

@@ -85,9 +85,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         }
         Some(Change::Remove { name }) => {
             let store = context.editor()?;
-            let saved: Vec<_> =
-                store.read(|db| db.saved_lists())?.into_iter().map(|list| list.source).collect();
-            let list = list_names::find(name, &saved)?;
+            let list = list_names::find(name, &store.read(|db| db.saved_sources())?)?;
             context.confirm_and_back_up(
                 &store,
                 "removal",

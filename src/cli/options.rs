@@ -9,7 +9,7 @@ use super::{Usage, list_names};
 use crate::games::{GAMES, Game};
 use crate::lexicon::{Level, Source, Theme};
 use crate::name::PlayerName;
-use crate::store::{Filter, Snapshot};
+use crate::store::{Database, Filter};
 use crate::system::notice;
 use crate::text::composed;
 use crate::time::Day;
@@ -41,7 +41,7 @@ pub(super) struct PlayerAndDays {
 
 impl Filters {
     /// Fails on an unknown player, and points out an unknown list.
-    pub fn resolve(&self, db: &Snapshot<'_>) -> Result<Filter> {
+    pub fn resolve(&self, db: &Database) -> Result<Filter> {
         let filter = self.rest.resolve(db)?;
         let list = self.list.as_ref().map(|typed| meant_list(db, typed)).transpose()?;
         Ok(Filter { game: self.game, list, ..filter })
@@ -49,7 +49,7 @@ impl Filters {
 }
 
 impl PlayerAndDays {
-    pub fn resolve(&self, db: &Snapshot<'_>) -> Result<Filter> {
+    pub fn resolve(&self, db: &Database) -> Result<Filter> {
         let Self { since, until, .. } = *self;
         if let Some((since, until)) = since.zip(until).filter(|(since, until)| since > until) {
             bail!(Usage(format!("--since {since} is after --until {until}; swap them")));
@@ -60,7 +60,7 @@ impl PlayerAndDays {
 }
 
 /// An unknown list is no error, since it only has no games.
-fn meant_list(db: &Snapshot<'_>, typed: &str) -> Result<Source> {
+fn meant_list(db: &Database, typed: &str) -> Result<Source> {
     list_names::for_report(db, typed).or_else(|error| {
         if !db.sources()?.is_empty() {
             notice(&format!("note: {error}"));

@@ -9,7 +9,7 @@ use crate::lexicon::Level;
 use crate::name::PlayerName;
 use crate::play::ActiveGame;
 use crate::ranking::Rating;
-use crate::store::{Filter, PlayerResults, Store};
+use crate::store::{PlayerResults, Store};
 use crate::text::phrase::number;
 
 pub(super) struct Secrets {
@@ -73,11 +73,9 @@ impl Secrets {
 
     /// The player's results at the words on offer.
     pub fn results(&self, store: &Store, player: &PlayerName) -> Result<PlayerResults> {
-        let filter = Filter { player: Some(player.clone()), ..Filter::default() };
         let mut all = PlayerResults::new();
         for list in &self.lists {
-            let results =
-                store.read(|db| db.word_results(&list.source, &filter))?.into_values().flatten();
+            let results = store.read(|db| db.results_of(&list.source, player))?.into_iter();
             all.extend(results.filter(|(word, _)| list.words.contains(word)));
         }
         Ok(all)

@@ -10,7 +10,7 @@ use crate::name::PlayerName;
 use crate::render::{self, html};
 use crate::report::profile::Profile;
 use crate::report::{leaderboards, words};
-use crate::store::{Filter, Snapshot};
+use crate::store::{Database, Filter};
 use crate::time::Day;
 
 #[derive(Args)]
@@ -53,7 +53,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
 }
 
 fn by_word(
-    db: &Snapshot<'_>,
+    db: &Database,
     filter: &Filter,
     top: Option<usize>,
     format: PageFormat,
@@ -71,7 +71,7 @@ fn by_word(
 }
 
 fn boards(
-    db: &Snapshot<'_>,
+    db: &Database,
     filter: &Filter,
     top: Option<usize>,
     format: PageFormat,
@@ -90,7 +90,7 @@ fn boards(
 }
 
 fn profile(
-    db: &Snapshot<'_>,
+    db: &Database,
     filter: &Filter,
     player: &PlayerName,
     format: PageFormat,

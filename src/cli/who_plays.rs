@@ -8,11 +8,11 @@ use crate::games::Game;
 use crate::name::PlayerName;
 use crate::play::Sitting;
 use crate::record::Record;
-use crate::store::{Snapshot, Store};
+use crate::store::{Database, Store};
 use crate::text::phrase::{abridged, listed};
 
 /// The last game of this kind that was played here or, since players drop out, its match's first.
-pub(super) fn last_table(db: &Snapshot<'_>, game: &Game) -> Result<Option<Record>> {
+pub(super) fn last_table(db: &Database, game: &Game) -> Result<Option<Record>> {
     let Some(last) = db.last_played(game)? else { return Ok(None) };
     let rounds = last.record.in_match.map(|place| db.rounds(place.id)).transpose()?;
     Ok(Some(rounds.into_iter().flatten().next().unwrap_or(last).record))
@@ -20,7 +20,7 @@ pub(super) fn last_table(db: &Snapshot<'_>, game: &Game) -> Result<Option<Record
 
 /// `None` if one of them has been removed.
 pub(super) fn players_of(record: &Record) -> Option<Vec<PlayerName>> {
-    record.seats.iter().map(|seat| seat.name.clone()).collect()
+    record.players().map(|name| name.cloned()).collect()
 }
 
 fn last_players(store: &Store, game: &Game) -> Result<Option<Vec<PlayerName>>> {
@@ -34,7 +34,7 @@ pub(super) fn last_player(store: &Store, game: &Game) -> Result<Option<PlayerNam
 
 /// Whether several people play here, so that the last one may not be at the keyboard.
 pub(super) fn is_shared(store: &Store) -> Result<bool> {
-    Ok(store.read(|db| db.players())?.len() > 1)
+    Ok(store.read(Database::player_names)?.len() > 1)
 }
 
 /// The player named, else the last one here, else the login name.
@@ -81,7 +81,7 @@ fn meant_player(
         return Ok(name.clone());
     };
     let key = name.lookalike_key();
-    let known = store.read(|db| db.players())?.into_iter().map(|player| player.name);
+    let known = store.read(Database::player_names)?.into_iter();
     let mut near: Vec<_> =
         known.filter(|other| strsim::osa_distance(&key, &other.lookalike_key()) <= 1).collect();
     // Most names of one or two letters are a slip away from each other.
@@ -160,9 +160,13 @@ pub(super) fn ask_names(sitting: &mut Sitting<'_>, size: usize) -> Result<Vec<Pl
 
 /// The names that a prompt completes.
 fn known_names(sitting: &Sitting<'_>, seated: &[PlayerName]) -> Result<Vec<String>> {
-    let players = sitting.store.map(|store| store.read(|db| db.players())).transpose()?;
-    let names = players.into_iter().flatten().map(|player| player.name);
-    Ok(names.filter(|name| !seated.contains(name)).map(|name| name.to_string()).collect())
+    let names = sitting.store.map(|store| store.read(Database::player_names)).transpose()?;
+    Ok(names
+        .iter()
+        .flatten()
+        .filter(|name| !seated.contains(name))
+        .map(|name| name.to_string())
+        .collect())
 }
 
 fn introduce(sitting: &mut Sitting<'_>, known: &[String]) -> Result<()> {

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::lexicon::{Level, Source};
 use crate::name::PlayerName;
-use crate::store::{Snapshot, Store};
+use crate::store::{Database, Store};
 
 const AUTO: &str = "auto";
 const MISSED: &str = "missed:";
@@ -31,7 +31,7 @@ impl Default for Words {
 
 impl WordChoice {
     /// The usual level, unless the player chose something else that is still there.
-    pub fn last(db: &Snapshot<'_>, player: &PlayerName) -> Result<Self> {
+    pub fn last(db: &Database, player: &PlayerName) -> Result<Self> {
         let Some(text) = db.last_words(player)? else { return Ok(Self::default()) };
         let mut is_missed = text.starts_with(MISSED);
         let source = match text.strip_prefix(MISSED).unwrap_or(&text) {

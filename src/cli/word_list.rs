@@ -9,7 +9,7 @@ use super::context::Context;
 use super::list_names;
 use crate::games::{Rules, Setup};
 use crate::lexicon::{Level, Lexicon, Source, file};
-use crate::store::Snapshot;
+use crate::store::Database;
 use crate::system::notice;
 
 /// Words, and where they came from.
@@ -32,7 +32,7 @@ impl WordList {
     /// A saved list, else a built-in one.
     pub fn saved(context: &Context, name: &str, exact_accents: bool) -> Result<Self> {
         context.reader()?.read(|db| {
-            let saved: Vec<_> = db.saved_lists()?.into_iter().map(|list| list.source).collect();
+            let saved = db.saved_sources()?;
             // A saved list wins over a built-in one of the same name.
             let source = list_names::find(name, &saved)
                 .or_else(|_| list_names::find(name, &[saved, Source::built_in_lists()].concat()))?;
@@ -40,7 +40,7 @@ impl WordList {
         })
     }
 
-    pub fn load(db: &Snapshot<'_>, source: Source, exact_accents: bool) -> Result<Self> {
+    pub fn load(db: &Database, source: Source, exact_accents: bool) -> Result<Self> {
         let words = db.saved_list(&source, exact_accents)?.or_else(|| source.built_in_words());
         Ok(Self { words: words.context("the list has just been removed")?, source })
     }

@@ -10,7 +10,7 @@ use super::incoming::Located;
 use super::staging::Staging;
 use super::{RECORD_LIMIT, at_line, csv_in, json_in};
 use crate::record::Record;
-use crate::store::{BATCH, Imported, Presence, Snapshot, Store};
+use crate::store::{BATCH, Database, Imported, Presence, Store};
 use crate::text::encoding::binary_kind;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -82,7 +82,7 @@ impl<P: FnMut(Phase, u64)> Import<P> {
 }
 
 /// Whether a file is an export with nothing added, of games that this database has or removed.
-pub(crate) fn is_export_of(input: impl Read, db: &Snapshot<'_>) -> bool {
+pub(crate) fn is_export_of(input: impl Read, db: &Database) -> bool {
     let notes = read(input, None, |Located { game, .. }| {
         let presence = db.presence(&game.into_record()?)?;
         ensure!(matches!(presence, Presence::Stored(_) | Presence::Removed));

@@ -46,6 +46,10 @@ impl PlayerMends {
         self.holders_from(first.clone()).last().unwrap_or(first)
     }
 
+    pub fn holders<'a>(&self, names: impl Iterator<Item = Option<&'a PlayerName>>) -> Origins {
+        names.map(|name| name.map(|name| self.holder(name))).collect()
+    }
+
     /// Who takes a name in a rename. With only a change of spelling, that is its next holder.
     pub fn holder_after(&self, from: &Person, name: &PlayerName) -> Person {
         if from.0 == *name { Person(name.clone(), from.1).next_holder() } else { self.holder(name) }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::record::StoredGame;
-use crate::store::{Snapshot, Speller};
+use crate::store::{Database, Speller};
 
 /// A game as people see it in a list.
 pub(crate) struct ListedGame {
@@ -14,7 +14,7 @@ pub(crate) struct ListedGame {
 }
 
 impl ListedGame {
-    pub fn gather(db: &Snapshot<'_>, speller: &mut Speller, game: StoredGame) -> Result<Self> {
+    pub fn gather(db: &Database, speller: &mut Speller, game: StoredGame) -> Result<Self> {
         let match_winner = db.match_winner(game.number, game.record.in_match)?;
         Ok(Self {
             game: StoredGame { record: speller.spell(db, game.record)?, ..game },

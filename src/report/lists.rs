@@ -4,10 +4,10 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::lexicon::Source;
-use crate::store::{ListSummary, Snapshot};
+use crate::store::{Database, ListSummary};
 
 /// The saved lists, and then the built-in ones.
-pub(crate) fn gather(db: &Snapshot<'_>) -> Result<Vec<ListSummary>> {
+pub(crate) fn gather(db: &Database) -> Result<Vec<ListSummary>> {
     let built_in = Source::built_in_lists().into_iter().filter_map(|source| {
         Some(ListSummary { words: source.built_in_words()?.len() as u32, has_clues: false, source })
     });

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::games::{GAMES, Game};
 use crate::name::PlayerName;
-use crate::store::{Filter, PlayerSummary, Snapshot};
+use crate::store::{Database, Filter, PlayerSummary};
 use crate::time::Day;
 
 pub(crate) struct PlayerList {
@@ -25,7 +25,7 @@ pub(crate) struct ListedPlayer {
 }
 
 impl PlayerList {
-    pub fn gather(db: &Snapshot<'_>) -> Result<Self> {
+    pub fn gather(db: &Database) -> Result<Self> {
         let (players, boards) = (db.players()?, db.boards(&Filter::default())?);
         let mut looks = HashMap::from([(String::new(), 1)]);
         for player in &players {

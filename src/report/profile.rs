@@ -12,7 +12,7 @@ use crate::lexicon::Level;
 use crate::name::PlayerName;
 use crate::ranking::{Leaderboard, Rating};
 use crate::record::{Record, StoredGame};
-use crate::store::{Filter, Order, Snapshot, Status};
+use crate::store::{Database, Filter, Status};
 use crate::time::Day;
 
 const RECENT: usize = 20;
@@ -75,16 +75,11 @@ pub(crate) struct BestWin {
 }
 
 impl Profile {
-    pub fn gather(
-        db: &Snapshot<'_>,
-        filter: &Filter,
-        player: &PlayerName,
-        today: Day,
-    ) -> Result<Self> {
+    pub fn gather(db: &Database, filter: &Filter, player: &PlayerName, today: Day) -> Result<Self> {
         let (boards, ratings) = db.boards_following(filter, player)?;
         let mut games: Vec<GameProfile> = boards.iter().map(|_| GameProfile::default()).collect();
         let (mut activity, mut dailies) = (BTreeMap::new(), DailyResults::default());
-        db.each_game(filter, Status::Finished, Order::OldestFirst, |game| {
+        db.each_game(filter, Status::Finished, |game| {
             *activity.entry(game.record.time().day()).or_default() += 1;
             let kind = game.record.setup.game().name;
             if let Some(index) = boards.iter().position(|board| board.game.name == kind)

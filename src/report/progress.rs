@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::games::hangman::{self, daily};
 use crate::lexicon::{Lexicon, Source};
 use crate::name::PlayerName;
-use crate::store::{Filter, PlayerResults, Snapshot, WordResult};
+use crate::store::{Database, Filter, PlayerResults, WordResult};
 use crate::text::cell::guarded;
 use crate::time::Day;
 
@@ -71,8 +71,8 @@ impl<'a> PlayerProgress<'a> {
 }
 
 impl Gradebook {
-    pub fn gather(db: &Snapshot<'_>, filter: Filter) -> Result<Self> {
-        let boards = db.boards(&Filter { game: Some(&hangman::GAME), ..Filter::default() })?;
+    pub fn gather(db: &Database, filter: Filter) -> Result<Self> {
+        let boards = db.boards(&Filter::of_game(&hangman::GAME))?;
         let everyone = || {
             boards
                 .iter()
@@ -149,7 +149,7 @@ impl Gradebook {
 
 impl ListProgress {
     fn gather(
-        db: &Snapshot<'_>,
+        db: &Database,
         source: Source,
         players: &[PlayerName],
         filter: &Filter,

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::games::{Review, Round, Transcript};
 use crate::lexicon::{Lexicon, Source, meaning};
 use crate::record::StoredGame;
-use crate::store::Snapshot;
+use crate::store::Database;
 
 pub(crate) struct GameReview {
     pub game: StoredGame,
@@ -24,7 +24,7 @@ pub(crate) struct GameReview {
 impl GameReview {
     /// `given` is a list to use in place of the game's own, and what to call it.
     pub fn gather(
-        db: &Snapshot<'_>,
+        db: &Database,
         game: StoredGame,
         given: Option<(Lexicon, String)>,
     ) -> Result<Self> {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 
 use crate::games::Game;
-use crate::store::{Filter, Order, Snapshot, Speller, Status};
+use crate::store::{Database, Filter, Speller, Status};
 use crate::time::Day;
 
 #[derive(Clone, Copy, Default)]
@@ -24,16 +24,12 @@ pub(crate) struct WordTable {
 }
 
 /// For people, given today's date, words have their accents and the daily word is left out.
-pub(crate) fn count(
-    db: &Snapshot<'_>,
-    filter: &Filter,
-    today: Option<Day>,
-) -> Result<Vec<WordTable>> {
+pub(crate) fn count(db: &Database, filter: &Filter, today: Option<Day>) -> Result<Vec<WordTable>> {
     let board = |game: &'static Game| {
         let mut by_word: HashMap<String, WordResults> = HashMap::new();
         let mut speller = Speller::default();
         let filter = Filter { game: Some(game), ..filter.clone() };
-        db.each_game(&filter, Status::Finished, Order::OldestFirst, |numbered| {
+        db.each_game(&filter, Status::Finished, |numbered| {
             let record =
                 if today.is_some() { speller.spell(db, numbered.record)? } else { numbered.record };
             let is_fragment = !record.setup.rules.has_whole_word(&record.moves);

@@ -1,11 +1,10 @@
 //! Mending the past: renaming, merging and removing players, and amending single games.
 
 use anyhow::{Context, Result, bail, ensure};
-use rusqlite::Connection;
 
 use super::mends::{self, Changes};
 use super::rows::GameRow;
-use super::{Snapshot, Store, players};
+use super::{Database, Store, players};
 use crate::mends::{Mend, PlayerMends};
 use crate::name::PlayerName;
 use crate::record::{GameRef, StoredGame};
@@ -26,9 +25,8 @@ impl Store {
 
     pub fn merge(&self, from: &PlayerName, into: &PlayerName) -> Result<()> {
         self.mend(|db, known| {
-            let snapshot = Snapshot { db };
-            snapshot.games_to_merge(from, into)?;
-            let (from, into) = (snapshot.known(from)?, snapshot.known(into)?);
+            db.games_to_merge(from, into)?;
+            let (from, into) = (db.known(from)?, db.known(into)?);
             Ok(vec![Mend::Merge { from: known.holder(&from), to: known.holder(&into) }])
         })
     }
@@ -39,7 +37,7 @@ impl Store {
             let player = players::require(db, name)?;
             // A wrong clock may have dated a game ahead.
             let sql = "SELECT max(coalesce(max(at), 0), ?) FROM player_games WHERE player = ?";
-            let until = db.query_row(sql, [mends::next_instant(db)?, player], |row| row.get(0))?;
+            let until = db.value(sql, [mends::next_instant(db)?, player])?;
             Ok(vec![Mend::Remove { person: known.holder(&players::name(db, player)?), until }])
         })
     }
@@ -47,16 +45,12 @@ impl Store {
     /// Gives one player's seat in each game to another, who may be new: in all of them, or in none.
     pub fn reassign(&self, games: &[StoredGame], old: &PlayerName, new: &PlayerName) -> Result<()> {
         self.mend(|db, known| {
-            let snapshot = Snapshot { db };
-            let [old, new] =
-                [old, new].map(|name| snapshot.known(name).unwrap_or_else(|_| name.clone()));
+            let [old, new] = [old, new].map(|name| db.known(name).unwrap_or_else(|_| name.clone()));
             let mend = |game: &StoredGame| {
-                let StoredGame { number, record } = snapshot.game(GameRef::Number(game.number))?;
+                let StoredGame { number, record } = db.game(GameRef::Number(game.number))?;
+                let names = listed(record.names());
                 let seat = record.seat_of(&old).with_context(|| {
-                    format!(
-                        "{old} did not play game {number}, which has {}",
-                        listed(record.names())
-                    )
+                    format!("{old} did not play game {number}, which has {names}")
                 })?;
                 ensure!(
                     record.seat_of(&new).is_none(),
@@ -86,7 +80,7 @@ impl Store {
 
     fn mend(
         &self,
-        decide: impl FnOnce(&Connection, &PlayerMends) -> Result<Vec<Mend>>,
+        decide: impl FnOnce(&Database, &PlayerMends) -> Result<Vec<Mend>>,
     ) -> Result<()> {
         self.write(|db| {
             mends::make(db, decide(db, &mends::load(db)?.players)?)?;
@@ -96,16 +90,15 @@ impl Store {
     }
 }
 
-impl Snapshot<'_> {
+impl Database {
     /// How many games a merge would move. Fails if the two cannot be merged.
     pub fn games_to_merge(&self, from: &PlayerName, into: &PlayerName) -> Result<i64> {
-        let (leaving, staying) =
-            (players::require(self.db, from)?, players::require(self.db, into)?);
+        let (leaving, staying) = (players::require(self, from)?, players::require(self, into)?);
         ensure!(leaving != staying, "{from} and {into} are one player already");
         let sql = "SELECT count(*), min(theirs.number) FROM player_games ours LEFT JOIN player_games theirs
                    ON (theirs.player, theirs.at, theirs.number) = (?2, ours.at, ours.number)
                    WHERE ours.player = ?1";
-        match self.db.query_row(sql, [leaving, staying], |row| row.try_into())? {
+        match self.connection.query_row(sql, [leaving, staying], |row| row.try_into())? {
             (games, None::<i64>) => Ok(games),
             (_, Some(number)) => bail!(
                 "{from} and {into} met in game {number}, so they cannot be merged; if that game is \

@@ -2,14 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
-use rusqlite::OptionalExtension;
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::Store;
-use super::connection::OpenDatabase;
 use super::errors::explain;
 use super::files::Stamp;
 use super::open::{identify, open_as_it_is};
+use super::{Database, Store};
 use crate::system::{AtomicFile, Existing, free_path};
 use crate::time::Day;
 
@@ -24,7 +22,7 @@ pub(crate) fn back_up(database: &Path, target: &Path) -> Result<()> {
         {
             file.file().set_permissions(original)?;
         }
-        let is_older = target.exists() && is_contained(target, &db).unwrap_or(false);
+        let is_older = target.exists() && ensure_contained(target, &db).is_ok();
         file.commit(if is_older { Existing::Replace } else { Existing::Keep })
     };
     copy()
@@ -33,13 +31,13 @@ pub(crate) fn back_up(database: &Path, target: &Path) -> Result<()> {
 }
 
 /// Fills the file with a whole copy, and returns the connection that made it.
-pub(super) fn copy_into(database: &Path, file: &AtomicFile) -> Result<OpenDatabase> {
+pub(super) fn copy_into(database: &Path, file: &AtomicFile) -> Result<Database> {
     let (db, stamp) = open_as_it_is(database)?;
     Stamp::guard(stamp, database, || identify(&db, database))?;
     // Copying the file itself would miss commits that are still in the WAL.
     let name = file.path().into_os_string().into_encoded_bytes();
     Stamp::guard(stamp, database, || {
-        db.execute("VACUUM INTO CAST(? AS TEXT)", [name]).map_err(|error| {
+        db.connection.execute("VACUUM INTO CAST(? AS TEXT)", [name]).map_err(|error| {
             match error.sqlite_error_code() {
                 Some(rusqlite::ErrorCode::DatabaseCorrupt) => error.into(),
                 _ => anyhow!("{error}"),
@@ -65,40 +63,31 @@ impl Store {
     }
 }
 
-/// Whether `ours` has every game, word list and clue of the other file, or has removed the game on
-/// purpose. The file may be of any schema.
-fn is_contained(other: &Path, ours: &rusqlite::Connection) -> Result<bool> {
+/// Fails unless `ours` has every game, word list and clue of the other file, or has removed the
+/// game on purpose. The file may be of any schema.
+fn ensure_contained(other: &Path, ours: &Database) -> Result<()> {
     let (theirs, _) = open_as_it_is(other)?;
     let version = identify(&theirs, other)?;
-    let _one_moment = ours.unchecked_transaction()?;
-    let mut has_game = ours.prepare(
-        "SELECT ?3 IS NULL OR moves = ?2 FROM games WHERE id = ?1
-         UNION ALL SELECT TRUE FROM removed_games WHERE id = ?1",
-    )?;
-    let mut games = theirs.prepare("SELECT id, moves, finished_at FROM games")?;
-    let mut rows = games.query([])?;
-    while let Some(row) = rows.next()? {
-        let game: ([u8; 16], String, Option<String>) = row.try_into()?;
-        if has_game.query_row(game, |row| row.get(0)).optional()? != Some(true) {
-            return Ok(false);
-        }
-    }
+    let _one_moment = ours.connection.unchecked_transaction()?;
+    let has_game = "SELECT 1 FROM games WHERE id = ?1 AND (?3 IS NULL OR moves = ?2)
+                    UNION ALL SELECT 1 FROM removed_games WHERE id = ?1";
+    let games = "SELECT id, moves, finished_at FROM games";
+    theirs.rows::<_, ()>(games, [], |row| {
+        ensure!(ours.exists(has_game, <([u8; 16], String, Option<String>)>::try_from(row)?)?);
+        Ok(())
+    })?;
+    let ensure_all = |all, has| {
+        theirs.rows(all, [], |row| {
+            ensure!(ours.exists(has, [row.get::<_, String>(0)?])?);
+            Ok(())
+        })
+    };
     // Schema 1 kept no clues.
     if version > 1 {
-        let mut has_clues = ours.prepare("SELECT 1 FROM lists WHERE clues = ?")?;
-        let mut lists = theirs.prepare("SELECT clues FROM lists WHERE clues <> ''")?;
-        for clues in lists.query_map([], |row| row.get::<_, String>(0))? {
-            if !has_clues.exists([clues?])? {
-                return Ok(false);
-            }
-        }
+        ensure_all(
+            "SELECT clues FROM lists WHERE clues <> ''",
+            "SELECT 1 FROM lists WHERE clues = ?",
+        )?;
     }
-    let mut has_list = ours.prepare("SELECT 1 FROM word_lists WHERE digest = ?")?;
-    let mut lists = theirs.prepare("SELECT digest FROM word_lists")?;
-    for digest in lists.query_map([], |row| row.get::<_, String>(0))? {
-        if !has_list.exists([digest?])? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+    ensure_all("SELECT digest FROM word_lists", "SELECT 1 FROM word_lists WHERE digest = ?")
 }

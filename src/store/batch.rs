@@ -1,21 +1,20 @@
 //! Adding many games in short transactions, for an import or a sync.
 
 use std::borrow::Cow;
-use std::collections::hash_map::Entry;
-use std::hash::Hash;
+
 use std::rc::Rc;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 use foldhash::HashMap;
-use rusqlite::Connection;
 
-use super::Store;
 use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
+use super::sql::remembered;
 use super::standings::{self, Standings};
 use super::word_results::{self, Arrival};
+use super::{Database, Store};
 use crate::games::Setup;
 use crate::lexicon::Source;
 use crate::mends::ListMends;
@@ -29,11 +28,11 @@ const TURN_FOR_OTHERS: Duration = Duration::from_millis(2);
 
 impl Store {
     /// One of a run of short transactions, between which a player's move gets its turn.
-    pub(super) fn write_batch<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+    pub(super) fn write_batch<T>(&self, work: impl FnOnce(&Database) -> Result<T>) -> Result<T> {
         thread::sleep(TURN_FOR_OTHERS);
         self.write(|db| {
             // 16 MB keeps the indexes in memory, should the ids be random.
-            db.pragma_update(None, "cache_size", -16_000)?;
+            db.connection.pragma_update(None, "cache_size", -16_000)?;
             work(db)
         })
     }
@@ -50,13 +49,13 @@ pub(super) struct Batch {
 impl Batch {
     pub fn add(
         &mut self,
-        db: &Connection,
+        db: &Database,
         record: &Record,
         seats: Vec<StoredSeat>,
     ) -> Result<GameRow> {
         // Holding the setup keeps its address from being used for another.
         let known = || Ok((setup_id(db, &record.setup)?, record.setup.clone()));
-        let (setup, _) = remembered(&mut self.setups, Rc::as_ptr(&record.setup), known)?;
+        let &(setup, _) = remembered(&mut self.setups, Rc::as_ptr(&record.setup), known)?;
         let game_row = GameRow::insert(db, record, setup, seats)?;
         // If the first new game comes after all others, so do the rest.
         if self.is_appended.is_none() {
@@ -71,7 +70,7 @@ impl Batch {
         Ok(game_row)
     }
 
-    pub fn finish(self, db: &Connection) -> Result<()> {
+    pub fn finish(self, db: &Database) -> Result<()> {
         self.standings.save(db)
     }
 }
@@ -88,16 +87,4 @@ pub(super) fn relabelled<'a>(mends: &ListMends, record: &'a Record) -> Cow<'a, R
     let mut setup = Setup::clone(&record.setup);
     setup.source = Source::from_label(heir);
     Cow::Owned(Record { setup: Rc::new(setup), ..record.clone() })
-}
-
-/// Asks the database each question once a batch.
-pub(super) fn remembered<K: Eq + Hash, V: Clone>(
-    ids: &mut HashMap<K, V>,
-    key: K,
-    find: impl FnOnce() -> Result<V>,
-) -> Result<V> {
-    Ok(match ids.entry(key) {
-        Entry::Occupied(known) => known.get().clone(),
-        Entry::Vacant(unknown) => unknown.insert(find()?).clone(),
-    })
 }

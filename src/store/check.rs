@@ -1,11 +1,10 @@
 //! Checking the file, and the derived figures against the games.
 
-use anyhow::Result;
-use rusqlite::Connection;
+use anyhow::{Result, ensure};
 
-use super::errors::Damage;
+use super::errors::damaged;
 use super::standings::{self, GameStandings, Standings};
-use super::{Filter, Order, Status, Store, newer, word_results};
+use super::{Database, Filter, Status, Store, word_results};
 use crate::games::GAMES;
 use crate::ranking::Standing;
 
@@ -20,20 +19,19 @@ pub(crate) struct CheckReport {
 }
 
 impl Store {
-    /// Damage to the file or to a game is an error, since no recount mends it.
+    /// damaged to the file or to a game is an error, since no recount mends it.
     pub fn check(&self) -> Result<CheckReport> {
-        self.read(|snapshot| {
-            let db = snapshot.db;
+        self.read(|db| {
             ensure_sound(db)?;
             let mut count = 0;
-            snapshot.each_game(&Filter::default(), Status::Any, Order::OldestFirst, |game| {
+            db.each_game(&Filter::default(), Status::Any, |game| {
                 count += 1;
                 let record = &game.record;
                 let checked = match record.is_finished() {
                     true => record.verify(),
                     false => record.replay().map(drop),
                 };
-                checked.map_err(|error| Damage(format!("in game {}, {error}", game.number)).into())
+                checked.map_err(|error| damaged(format!("in game {}, {error}", game.number)).into())
             })?;
             // The file is sound, so a failure here lies in the figures themselves.
             let faults = derived_faults(db).unwrap_or_else(|_| vec!["the stored figures".into()]);
@@ -43,14 +41,14 @@ impl Store {
 
     pub fn rebuild_derived_figures(&self) -> Result<()> {
         self.write(|db| {
-            db.execute_batch(&format!(
+            db.connection.execute_batch(&format!(
                 "DELETE FROM player_games;
                  INSERT INTO player_games (player, at, number) {PLAYERS_OF_GAMES} ORDER BY 1, 2, 3;
                  INSERT INTO revisions (changed, counted) SELECT 0, 0
                  WHERE NOT EXISTS (SELECT 1 FROM revisions)"
             ))?;
             super::players::store_looks(db)?;
-            if newer::count(db)? == 0 {
+            if db.newer_games()? == 0 {
                 word_results::rebuild(db, None, || ())?;
             }
             standings::mark_behind(db)
@@ -59,21 +57,22 @@ impl Store {
     }
 }
 
-pub(super) fn ensure_sound(db: &Connection) -> Result<()> {
-    let verdict: String = db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
-    if verdict == "ok" { Ok(()) } else { Err(Damage(verdict.replace('\n', " ")).into()) }
+pub(super) fn ensure_sound(db: &Database) -> Result<()> {
+    let verdict: String = db.value("PRAGMA integrity_check(1)", [])?;
+    ensure!(verdict == "ok", damaged(verdict.replace('\n', " ")));
+    Ok(())
 }
 
-fn derived_faults(db: &Connection) -> Result<Vec<String>> {
+fn derived_faults(db: &Database) -> Result<Vec<String>> {
     let mut faults = Vec::new();
     let links_agree = format!(
         "SELECT count(*) = count(p.number) AND count(*) = (SELECT count(*) FROM player_games)
          FROM ({PLAYERS_OF_GAMES}) LEFT JOIN player_games p USING (player, at, number)"
     );
-    if !db.query_row(&links_agree, [], |row| row.get::<_, bool>(0))? {
+    if !db.value::<bool>(&links_agree, [])? {
         faults.push("the index of each player's games".to_owned());
     }
-    if newer::count(db)? == 0 && !word_results::agree_with_games(db)? {
+    if db.newer_games()? == 0 && !word_results::agree_with_games(db)? {
         faults.push("each player's results at each word".to_owned());
     }
     // Figures that are marked as behind are never shown, so they cannot be wrong.

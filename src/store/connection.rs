@@ -1,6 +1,5 @@
 //! A connection to a database file.
 
-use std::ops::Deref;
 use std::path::Path;
 use std::thread;
 use std::time::Duration;
@@ -35,21 +34,22 @@ impl Journal {
     }
 }
 
-/// A signal ends the program only once this is closed, which leaves the one file whole.
-pub(super) struct OpenDatabase {
-    connection: Connection,
+/// A signal ends the program only once this is closed, which leaves the one file whole. Outside the
+/// store it is had only within a transaction, so it shows one moment.
+pub(crate) struct Database {
+    pub(super) connection: Connection,
     is_writer: bool,
     delay: Option<signals::Delay>,
 }
 
-impl OpenDatabase {
-    pub fn file(path: &Path, flags: OpenFlags) -> Result<Self> {
+impl Database {
+    pub(super) fn file(path: &Path, flags: OpenFlags) -> Result<Self> {
         // To SQLite, a relative name such as `:memory:` or `file:x` would be no file.
         Self::named(std::path::absolute(path)?, flags | OpenFlags::SQLITE_OPEN_READ_WRITE)
     }
 
     /// Reads without locks or side files, so the caller must check that nobody wrote meanwhile.
-    pub fn unlocked(path: &Path) -> Result<Self> {
+    pub(super) fn unlocked(path: &Path) -> Result<Self> {
         let bytes = std::path::absolute(path)?.into_os_string().into_encoded_bytes();
         let escaped: String = bytes.iter().map(|byte| format!("%{byte:02x}")).collect();
         let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
@@ -57,7 +57,7 @@ impl OpenDatabase {
     }
 
     /// An empty database that vanishes when it is closed, and goes to disk only if it grows large.
-    pub fn temporary() -> Result<Self> {
+    pub(super) fn temporary() -> Result<Self> {
         let mut db =
             Self::named("", OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
         // There is no file to leave whole, and a copy stays open while the menu waits for a key.
@@ -76,47 +76,38 @@ impl OpenDatabase {
     }
 
     /// A temporary copy, page for page.
-    pub fn copy(&self) -> Result<Self> {
+    pub(super) fn copy(&self) -> Result<Self> {
         let mut copy = Self::temporary()?;
-        let backup = rusqlite::backup::Backup::new(self, &mut copy.connection)?;
+        let backup = rusqlite::backup::Backup::new(&self.connection, &mut copy.connection)?;
         backup.run_to_completion(i32::MAX, POLL, None)?;
         drop(backup);
         Ok(copy)
     }
 
     /// Makes each commit outlast a power cut. Without `fullfsync`, macOS leaves it in the drive.
-    pub fn make_durable(&mut self) -> Result<()> {
+    pub(super) fn make_durable(&mut self) -> Result<()> {
         self.is_writer = true;
-        Ok(self.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?)
+        Ok(self.connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?)
     }
 
-    pub fn has_journal(&self, journal: Journal) -> Result<bool> {
-        let mode: String = self.query_row("PRAGMA journal_mode", [], |row| row.get(0))?;
-        Ok(mode == journal.mode())
+    pub(super) fn has_journal(&self, journal: Journal) -> Result<bool> {
+        Ok(self.value::<String>("PRAGMA journal_mode", [])? == journal.mode())
     }
 
     /// Returns whether it worked. A switch of mode does not wait for other connections to close.
-    pub fn try_journal(&self, journal: Journal) -> Result<bool> {
-        match self.execute_batch(&format!("PRAGMA journal_mode = {}", journal.mode())) {
+    pub(super) fn try_journal(&self, journal: Journal) -> Result<bool> {
+        match self.connection.execute_batch(&format!("PRAGMA journal_mode = {}", journal.mode())) {
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => Ok(false),
             result => Ok(result.map(|()| true)?),
         }
     }
 }
 
-impl Deref for OpenDatabase {
-    type Target = Connection;
-
-    fn deref(&self) -> &Connection {
-        &self.connection
-    }
-}
-
 /// Closing does this only for the last user, and two that close at once each see the other.
-impl Drop for OpenDatabase {
+impl Drop for Database {
     fn drop(&mut self) {
         if self.is_writer {
-            let _ = self.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
+            let _ = self.connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
         }
     }
 }
@@ -136,8 +127,8 @@ mod tests {
     /// Only macOS acts on it, so no test of the program can see it.
     #[test]
     fn a_writer_asks_for_a_full_flush() {
-        let mut db = OpenDatabase::temporary().unwrap();
+        let mut db = Database::temporary().unwrap();
         db.make_durable().unwrap();
-        assert!(db.query_row("PRAGMA fullfsync", [], |row| row.get::<_, bool>(0)).unwrap());
+        assert!(db.value::<bool>("PRAGMA fullfsync", []).unwrap());
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Filter, Order, Snapshot, Status};
+use super::{Database, Filter, Status};
 use crate::games::hangman::daily::DailyResults;
 use crate::lexicon::Source;
 use crate::name::PlayerName;
@@ -12,12 +12,12 @@ use crate::time::Day;
 /// How far a game's own day may lie before its word's date, after a flight to the west.
 const TRAVEL: u64 = 2;
 
-impl Snapshot<'_> {
+impl Database {
     /// The player's tries at one date's word, oldest first. Only merging leads to more than one.
     pub fn dailies(&self, player: &PlayerName, date: Day) -> Result<Vec<StoredGame>> {
         let filter = Filter { since: Some(date.minus(TRAVEL)), ..dailies_of(player) };
         let mut tries = Vec::new();
-        self.each_game(&filter, Status::Any, Order::OldestFirst, |game| {
+        self.each_game(&filter, Status::Any, |game| {
             tries.extend((game.record.setup.daily_date() == Some(date)).then_some(game));
             Ok(())
         })?;
@@ -32,7 +32,7 @@ impl Snapshot<'_> {
         loop {
             let filter = Filter { since: Some(date.minus(window + TRAVEL)), ..dailies_of(player) };
             let mut results = DailyResults::default();
-            self.each_game(&filter, Status::Finished, Order::OldestFirst, |game| {
+            self.each_game(&filter, Status::Finished, |game| {
                 let is_won = game.record.seats.iter().all(|seat| seat.score.won());
                 game.record.setup.daily_date().inspect(|&day| results.add(day, is_won));
                 Ok(())
@@ -46,5 +46,5 @@ impl Snapshot<'_> {
 }
 
 fn dailies_of(player: &PlayerName) -> Filter {
-    Filter { player: Some(player.clone()), list: Some(Source::Daily), ..Filter::default() }
+    Filter { list: Some(Source::Daily), ..Filter::of_player(player) }
 }

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Error;
+use anyhow::{Error, Result, ensure};
 use rusqlite::ErrorCode;
+
+use crate::text::is_control;
 
 pub(super) const NOT_A_DATABASE: &str = "it is not a database; name another file with --db";
 pub(super) const READ_ONLY: &str =
@@ -12,12 +14,7 @@ pub(super) const READ_ONLY: &str =
 pub(super) const LOCKED: &str =
     "another program has kept it locked for a minute; close that and try again";
 
-/// Stored data that this program cannot have written.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(super) struct Damage(pub String);
-
-/// Why a file that may well be sound cannot be used, and the remedy.
+/// Why a file cannot be used, and the remedy.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(super) struct Unusable(pub String);
@@ -54,8 +51,6 @@ impl DatabaseError {
 pub(super) fn explain(error: Error, path: &Path) -> Error {
     let cause = if let Some(unusable) = error.downcast_ref::<Unusable>() {
         unusable.to_string()
-    } else if let Some(damage) = error.downcast_ref::<Damage>() {
-        damaged(damage)
     } else if let Some(error) = error.downcast_ref::<rusqlite::Error>() {
         cause_of(error)
     } else {
@@ -64,15 +59,24 @@ pub(super) fn explain(error: Error, path: &Path) -> Error {
     DatabaseError { path: path.to_owned(), cause }.into()
 }
 
-fn damaged(detail: &dyn std::fmt::Display) -> String {
-    format!("it is damaged ({detail}); keep a copy of it, and restore a backup")
+/// For stored data that this program cannot have written.
+pub(super) fn damaged(detail: impl std::fmt::Display) -> Unusable {
+    Unusable(format!("it is damaged ({detail}); keep a copy of it, and restore a backup"))
+}
+
+/// Text that is safe to print, as everything is that this program stores.
+pub(super) fn checked(text: String) -> Result<String> {
+    // Unlike `all`, a fold tests many bytes at once.
+    let is_ascii = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    ensure!(is_ascii || !text.contains(is_control), damaged("a game holds control characters"));
+    Ok(text)
 }
 
 fn cause_of(error: &rusqlite::Error) -> String {
     let cause = match error.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => NOT_A_DATABASE,
         Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => READ_ONLY,
-        Some(ErrorCode::DatabaseCorrupt) => return damaged(error),
+        Some(ErrorCode::DatabaseCorrupt) => return damaged(error).0,
         Some(ErrorCode::DiskFull) => "the disk is full; free some space and try again",
         Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => LOCKED,
         Some(ErrorCode::FileLockingProtocolFailed) => {

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use rusqlite::types::Value;
-use rusqlite::{Connection, Row, params_from_iter};
+use rusqlite::{Row, params_from_iter};
 use uuid::Uuid;
 
-use super::players;
+use super::{Database, players};
 use crate::games::{GAMES, Game};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
@@ -31,13 +31,15 @@ pub(crate) enum Status {
     Any,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Order {
-    OldestFirst,
-    NewestFirst,
-}
-
 impl Filter {
+    pub fn of_player(player: &PlayerName) -> Self {
+        Self { player: Some(player.clone()), ..Self::default() }
+    }
+
+    pub fn of_game(game: &'static Game) -> Self {
+        Self { game: Some(game), ..Self::default() }
+    }
+
     pub fn games(&self) -> Vec<&'static Game> {
         self.game.map_or_else(|| GAMES.to_vec(), |game| vec![game])
     }
@@ -51,14 +53,26 @@ impl Filter {
         Self { player: None, ..self.clone() }
     }
 
-    /// Passes `columns` of each matching game to `visit`, until that returns false.
+    /// Passes `columns` of each matching game to `visit`, oldest first.
+    pub(super) fn each_row(
+        &self,
+        db: &Database,
+        columns: &str,
+        status: Status,
+        visit: impl FnMut(&Row<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let (sql, values) = self.select(db, columns, status, "ASC")?;
+        db.rows(&sql, params_from_iter(values), visit)
+    }
+
+    /// The query for `columns` of each matching game, and its values.
     pub(super) fn select(
         &self,
-        db: &Connection,
+        db: &Database,
         columns: &str,
-        (status, order): (Status, Order),
-        mut visit: impl FnMut(&Row<'_>) -> Result<bool>,
-    ) -> Result<()> {
+        status: Status,
+        direction: &str,
+    ) -> Result<(String, Vec<Value>)> {
         let mut conditions = vec!["1".to_owned()];
         let mut values = Vec::new();
         let mut require = |condition: String, given: &[Value]| {
@@ -116,20 +130,8 @@ impl Filter {
                 require(condition, &[wanted.into()]);
             }
         }
-        let direction = match order {
-            Order::OldestFirst => "ASC",
-            Order::NewestFirst => "DESC",
-        };
-        let mut statement = db.prepare(&format!(
-            "SELECT {columns} FROM {source} WHERE {} ORDER BY {at} {direction}, g.id {direction}",
-            conditions.join(" AND ")
-        ))?;
-        let mut rows = statement.query(params_from_iter(values))?;
-        while let Some(row) = rows.next()? {
-            if !visit(row)? {
-                break;
-            }
-        }
-        Ok(())
+        let conditions = conditions.join(" AND ");
+        let order = format!("{at} {direction}, g.id {direction}");
+        Ok((format!("SELECT {columns} FROM {source} WHERE {conditions} ORDER BY {order}"), values))
     }
 }

@@ -2,15 +2,15 @@
 
 use anyhow::Result;
 use foldhash::HashMap;
-use rusqlite::Connection;
 
-use super::batch::{Batch, relabelled, remembered};
+use super::batch::{Batch, relabelled};
 use super::players::{self, PlayerId};
 use super::seat::StoredSeat;
-use super::{Presence, Snapshot, Store, mends};
+use super::sql::remembered;
+use super::{Database, Presence, Store, mends};
 use crate::mends::PlayerMends;
 use crate::name::PlayerName;
-use crate::record::{Record, Seat};
+use crate::record::Record;
 use crate::text::phrase::Occurrences;
 
 /// What became of the games of an import.
@@ -25,6 +25,13 @@ pub(crate) struct Imported {
     pub unmended: Occurrences,
 }
 
+impl Imported {
+    pub(super) fn count(&mut self, is_added: bool) {
+        self.added += u64::from(is_added);
+        self.skipped += u64::from(!is_added);
+    }
+}
+
 impl Store {
     /// Adds those of the games, given oldest first, that are new.
     ///
@@ -35,57 +42,52 @@ impl Store {
                 (mends::load(db)?, HashMap::default(), Batch::default());
             for record in games {
                 let record = &*relabelled(&mends.lists, record);
-                let is_same = match (Snapshot { db }).presence(record)? {
-                    Presence::Absent => None,
-                    Presence::Removed => Some(true),
-                    Presence::Stored(stored) => {
-                        Some(has_same_names(db, &mends.players, &stored.record, record)?)
+                match db.presence(record)? {
+                    Presence::Absent => {
+                        let mut seats = StoredSeat::of(record, |name| {
+                            remembered(&mut players, name.clone(), || {
+                                player_id(db, &mends.players, name)
+                            })
+                            .copied()
+                        })?;
+                        if StoredSeat::has_twice(&seats) {
+                            seats = StoredSeat::of(record, |name| {
+                                players::find_or_add(db, name, true)
+                            })?;
+                            imported.unmended.note(|| record.describe());
+                        }
+                        batch.add(db, record, seats)?;
+                        imported.added += 1;
                     }
-                    Presence::Conflicting => Some(false),
-                };
-                if let Some(is_same) = is_same {
-                    match is_same {
-                        true => imported.skipped += 1,
-                        false => imported.conflicting.note(|| record.describe()),
+                    Presence::Removed => imported.skipped += 1,
+                    Presence::Stored(stored)
+                        if has_same_names(db, &mends.players, &stored.record, record)? =>
+                    {
+                        imported.skipped += 1
                     }
-                    continue;
+                    _ => imported.conflicting.note(|| record.describe()),
                 }
-                let mut seats = StoredSeat::of(record, |name| {
-                    remembered(&mut players, name.clone(), || player_id(db, &mends.players, name))
-                })?;
-                if StoredSeat::has_twice(&seats) {
-                    seats = StoredSeat::of(record, |name| own_player_id(db, name))?;
-                    imported.unmended.note(|| record.describe());
-                }
-                batch.add(db, record, seats)?;
-                imported.added += 1;
             }
             batch.finish(db)
         })
     }
 }
 
-fn player_id(db: &Connection, mends: &PlayerMends, name: &PlayerName) -> Result<PlayerId> {
+fn player_id(db: &Database, mends: &PlayerMends, name: &PlayerName) -> Result<PlayerId> {
     let heir = players::heir(db, mends, name)?;
     let name = heir.as_ref().unwrap_or(name);
     players::find(db, name)?.map_or_else(|| players::add(db, name, false), Ok)
 }
 
-fn own_player_id(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
-    players::find_exactly(db, name)?.map_or_else(|| players::add(db, name, true), Ok)
-}
-
 /// Whether the list and each seat are the same, allowing for mended names and removed players.
 fn has_same_names(
-    db: &Connection,
+    db: &Database,
     mends: &PlayerMends,
     stored: &Record,
     incoming: &Record,
 ) -> Result<bool> {
-    for (Seat { name: ours, .. }, Seat { name: theirs, .. }) in
-        stored.seats.iter().zip(&incoming.seats)
-    {
-        if let Some((ours, theirs)) = ours.as_ref().zip(theirs.as_ref())
+    for (ours, theirs) in stored.players().zip(incoming.players()) {
+        if let Some((ours, theirs)) = ours.zip(theirs)
             && ours != theirs
             && players::find(db, &players::heir(db, mends, theirs)?.unwrap_or(theirs.clone()))?
                 != players::find(db, ours)?

@@ -8,7 +8,7 @@ use super::players::{self, PlayerId};
 use super::row_reader::RowReader;
 use super::seat::StoredSeat;
 use super::standings::{GameStandings, Standings};
-use super::{Filter, Order, Snapshot, Status};
+use super::{Database, Filter, Status};
 use crate::games::Game;
 use crate::name::PlayerName;
 use crate::ranking::{Leaderboard, Rating};
@@ -16,11 +16,11 @@ use crate::ranking::{Leaderboard, Rating};
 /// One player's rating after each of their rated games, by the game's number.
 pub(crate) type RatingHistory = foldhash::HashMap<i64, Rating>;
 
-impl Snapshot<'_> {
+impl Database {
     /// A board for each game of the filter. Its player is ignored, since ranks need everyone.
     pub fn boards(&self, filter: &Filter) -> Result<Vec<Leaderboard>> {
         let filter = filter.for_everyone();
-        self.rank(&filter, Standings::of(self.db, &filter)?)
+        self.rank(&filter, Standings::of(self, &filter)?)
     }
 
     /// The boards, and how one player's figures came about.
@@ -29,57 +29,47 @@ impl Snapshot<'_> {
         filter: &Filter,
         player: &PlayerName,
     ) -> Result<(Vec<Leaderboard>, RatingHistory)> {
-        let (filter, id) = (filter.for_everyone(), players::require(self.db, player)?);
+        let (filter, id) = (filter.for_everyone(), players::require(self, player)?);
         let mut history = RatingHistory::default();
         let mut follow = |filter: &Filter| {
-            Standings::recount(self.db, filter, |number, seats, after| {
+            Standings::recount(self, filter, |number, seats, after| {
                 if seats.iter().any(|seat| seat.player() == Some(id)) {
                     history
                         .extend(after.standings.get(&id).map(|standing| (number, standing.rating)));
                 }
             })
         };
-        let standings = if Standings::need_recount(self.db, &filter)? {
+        let standings = if Standings::need_recount(self, &filter)? {
             follow(&filter)?
         } else {
             for game in filter.games() {
                 // A rating against words does not depend on other players' games.
                 let player = game.is_for_one().then(|| player.clone());
-                follow(&Filter {
-                    game: Some(game),
-                    player,
-                    is_rated_alone: true,
-                    ..Filter::default()
-                })?;
+                follow(&Filter { player, is_rated_alone: true, ..Filter::of_game(game) })?;
             }
-            Standings::stored(self.db)?
+            Standings::stored(self)?
         };
         Ok((self.rank(&filter, standings)?, history))
     }
 
     /// A player's rating at a game, or a newcomer's.
     pub fn rating(&self, game: &'static Game, name: &PlayerName) -> Result<Rating> {
-        let Some(player) = players::find(self.db, name)? else { return Ok(Rating::default()) };
-        let filter = Filter { game: Some(game), ..Filter::default() };
-        Ok(Standings::of(self.db, &filter)?.standing(game.name, player).rating)
+        let Some(player) = players::find(self, name)? else { return Ok(Rating::default()) };
+
+        Ok(Standings::of(self, &Filter::of_game(game))?.standing(game.name, player).rating)
     }
 
     fn rank(&self, filter: &Filter, mut all: Standings) -> Result<Vec<Leaderboard>> {
-        let mut reader = RowReader::new(self.db);
+        let mut reader = RowReader::new(self);
         let mut unfinished: BTreeMap<&str, BTreeMap<PlayerId, u32>> = BTreeMap::new();
-        filter.select(
-            self.db,
-            "g.setup, g.seats",
-            (Status::Unfinished, Order::OldestFirst),
-            |row| {
-                let Some(setup) = reader.setup(row.get(0)?)? else { return Ok(true) };
-                let counts = unfinished.entry(setup.game().name).or_default();
-                for player in StoredSeat::read(row, 1)?.iter().filter_map(StoredSeat::player) {
-                    *counts.entry(player).or_default() += 1;
-                }
-                Ok(true)
-            },
-        )?;
+        filter.each_row(self, "g.setup, g.seats", Status::Unfinished, |row| {
+            let Some(setup) = reader.setup(row.get(0)?)? else { return Ok(()) };
+            let counts = unfinished.entry(setup.game().name).or_default();
+            for player in StoredSeat::read(row, 1)?.iter().filter_map(StoredSeat::player) {
+                *counts.entry(player).or_default() += 1;
+            }
+            Ok(())
+        })?;
         let board = |game: &'static Game| {
             let GameStandings { mut standings, lists } =
                 all.0.remove(game.name).unwrap_or_default();

@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
-use rusqlite::{Connection, OptionalExtension};
 
-use super::errors::Damage;
-use super::{Snapshot, Store, mends, standings, word_results};
+use super::errors::damaged;
+use super::{Database, Store, mends, standings, word_results};
 use crate::lexicon::{Keys, Lexicon, Matching, Source};
 use crate::mends::{ListMends, Mend};
 use crate::text::is_control;
@@ -22,29 +21,27 @@ pub(crate) struct ListSummary {
     pub has_clues: bool,
 }
 
-impl Snapshot<'_> {
+impl Database {
     /// In order of label.
     pub fn saved_lists(&self) -> Result<Vec<ListSummary>> {
-        let mut statement = self
-            .db
-            .prepare("SELECT label, words, octet_length(clues) > 0 FROM lists ORDER BY label")?;
-        let lists = statement.query_map([], |row| {
+        let sql = "SELECT label, words, octet_length(clues) > 0 FROM lists ORDER BY label";
+        self.rows(sql, [], |row| {
             let (label, words, has_clues): (String, _, _) = row.try_into()?;
             Ok(ListSummary { source: Source::file(&label), words, has_clues })
-        })?;
-        Ok(lists.collect::<Result<_, _>>()?)
+        })
+    }
+
+    pub fn saved_sources(&self) -> Result<Vec<Source>> {
+        Ok(self.saved_lists()?.into_iter().map(|list| list.source).collect())
     }
 
     pub fn has_list(&self, list: &Source) -> Result<bool> {
-        Ok(self
-            .db
-            .prepare_cached("SELECT 1 FROM lists WHERE label = ?")?
-            .exists([list.to_string()])?)
+        self.exists("SELECT 1 FROM lists WHERE label = ?", [list])
     }
 
     /// The list that a rename has made of these words under this label. Their games go there.
     pub fn renamed_list(&self, list: &Source, words: &Lexicon) -> Result<Option<Source>> {
-        let mends = mends::load(self.db)?.lists;
+        let mends = mends::load(self)?.lists;
         Ok(mends.heir(&list.to_string(), Some(words.digest())).map(Source::from_label))
     }
 
@@ -52,16 +49,13 @@ impl Snapshot<'_> {
     pub fn saved_list(&self, list: &Source, exact_accents: bool) -> Result<Option<Lexicon>> {
         let sql = "SELECT digest, w.words, clues, is_turkish, exact_accents
                    FROM lists JOIN word_lists w USING (digest) WHERE label = ?";
-        let found: Option<(String, String, String, bool, bool)> = self
-            .db
-            .prepare_cached(sql)?
-            .query_row([list.to_string()], |row| row.try_into())
-            .optional()?;
+        let found: Option<(String, String, String, bool, bool)> =
+            self.first_row(sql, [list], |row| Ok(row.try_into()?))?;
         let Some((digest, words, clues, is_turkish, is_exact)) = found else { return Ok(None) };
         let is_printable = !clues.contains(|sign| is_control(sign) && !matches!(sign, '\t' | '\n'));
         let matching = Matching::for_words(&words, is_exact || exact_accents, is_turkish);
         let words = Lexicon::stored(words, &digest, matching, clues).filter(|_| is_printable);
-        ensure!(words.is_some(), Damage(format!("the list {list} is not as it was saved")));
+        ensure!(words.is_some(), damaged(format!("the list {list} is not as it was saved")));
         Ok(words)
     }
 }
@@ -73,24 +67,14 @@ impl Store {
         let (label, is_turkish) = (list.to_string(), keys == Some(Keys::Turkish));
         let values = (&label, words.digest(), is_turkish, exact_accents, words.clues());
         let same = "SELECT 1 FROM lists WHERE (label, digest, is_turkish, exact_accents, clues) = (?, ?, ?, ?, ?)";
-        if self.read(|snapshot| Ok(snapshot.db.prepare(same)?.exists(values)?))? {
+        if self.read(|db| db.exists(same, values))? {
             return Ok(());
         }
         self.write(|db| {
             save_words(db, words)?;
             let (digest, clues) = (words.digest().to_owned(), words.clues().to_owned());
-            put(
-                db,
-                (
-                    label,
-                    mends::next_instant(db)?,
-                    digest,
-                    clues,
-                    is_turkish,
-                    exact_accents,
-                    words.len() as i64,
-                ),
-            )
+            let (saved_at, length) = (mends::next_instant(db)?, words.len() as i64);
+            put(db, (label, saved_at, digest, clues, is_turkish, exact_accents, length))
         })
     }
 
@@ -98,11 +82,9 @@ impl Store {
     pub fn rename_list(&self, old: &Source, new: &Source) -> Result<()> {
         let (from, to) = (old.to_string(), new.to_string());
         self.write(|db| {
-            let mut digests = db.prepare(
-                "SELECT coalesce(list_digest, '') FROM setups WHERE list = ?1 UNION SELECT digest FROM lists WHERE label = ?1",
-            )?;
+            let digests = "SELECT coalesce(list_digest, '') FROM setups WHERE list = ?1 UNION SELECT digest FROM lists WHERE label = ?1";
             let rename = |digest| Mend::RenameList { digest, from: from.clone(), to: to.clone() };
-            let mut log: Vec<_> = digests.query_map([&from], |row| row.get(0).map(rename))?.collect::<Result<_, _>>()?;
+            let mut log: Vec<_> = db.column(digests, [old])?.into_iter().map(rename).collect();
             // Another machine may have older contents under the old label.
             log.push(Mend::RemoveList { label: from.clone() });
             let rows = rows(db)?.into_iter().filter(|(label, ..)| [&from, &to].contains(&label));
@@ -121,13 +103,12 @@ impl Store {
     }
 }
 
-pub(super) fn rows(db: &Connection) -> Result<Vec<ListRow>> {
-    let mut statement = db.prepare(&format!("SELECT {COLUMNS} FROM lists"))?;
-    Ok(statement.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
+pub(super) fn rows(db: &Database) -> Result<Vec<ListRow>> {
+    db.rows(&format!("SELECT {COLUMNS} FROM lists"), [], |row| Ok(row.try_into()?))
 }
 
 /// Saves contents under the label that they now have, unless they were removed.
-pub(super) fn offer(db: &Connection, mends: &ListMends, mut row: ListRow) -> Result<()> {
+pub(super) fn offer(db: &Database, mends: &ListMends, mut row: ListRow) -> Result<()> {
     let (label, saved_at, digest, ..) = &mut row;
     let was_removed = mends.is_removed(label, *saved_at);
     *label = mends.heir(label, Some(digest)).unwrap_or(label).to_owned();
@@ -135,16 +116,16 @@ pub(super) fn offer(db: &Connection, mends: &ListMends, mut row: ListRow) -> Res
 }
 
 /// Saves contents, unless later ones are there.
-fn put(db: &Connection, row: ListRow) -> Result<()> {
+fn put(db: &Database, row: ListRow) -> Result<()> {
     let sql = format!(
         "REPLACE INTO lists ({COLUMNS}) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
          WHERE NOT EXISTS (SELECT 1 FROM lists WHERE label = ?1 AND ({COLUMNS}) >= (?1, ?2, ?3, ?4, ?5, ?6, ?7))"
     );
-    Ok(db.execute(&sql, row).map(drop)?)
+    db.execute(&sql, row)
 }
 
 /// Brings the saved lists and the games' labels in line with the mends.
-pub(super) fn apply(db: &Connection, mends: &ListMends) -> Result<()> {
+pub(super) fn apply(db: &Database, mends: &ListMends) -> Result<()> {
     for row in rows(db)? {
         let (label, saved_at, digest, ..) = &row;
         if mends.is_removed(label, *saved_at) || mends.heir(label, Some(digest)).is_some() {
@@ -152,9 +133,8 @@ pub(super) fn apply(db: &Connection, mends: &ListMends) -> Result<()> {
             offer(db, mends, row)?;
         }
     }
-    let mut statement = db.prepare("SELECT id, list, list_digest FROM setups")?;
     let setups: Vec<(i64, String, Option<String>)> =
-        statement.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?;
+        db.rows("SELECT id, list, list_digest FROM setups", [], |row| Ok(row.try_into()?))?;
     let mut changed = HashSet::new();
     for (id, label, digest) in &setups {
         if let Some(heir) = mends.heir(label, digest.as_deref()) {
@@ -170,12 +150,10 @@ pub(super) fn apply(db: &Connection, mends: &ListMends) -> Result<()> {
     if changed.is_empty() { Ok(()) } else { standings::mark_behind(db) }
 }
 
-pub(super) fn save_words(db: &Connection, words: &Lexicon) -> Result<()> {
-    if !db.prepare("SELECT 1 FROM word_lists WHERE digest = ?")?.exists([words.digest()])? {
-        db.execute(
-            "INSERT INTO word_lists (digest, words) VALUES (?, ?)",
-            [words.digest(), words.text()],
-        )?;
+pub(super) fn save_words(db: &Database, words: &Lexicon) -> Result<()> {
+    if !db.exists("SELECT 1 FROM word_lists WHERE digest = ?", [words.digest()])? {
+        let sql = "INSERT INTO word_lists (digest, words) VALUES (?, ?)";
+        db.execute(sql, [words.digest(), words.text()])?;
     }
     Ok(())
 }

@@ -2,23 +2,21 @@
 
 use anyhow::Result;
 use foldhash::HashMap;
-use rusqlite::Connection;
 use uuid::Uuid;
 
-use super::Snapshot;
+use super::Database;
 use super::row_reader::{RECORD_COLUMNS, RowReader, read_match};
 use crate::record::{MatchRound, MatchScore, Record, StoredGame};
 
-impl Snapshot<'_> {
+impl Database {
     /// A match's rounds in order. Of a round that two machines both played, the earlier counts.
     pub fn rounds(&self, id: Uuid) -> Result<Vec<StoredGame>> {
         let sql = format!(
             "SELECT {RECORD_COLUMNS} FROM games g WHERE match_id = ? ORDER BY match_round, at, id"
         );
-        let (mut statement, mut reader) = (self.db.prepare_cached(&sql)?, RowReader::new(self.db));
-        let games = statement.query_and_then([id.as_bytes()], |row| reader.record(row))?;
-        let mut rounds: Vec<StoredGame> =
-            games.filter_map(Result::transpose).collect::<Result<_>>()?;
+        let mut reader = RowReader::new(self);
+        let games: Vec<_> = self.rows(&sql, [id.as_bytes()], |row| reader.record(row))?;
+        let mut rounds: Vec<StoredGame> = games.into_iter().flatten().collect();
         rounds.dedup_by_key(|game| game.record.in_match.map(|place| place.round));
         Ok(rounds)
     }
@@ -37,9 +35,8 @@ impl Snapshot<'_> {
     /// The last round of each match that was paused here between two rounds.
     pub fn paused_matches(&self) -> Result<Vec<StoredGame>> {
         let mut paused = Vec::new();
-        let mut statement = self.db.prepare_cached("SELECT id FROM open_matches")?;
-        for id in statement.query_map([], |row| row.get(0))? {
-            let mut rounds = self.rounds(Uuid::from_bytes(id?))?;
+        for id in self.column("SELECT id FROM open_matches", [])? {
+            let mut rounds = self.rounds(Uuid::from_bytes(id))?;
             let can_go_on = |score: MatchScore| {
                 score.winner().is_none()
                     && score.state.seats.iter().all(|&player| score.players[player].name.is_some())
@@ -53,30 +50,25 @@ impl Snapshot<'_> {
 }
 
 /// Each game of a match, by its number. A scan of all games is quicker without these columns.
-pub(super) fn places(db: &Connection) -> Result<HashMap<i64, Option<MatchRound>>> {
+pub(super) fn places(db: &Database) -> Result<HashMap<i64, Option<MatchRound>>> {
     let sql =
         "SELECT number, match_id, match_round, match_lives FROM games INDEXED BY games_by_match
                WHERE match_id IS NOT NULL";
-    db.prepare_cached(sql)?
-        .query_and_then([], |row| Ok((row.get(0)?, read_match(row, 1)?)))?
-        .collect()
+    db.rows(sql, [], |row| Ok((row.get(0)?, read_match(row, 1)?)))
 }
 
 /// Notes whether the match of a game that was played here is still open.
-pub(super) fn note_played(db: &Connection, record: &Record, is_decided: bool) -> Result<()> {
-    if let Some(MatchRound { id, .. }) = record.in_match {
-        let sql = match is_decided {
-            true => "DELETE FROM open_matches WHERE id = ?",
-            false => "INSERT OR IGNORE INTO open_matches (id) VALUES (?)",
-        };
-        db.prepare_cached(sql)?.execute([id.as_bytes()])?;
-    }
-    Ok(())
+pub(super) fn note_played(db: &Database, record: &Record, is_decided: bool) -> Result<()> {
+    let sql = match is_decided {
+        true => "DELETE FROM open_matches WHERE id = ?",
+        false => "INSERT OR IGNORE INTO open_matches (id) VALUES (?)",
+    };
+    record.in_match.map_or(Ok(()), |place| db.execute(sql, [place.id.as_bytes()]))
 }
 
 /// Whether this round, or a later one of its match, is stored besides this game.
-pub(super) fn has_later_round(db: &Connection, record: &Record) -> Result<bool> {
+pub(super) fn has_later_round(db: &Database, record: &Record) -> Result<bool> {
     let Some(MatchRound { id, round, .. }) = record.in_match else { return Ok(false) };
     let sql = "SELECT 1 FROM games WHERE match_id = ? AND match_round >= ? AND id <> ?";
-    Ok(db.prepare_cached(sql)?.exists((id.as_bytes(), round, record.id.as_bytes()))?)
+    db.exists(sql, (id.as_bytes(), round, record.id.as_bytes()))
 }

@@ -3,55 +3,53 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use anyhow::Result;
-use rusqlite::{Connection, Row};
+use anyhow::{Result, ensure};
+use rusqlite::Row;
 
-use super::errors::Damage;
+use super::errors::damaged;
 use super::players::{self, PlayerId};
 use super::rows::GameRow;
-use super::{lists, standings, word_results};
+use super::{Database, lists, standings, word_results};
 use crate::mends::{Mend, Mends, Origins, PlayerMends};
 use crate::name::PlayerName;
 use crate::text::phrase::Occurrences;
 use crate::time::Timestamp;
 
 /// A mend as it is stored: its instant and its JSON.
-pub(super) type Entry = (i64, String);
+pub(super) type StoredMend = (i64, String);
 
-pub(super) fn entries(db: &Connection) -> Result<BTreeSet<Entry>> {
-    let mut statement = db.prepare_cached("SELECT at, mend FROM mends")?;
-    Ok(statement.query_map([], |row| row.try_into())?.collect::<Result<_, _>>()?)
+pub(super) fn entries(db: &Database) -> Result<BTreeSet<StoredMend>> {
+    db.rows("SELECT at, mend FROM mends", [], |row| Ok(row.try_into()?))
 }
 
 /// Leaves out a newer release's.
-pub(super) fn parsed(entries: &BTreeSet<Entry>) -> Vec<(i64, Mend)> {
+pub(super) fn parsed(entries: &BTreeSet<StoredMend>) -> Vec<(i64, Mend)> {
     entries.iter().filter_map(|(at, json)| Some((*at, serde_json::from_str(json).ok()?))).collect()
 }
 
-pub(super) fn load(db: &Connection) -> Result<Mends> {
+pub(super) fn load(db: &Database) -> Result<Mends> {
     Ok(Mends::new(&parsed(&entries(db)?)))
 }
 
 /// The time, or if another machine's clock is ahead, just after all that has come from it.
-pub(super) fn next_instant(db: &Connection) -> Result<i64> {
+pub(super) fn next_instant(db: &Database) -> Result<i64> {
     let sql = "SELECT max(coalesce((SELECT max(at) FROM mends), 0), coalesce((SELECT max(saved_at) FROM lists), 0))";
-    let latest: i64 = db.query_row(sql, [], |row| row.get(0))?;
+    let latest: i64 = db.value(sql, [])?;
     Ok(Timestamp::now()?.instant().max(latest.saturating_add(1)))
 }
 
 /// Makes mends here, in this order.
-pub(super) fn make(db: &Connection, mends: impl IntoIterator<Item = Mend>) -> Result<()> {
+pub(super) fn make(db: &Database, mends: impl IntoIterator<Item = Mend>) -> Result<()> {
     let first = next_instant(db)?;
     let entry = |(mend, later)| Ok((first.saturating_add(later), serde_json::to_string(&mend)?));
     add(db, &mends.into_iter().zip(0..).map(entry).collect::<Result<_>>()?).map(drop)
 }
 
 /// Logs new mends and applies them. Returns the games in which a seat had to keep its old name.
-pub(super) fn add(db: &Connection, new: &BTreeSet<Entry>) -> Result<Occurrences> {
+pub(super) fn add(db: &Database, new: &BTreeSet<StoredMend>) -> Result<Occurrences> {
     let before = load(db)?.players;
     for (at, json) in new {
-        db.prepare_cached("INSERT OR IGNORE INTO mends (at, mend) VALUES (?, ?)")?
-            .execute((at, json))?;
+        db.execute("INSERT OR IGNORE INTO mends (at, mend) VALUES (?, ?)", (at, json))?;
     }
     let (log, new) = (parsed(&entries(db)?), parsed(new));
     let after = Mends::new(&log);
@@ -61,9 +59,8 @@ pub(super) fn add(db: &Connection, new: &BTreeSet<Entry>) -> Result<Occurrences>
     let (mut touched, mut games) = (Vec::new(), BTreeSet::new());
     for name in related_names(&log, &new) {
         let Some(player) = players::find_exactly(db, name)? else { continue };
-        let mut numbers = db.prepare_cached("SELECT number FROM player_games WHERE player = ?")?;
         games.extend(
-            numbers.query_map([player], |row| row.get(0))?.collect::<Result<Vec<i64>, _>>()?,
+            db.column::<i64>("SELECT number FROM player_games WHERE player = ?", [player])?,
         );
         touched.push((player, name));
     }
@@ -74,7 +71,9 @@ pub(super) fn add(db: &Connection, new: &BTreeSet<Entry>) -> Result<Occurrences>
     }
     // The names are about to change hands, so each game notes whose they were.
     for &number in &games {
-        origins_of(db, &before, number, true)?;
+        if let Some((_, origins)) = with_origins(db, &before, number)? {
+            store_origins(db, number, &origins)?;
+        }
     }
     for (player, name) in touched {
         // Renaming the player's row leaves all their games and figures right.
@@ -87,8 +86,8 @@ pub(super) fn add(db: &Connection, new: &BTreeSet<Entry>) -> Result<Occurrences>
     }
     let mut changes = Changes::default();
     for number in games {
-        if let Some(game) = GameRow::load(db, number)? {
-            changes.reseat(db, &after.players, game, origins_of(db, &before, number, false)?)?;
+        if let Some((game, origins)) = with_origins(db, &before, number)? {
+            changes.reseat(db, &after.players, game, origins)?;
         }
     }
     changes.finish(db)
@@ -112,41 +111,30 @@ fn related_names<'a>(log: &'a [(i64, Mend)], new: &'a [(i64, Mend)]) -> HashSet<
     }
 }
 
-/// A game's origins, which with `must_store` are noted if they are not yet.
-fn origins_of(
-    db: &Connection,
+/// A game with its origins: the stored ones, else those who hold its names.
+fn with_origins(
+    db: &Database,
     mends: &PlayerMends,
     number: i64,
-    must_store: bool,
-) -> Result<Origins> {
+) -> Result<Option<(GameRow, Origins)>> {
     let sql = format!("SELECT {}, origins FROM games g WHERE number = ?", GameRow::COLUMNS);
-    let mut statement = db.prepare_cached(&sql)?;
-    let (game, stored) =
-        statement.query_row([number], |row| Ok((GameRow::read(row), stored_origins(row, 4))))?;
-    if let Some(stored) = stored? {
-        return Ok(stored);
-    }
-    let holder = |player| Ok(mends.holder(&players::name(db, player)?));
-    let origins = game?
-        .seats
-        .iter()
-        .map(|seat| seat.player().map(holder).transpose())
-        .collect::<Result<_>>()?;
-    if must_store {
-        store_origins(db, number, &origins)?;
-    }
-    Ok(origins)
+    db.first_row(&sql, [number], |row| {
+        let game = GameRow::read(row)?;
+        let holder = |player| Ok(mends.holder(&players::name(db, player)?));
+        let holders = game.seats.iter().map(|seat| seat.player().map(holder).transpose());
+        let origins = stored_origins(row, 4)?.map_or_else(|| holders.collect::<Result<_>>(), Ok)?;
+        Ok((game, origins))
+    })
 }
 
 pub(super) fn stored_origins(row: &Row<'_>, column: usize) -> Result<Option<Origins>> {
     let origins = row.get_ref(column)?.as_str_or_null()?.map(serde_json::from_str).transpose();
-    Ok(origins.map_err(|_| Damage("a game's first names are unreadable".into()))?)
+    Ok(origins.map_err(|_| damaged("a game's first names are unreadable"))?)
 }
 
-pub(super) fn store_origins(db: &Connection, number: i64, origins: &Origins) -> Result<()> {
+pub(super) fn store_origins(db: &Database, number: i64, origins: &Origins) -> Result<()> {
     let sql = "UPDATE games SET origins = ?1 WHERE number = ?2 AND origins IS NOT ?1";
-    db.prepare_cached(sql)?.execute((serde_json::to_string(origins)?, number))?;
-    Ok(())
+    db.execute(sql, (serde_json::to_string(origins)?, number))
 }
 
 /// The origins without those whom a removal has taken from their seats.
@@ -166,14 +154,14 @@ impl Changes {
     /// Gives a game the players that its origins lead to. One played alone goes with its player.
     pub fn reseat(
         &mut self,
-        db: &Connection,
+        db: &Database,
         mends: &PlayerMends,
         mut game: GameRow,
         origins: Origins,
     ) -> Result<()> {
-        anyhow::ensure!(
+        ensure!(
             origins.len() == game.seats.len(),
-            Damage("a game's first names do not fit its seats".into())
+            damaged("a game's first names do not fit its seats")
         );
         let seating = mends.seating(game.id, game.at, &origins);
         if let [None] = seating.names[..] {
@@ -194,7 +182,7 @@ impl Changes {
         Ok(())
     }
 
-    pub fn remove(&mut self, db: &Connection, game: GameRow) -> Result<()> {
+    pub fn remove(&mut self, db: &Database, game: GameRow) -> Result<()> {
         self.note(&game);
         game.remove(db)
     }
@@ -206,7 +194,7 @@ impl Changes {
         self.players.extend(game.players().filter(|_| game.seats.len() == 1));
     }
 
-    pub fn finish(self, db: &Connection) -> Result<Occurrences> {
+    pub fn finish(self, db: &Database) -> Result<Occurrences> {
         for player in self.players {
             word_results::rebuild(db, Some(player), || ())?;
         }

@@ -26,6 +26,7 @@ mod save;
 mod seat;
 mod shared_folder;
 mod spool;
+mod sql;
 mod standings;
 mod take;
 mod word_results;
@@ -35,17 +36,17 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+use rusqlite::{Transaction, TransactionBehavior};
 use uuid::Uuid;
 
 use crate::name::PlayerName;
 pub(crate) use backup::back_up;
 pub(crate) use batch::BATCH;
-pub(crate) use connection::Journal;
-use connection::OpenDatabase;
+pub(crate) use connection::{Database, Journal};
+
 use files::{Identity, Stamp};
 pub(crate) use files::{is_backup, is_database, side_files};
-pub(crate) use filter::{Filter, Order, Status};
+pub(crate) use filter::{Filter, Status};
 pub(crate) use import::Imported;
 pub(crate) use lists::ListSummary;
 pub(crate) use peer::Peer;
@@ -63,7 +64,7 @@ const WRITE: TransactionBehavior = TransactionBehavior::Immediate;
 
 pub(crate) struct Store {
     /// `None` while closed. It comes first, so that it is dropped before the identity's handle.
-    open: RefCell<Option<OpenDatabase>>,
+    open: RefCell<Option<Database>>,
     path: PathBuf,
     access: Access,
     /// The game that this store last saved, which an older copy of the file would lack.
@@ -80,13 +81,8 @@ enum Access {
     Write(Journal, Identity),
 }
 
-/// The database at one moment, whatever other terminals write meanwhile.
-pub(crate) struct Snapshot<'a> {
-    db: &'a Connection,
-}
-
 impl Store {
-    fn new(db: OpenDatabase, path: &Path, access: Access) -> Self {
+    fn new(db: Database, path: &Path, access: Access) -> Self {
         Self {
             open: RefCell::new(Some(db)),
             path: path.to_owned(),
@@ -104,23 +100,23 @@ impl Store {
         }
     }
 
-    pub fn read<T>(&self, work: impl FnOnce(&Snapshot<'_>) -> Result<T>) -> Result<T> {
-        self.transact(READ, |db| work(&Snapshot { db }))
+    pub fn read<T>(&self, work: impl FnOnce(&Database) -> Result<T>) -> Result<T> {
+        self.transact(READ, work)
     }
 
     /// Reads what a person will then look at, for any length of time.
-    pub fn read_and_close<T>(&self, work: impl FnOnce(&Snapshot<'_>) -> Result<T>) -> Result<T> {
+    pub fn read_and_close<T>(&self, work: impl FnOnce(&Database) -> Result<T>) -> Result<T> {
         let found = self.read(work);
         self.close();
         found
     }
 
-    fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+    fn write<T>(&self, work: impl FnOnce(&Database) -> Result<T>) -> Result<T> {
         self.transact(WRITE, |db| {
-            let changes = db.total_changes();
+            let changes = db.connection.total_changes();
             let value = work(db)?;
-            if db.total_changes() != changes {
-                db.prepare_cached("UPDATE settings SET revision = random()")?.execute([])?;
+            if db.connection.total_changes() != changes {
+                db.execute("UPDATE settings SET revision = random()", [])?;
             }
             Ok(value)
         })
@@ -129,7 +125,7 @@ impl Store {
     fn transact<T>(
         &self,
         behavior: TransactionBehavior,
-        work: impl FnOnce(&Connection) -> Result<T>,
+        work: impl FnOnce(&Database) -> Result<T>,
     ) -> Result<T> {
         self.ensure_open().map_err(|error| errors::explain(error, &self.path))?;
         let stamp = match &self.access {
@@ -138,7 +134,7 @@ impl Store {
         };
         let attempt = || {
             let open = self.open.borrow();
-            let db = open.as_deref().ok_or_else(errors::Unusable::replaced)?;
+            let db = open.as_ref().ok_or_else(errors::Unusable::replaced)?;
             in_transaction(db, behavior, |db| {
                 migrate::ensure_unchanged(db)?;
                 work(db)
@@ -163,7 +159,7 @@ impl Store {
             let db = self.reopen(*journal)?;
             migrate::ensure_unchanged(&db)?;
             if let Some(id) = self.last_saved.get() {
-                ensure!(Snapshot { db: &db }.has_seen(id)?, errors::Unusable::replaced());
+                ensure!(db.has_seen(id)?, errors::Unusable::replaced());
             }
             self.open.replace(Some(db));
         }
@@ -172,12 +168,12 @@ impl Store {
 }
 
 fn in_transaction<T>(
-    db: &Connection,
+    db: &Database,
     behavior: TransactionBehavior,
-    work: impl FnOnce(&Connection) -> Result<T>,
+    work: impl FnOnce(&Database) -> Result<T>,
 ) -> Result<T> {
-    let transaction = Transaction::new_unchecked(db, behavior)?;
-    let value = work(&transaction)?;
+    let transaction = Transaction::new_unchecked(&db.connection, behavior)?;
+    let value = work(db)?;
     transaction.commit()?;
     Ok(value)
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use rusqlite::config::DbConfig;
 use rusqlite::{ErrorCode, MAIN_DB, OpenFlags};
 
-use super::connection::{Journal, OpenDatabase, keep_waiting};
+use super::connection::{Database, Journal, keep_waiting};
 use super::errors::{LOCKED, NOT_A_DATABASE, READ_ONLY, Unusable, explain};
 use super::files::{Identity, Stamp, has_pending_commits};
 use super::{Access, Store, migrate};
@@ -45,13 +45,13 @@ impl Store {
     }
 
     fn open_or_copy(path: &Path, must_copy: bool) -> Result<Self> {
-        let upgraded = |copy: OpenDatabase| {
+        let upgraded = |copy: Database| {
             migrate::upgrade_copy(&copy)?;
             Ok(Self::new(copy, path, Access::Copy))
         };
         let open = || {
             if !exists(path)? {
-                return upgraded(OpenDatabase::temporary()?);
+                return upgraded(Database::temporary()?);
             }
             let (db, stamp) = open_as_it_is(path)?;
             let copy = Stamp::guard(stamp, path, || {
@@ -64,8 +64,8 @@ impl Store {
     }
 
     /// Connects again after [`Store::close`].
-    pub(super) fn reopen(&self, journal: Journal) -> Result<OpenDatabase> {
-        let mut db = OpenDatabase::file(&self.path, OpenFlags::empty())?;
+    pub(super) fn reopen(&self, journal: Journal) -> Result<Database> {
+        let mut db = Database::file(&self.path, OpenFlags::empty())?;
         // A backup that was copied over the file leaves it its identity, but not its journal.
         ensure!(db.has_journal(journal)?, Unusable::replaced());
         db.make_durable()?;
@@ -74,11 +74,11 @@ impl Store {
 }
 
 /// A connection in this journal mode, and the schema version.
-fn connect_to_write(path: &Path, journal: Journal) -> Result<(OpenDatabase, usize)> {
+fn connect_to_write(path: &Path, journal: Journal) -> Result<(Database, usize)> {
     let mut polls = 0;
     loop {
-        let mut db = OpenDatabase::file(path, OpenFlags::SQLITE_OPEN_CREATE)?;
-        ensure!(!db.is_readonly(MAIN_DB)?, Unusable(READ_ONLY.into()));
+        let mut db = Database::file(path, OpenFlags::SQLITE_OPEN_CREATE)?;
+        ensure!(!db.connection.is_readonly(MAIN_DB)?, Unusable(READ_ONLY.into()));
         let version = identify(&db, path)?;
         db.make_durable()?;
         if db.try_journal(journal)? {
@@ -94,30 +94,30 @@ fn connect_to_write(path: &Path, journal: Journal) -> Result<(OpenDatabase, usiz
 }
 
 /// A connection for reading a file of any schema, with a stamp if it can take no locks.
-pub(super) fn open_as_it_is(path: &Path) -> Result<(OpenDatabase, Option<Stamp>)> {
+pub(super) fn open_as_it_is(path: &Path) -> Result<(Database, Option<Stamp>)> {
     let stamp = Stamp::of(path)?;
-    let db = OpenDatabase::file(path, OpenFlags::empty())?;
+    let db = Database::file(path, OpenFlags::empty())?;
     let needs_side_files = || {
-        let first_read = db.execute_batch("PRAGMA user_version");
+        let first_read = db.connection.execute_batch("PRAGMA user_version");
         let code = first_read.err().and_then(|error| error.sqlite_error_code());
         let is_full = matches!(code, Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure));
         is_full || matches!(code, Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen))
     };
     // Side files that a reader made for a read-only database would lock its owner out.
-    let is_read_only = db.is_readonly(MAIN_DB)? && !has_pending_commits(path);
+    let is_read_only = db.connection.is_readonly(MAIN_DB)? && !has_pending_commits(path);
     if is_read_only || (needs_side_files() && !has_pending_commits(path)) {
         drop(db);
-        return Ok((OpenDatabase::unlocked(path)?, Some(stamp)));
+        return Ok((Database::unlocked(path)?, Some(stamp)));
     }
     Ok((db, None))
 }
 
 /// The schema version, if the file is ours and this release knows it.
-pub(super) fn identify(db: &OpenDatabase, path: &Path) -> Result<usize> {
+pub(super) fn identify(db: &Database, path: &Path) -> Result<usize> {
     let version = super::in_transaction(db, super::READ, migrate::version);
     if version.is_err() && has_pending_commits(path) {
         // Closing would otherwise move those commits into a file that is not ours to change.
-        db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+        db.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     }
     version
 }

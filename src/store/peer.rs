@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use rusqlite::{Connection, Row};
+use rusqlite::Row;
 
-use super::errors::{Damage, DatabaseError};
+use super::errors::{DatabaseError, damaged};
 use super::row_reader::{RECORD_COLUMNS, RowReader};
-use super::{Filter, Order, Status, Store, check, lists, mends, newer};
+use super::{Database, Filter, Status, Store, check, lists, mends};
 use crate::lexicon::{Lexicon, Matching, Source};
 use crate::mends::{Mend, Origins, PlayerMends};
 use crate::name::PlayerName;
@@ -30,14 +30,12 @@ impl Peer {
         let open = || {
             ensure!(path.metadata()?.len() > 0, "it is empty");
             let store = Store::open_copy(path)?;
-            store.read(|snapshot| check_all(snapshot.db))?;
+            store.read(check_all)?;
             Ok(Self(store))
         };
-        open().map_err(|error| {
-            error
-                .downcast_ref::<DatabaseError>()
-                .map(|error| anyhow!("{}", error.of_another()))
-                .unwrap_or(error)
+        open().map_err(|error| match error.downcast_ref::<DatabaseError>() {
+            Some(error) => anyhow!("{}", error.of_another()),
+            None => error,
         })
     }
 }
@@ -54,78 +52,65 @@ impl SharedGame {
         row: &Row<'_>,
     ) -> Result<Option<Self>> {
         let Some(game) = reader.record(row)? else { return Ok(None) };
-        let holders = || {
-            game.record
-                .seats
-                .iter()
-                .map(|seat| seat.name.as_ref().map(|name| mends.holder(name)))
-                .collect()
-        };
+        let holders = || mends.holders(game.record.players());
         let origins =
             mends::stored_origins(row, row.as_ref().column_count() - 1)?.unwrap_or_else(holders);
         Ok(Some(Self { game, origins }))
     }
 
     /// Visits the finished games, oldest first.
-    pub fn each(db: &Connection, mut visit: impl FnMut(Self) -> Result<()>) -> Result<()> {
+    pub fn each(db: &Database, mut visit: impl FnMut(Self) -> Result<()>) -> Result<()> {
         let (mut reader, mends) = (RowReader::new(db), mends::load(db)?.players);
-        Filter::default().select(
-            db,
-            &Self::columns(),
-            (Status::Finished, Order::OldestFirst),
-            |row| Self::read(&mut reader, &mends, row)?.map_or(Ok(()), &mut visit).map(|()| true),
-        )
+        Filter::default().each_row(db, &Self::columns(), Status::Finished, |row| {
+            Self::read(&mut reader, &mends, row)?.map_or(Ok(()), &mut visit)
+        })
     }
 }
 
-fn check_all(db: &Connection) -> Result<()> {
+fn check_all(db: &Database) -> Result<()> {
     check::ensure_sound(db)?;
     let (entries, newest_allowed) = (mends::entries(db)?, Record::newest_allowed()?);
     let log = mends::parsed(&entries);
     ensure!(
-        newer::count(db)? == 0 && log.len() == entries.len(),
+        db.newer_games()? == 0 && log.len() == entries.len(),
         "it has a game, rule or mend from a newer release; upgrade wordplay"
     );
     let is_label = |label: &str| Source::file(label).to_string() == label;
     let is_sound =
         |(_, mend): &(i64, Mend)| !matches!(mend, Mend::RenameList { to, .. } if !is_label(to));
-    ensure!(log.iter().all(is_sound), Damage("a list's new name is unreadable".into()));
+    ensure!(log.iter().all(is_sound), damaged("a list's new name is unreadable"));
     for (label, ..) in lists::rows(db)? {
-        let saved = super::Snapshot { db }.saved_list(&Source::file(&label), false)?;
-        ensure!(is_label(&label) && saved.is_some(), Damage("a saved list is unreadable".into()));
+        let saved = db.saved_list(&Source::file(&label), false)?;
+        ensure!(is_label(&label) && saved.is_some(), damaged("a saved list is unreadable"));
     }
     each_word_list(db, |_| Ok(()))?;
     let mut previous = None;
     SharedGame::each(db, |SharedGame { game: StoredGame { record, .. }, origins }| {
         let place = Some((record.time().instant(), record.id));
-        let fits = origins
-            .iter()
-            .map(Option::is_some)
-            .eq(record.seats.iter().map(|seat| seat.name.is_some()))
-            && PlayerName::repeated(origins.iter().flatten().map(|person| &person.0)).is_none()
-            && [&record.started_at, record.time()]
-                .iter()
-                .all(|time| Timestamp::parse(time.as_str()).is_ok())
-            && std::mem::replace(&mut previous, place) < place;
-        ensure!(fits, Damage(format!("game {} is not as it was saved", record.id)));
+        let fits =
+            origins.iter().map(Option::is_some).eq(record.players().map(|name| name.is_some()))
+                && PlayerName::repeated(origins.iter().flatten().map(|person| &person.0)).is_none()
+                && [&record.started_at, record.time()]
+                    .iter()
+                    .all(|time| Timestamp::parse(time.as_str()).is_ok())
+                && std::mem::replace(&mut previous, place) < place;
+        ensure!(fits, damaged(format!("game {} is not as it was saved", record.id)));
         record.verify_foreign(newest_allowed).with_context(|| format!("game {}", record.id))
     })
 }
 
 /// Visits the words that games were played with, each checked against its digest.
 pub(super) fn each_word_list(
-    db: &Connection,
+    db: &Database,
     mut visit: impl FnMut(&Lexicon) -> Result<()>,
 ) -> Result<()> {
-    let mut statement = db.prepare("SELECT digest, words FROM word_lists")?;
-    for list in statement.query_map([], |row| row.try_into())? {
-        let (digest, text): (String, String) = list?;
+    db.rows("SELECT digest, words FROM word_lists", [], |row| {
+        let (digest, text): (String, String) = row.try_into()?;
         let is_tidy = text.ends_with('\n')
             && text.lines().is_sorted_by(|a, b| a < b)
             && !text.contains(|sign| sign != '\n' && is_control(sign));
         let words =
             Lexicon::stored(text, &digest, Matching::default(), String::new()).filter(|_| is_tidy);
-        visit(&words.ok_or_else(|| Damage("a word list is not as it was saved".into()))?)?;
-    }
-    Ok(())
+        visit(&words.ok_or_else(|| damaged("a word list is not as it was saved"))?)
+    })
 }

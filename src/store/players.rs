@@ -1,10 +1,9 @@
 //! Finding and listing players.
 
 use anyhow::{Result, bail};
-use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
-use rusqlite::{Connection, OptionalExtension};
 
-use super::{Snapshot, Store, mends};
+use super::errors::checked;
+use super::{Database, Store, mends};
 use crate::mends::PlayerMends;
 use crate::name::PlayerName;
 use crate::text::quoted;
@@ -17,38 +16,32 @@ pub(crate) struct PlayerSummary {
     pub last_played: Option<Day>,
 }
 
-impl FromSql for PlayerName {
-    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        value.as_str()?.parse().map_err(FromSqlError::other)
-    }
-}
-
-impl Snapshot<'_> {
+impl Database {
     /// Everyone, in order of name.
     pub fn players(&self) -> Result<Vec<PlayerSummary>> {
-        let mut statement = self.db.prepare(
-            "SELECT name, (SELECT coalesce(finished_at, started_at) FROM games WHERE number =
+        let sql = "SELECT name, (SELECT coalesce(finished_at, started_at) FROM games WHERE number =
                  (SELECT number FROM player_games WHERE player = p.id ORDER BY at DESC LIMIT 1))
-             FROM players p ORDER BY key",
-        )?;
-        let rows = statement.query_map([], |row| {
+             FROM players p ORDER BY key";
+        self.rows(sql, [], |row| {
             let last = row.get::<_, Option<String>>(1)?.map(Timestamp::stored);
             Ok(PlayerSummary { name: row.get(0)?, last_played: last.map(|time| time.day()) })
-        })?;
-        Ok(rows.collect::<Result<_, _>>()?)
+        })
+    }
+
+    pub fn player_names(&self) -> Result<Vec<PlayerName>> {
+        self.column("SELECT name FROM players ORDER BY key", [])
     }
 
     /// What the player last chose to guess, as [`Store::remember_words`] got it.
     pub fn last_words(&self, name: &PlayerName) -> Result<Option<String>> {
-        let mut statement =
-            self.db.prepare_cached("SELECT last_words FROM players WHERE id = ?")?;
-        let found = statement.query_row([find(self.db, name)?], |row| row.get(0)).optional()?;
-        found.flatten().map(super::row_reader::checked).transpose()
+        let found =
+            self.optional("SELECT last_words FROM players WHERE id = ?", [find(self, name)?])?;
+        found.flatten().map(checked).transpose()
     }
 
     /// The name as first spelled, or an error that suggests the nearest.
     pub fn known(&self, name: &PlayerName) -> Result<PlayerName> {
-        self::name(self.db, require(self.db, name)?)
+        self::name(self, require(self, name)?)
     }
 }
 
@@ -59,15 +52,18 @@ impl Store {
             return Ok(true);
         }
         let sql = "UPDATE players SET last_words = ? WHERE id = ?";
-        self.write(|db| Ok(db.execute(sql, (words, find(db, name)?))? > 0))
+        self.write(|db| {
+            let player = find(db, name)?;
+            db.execute(sql, (words, player)).map(|()| player.is_some())
+        })
     }
 
     /// The name that a player's next game goes to: as first spelled, or as mended in another
     /// terminal since this store first found the player.
     pub fn current_name(&self, name: &PlayerName) -> Result<PlayerName> {
-        self.read(|snapshot| match self.follow(snapshot.db, name)? {
+        self.read(|db| match self.follow(db, name)? {
             Some(player) => {
-                let current = self::name(snapshot.db, player)?;
+                let current = self::name(db, player)?;
                 self.followed.borrow_mut().insert(current.clone());
                 Ok(current)
             }
@@ -81,7 +77,7 @@ impl Store {
         self.current_name(name)
     }
 
-    pub(super) fn follow(&self, db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
+    pub(super) fn follow(&self, db: &Database, name: &PlayerName) -> Result<Option<PlayerId>> {
         let mut followed = self.followed.borrow_mut();
         let player = match find(db, name)? {
             None if followed.contains(name) => {
@@ -95,35 +91,34 @@ impl Store {
     }
 }
 
-pub(super) fn name(db: &Connection, player: PlayerId) -> Result<PlayerName> {
-    Ok(db
-        .prepare_cached("SELECT name FROM players WHERE id = ?")?
-        .query_row([player], |row| row.get(0))?)
+pub(super) fn name(db: &Database, player: PlayerId) -> Result<PlayerName> {
+    db.value("SELECT name FROM players WHERE id = ?", [player])
 }
 
 /// The player with just this name, else the first whose name looks the same.
-pub(super) fn find(db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
+pub(super) fn find(db: &Database, name: &PlayerName) -> Result<Option<PlayerId>> {
     match find_exactly(db, name)? {
-        None => id(db, "SELECT id FROM players WHERE look = ? ORDER BY id", &name.lookalike_key()),
+        None => {
+            db.optional("SELECT id FROM players WHERE look = ? ORDER BY id", [name.lookalike_key()])
+        }
         found => Ok(found),
     }
 }
 
-pub(super) fn find_exactly(db: &Connection, name: &PlayerName) -> Result<Option<PlayerId>> {
-    id(db, "SELECT id FROM players WHERE key = ?", name.key())
+pub(super) fn find_exactly(db: &Database, name: &PlayerName) -> Result<Option<PlayerId>> {
+    db.optional("SELECT id FROM players WHERE key = ?", [name.key()])
 }
 
 /// The present name of whoever had this one before a rename or a merge, unless someone has it now.
 pub(super) fn heir(
-    db: &Connection,
+    db: &Database,
     mends: &PlayerMends,
     name: &PlayerName,
 ) -> Result<Option<PlayerName>> {
     let heir_of = |name: &PlayerName| {
-        let is_held =
-            || id(db, "SELECT id FROM players WHERE key = ? AND NOT is_stand_in", name.key());
+        let is_held = "SELECT 1 FROM players WHERE key = ? AND NOT is_stand_in";
         let Some(heir) = mends.heir(name) else { return Ok(None) };
-        anyhow::Ok(is_held()?.is_none().then_some(heir))
+        anyhow::Ok((!db.exists(is_held, [name.key()])?).then_some(heir))
     };
     match (heir_of(name)?, name.lookalike_key().parse()) {
         (None, Ok(lookalike)) if find_exactly(db, name)?.is_none() => heir_of(&lookalike),
@@ -131,65 +126,54 @@ pub(super) fn heir(
     }
 }
 
-fn id(db: &Connection, sql: &str, key: &str) -> Result<Option<PlayerId>> {
-    Ok(db.prepare_cached(sql)?.query_row([key], |row| row.get(0)).optional()?)
-}
-
 /// The players with just these names, who are added if they are new.
 pub(super) fn of_seats(
-    db: &Connection,
+    db: &Database,
     names: &[Option<PlayerName>],
     are_stand_ins: bool,
 ) -> Result<Vec<Option<PlayerId>>> {
-    let player = |name| find_exactly(db, name)?.map_or_else(|| add(db, name, are_stand_ins), Ok);
+    let player = |name| find_or_add(db, name, are_stand_ins);
     names.iter().map(|name| name.as_ref().map(player).transpose()).collect()
 }
 
-pub(super) fn set_name(db: &Connection, player: PlayerId, name: &PlayerName) -> Result<()> {
+pub(super) fn find_or_add(db: &Database, name: &PlayerName, is_stand_in: bool) -> Result<PlayerId> {
+    find_exactly(db, name)?.map_or_else(|| add(db, name, is_stand_in), Ok)
+}
+
+pub(super) fn set_name(db: &Database, player: PlayerId, name: &PlayerName) -> Result<()> {
     let sql = "UPDATE players SET name = ?, key = ?, look = ?, is_stand_in = FALSE WHERE id = ?";
-    db.execute(sql, (name.as_str(), name.key(), name.lookalike_key(), player))?;
-    Ok(())
+    db.execute(sql, (name.as_str(), name.key(), name.lookalike_key(), player))
 }
 
 /// A mistyped name goes with its last game.
-pub(super) fn forget_those_without_games(db: &Connection) -> Result<()> {
-    db.execute("DELETE FROM players WHERE NOT EXISTS (SELECT 1 FROM player_games WHERE player = players.id)", [])?;
-    Ok(())
+pub(super) fn forget_those_without_games(db: &Database) -> Result<()> {
+    db.execute("DELETE FROM players WHERE NOT EXISTS (SELECT 1 FROM player_games WHERE player = players.id)", [])
 }
 
-pub(super) fn add(db: &Connection, name: &PlayerName, is_stand_in: bool) -> Result<PlayerId> {
+pub(super) fn add(db: &Database, name: &PlayerName, is_stand_in: bool) -> Result<PlayerId> {
     let sql = "INSERT INTO players (name, key, look, is_stand_in) VALUES (?, ?, ?, ?)";
-    Ok(db.prepare_cached(sql)?.insert((
-        name.as_str(),
-        name.key(),
-        name.lookalike_key(),
-        is_stand_in,
-    ))?)
+    db.insert(sql, (name.as_str(), name.key(), name.lookalike_key(), is_stand_in))
 }
 
 /// SQL cannot work these out, so a migration leaves them to this.
-pub(super) fn store_looks(db: &Connection) -> Result<()> {
-    let mut names = db.prepare("SELECT id, name FROM players")?;
-    for player in names.query_map([], |row| row.try_into())? {
-        let (player, name): (PlayerId, PlayerName) = player?;
-        db.prepare_cached("UPDATE players SET look = ? WHERE id = ?")?
-            .execute((name.lookalike_key(), player))?;
-    }
-    Ok(())
+pub(super) fn store_looks(db: &Database) -> Result<()> {
+    db.rows("SELECT id, name FROM players", [], |row| {
+        let (player, name): (PlayerId, PlayerName) = row.try_into()?;
+        db.execute("UPDATE players SET look = ? WHERE id = ?", (name.lookalike_key(), player))
+    })
 }
 
-pub(super) fn require(db: &Connection, name: &PlayerName) -> Result<PlayerId> {
+pub(super) fn require(db: &Database, name: &PlayerName) -> Result<PlayerId> {
     if let Some(player) = find(db, name)? {
         return Ok(player);
     }
-    let snapshot = Snapshot { db };
+
     let unknown = format!("there is no player {}", quoted(name.as_str()));
     if let Some(heir) = heir(db, &mends::load(db)?.players, name)? {
         bail!("{unknown} any more; the name is now {heir}");
     }
     let likeness = |other: &PlayerName| strsim::jaro_winkler(name.key(), other.key());
-    let names = snapshot.players()?.into_iter().map(|player| player.name);
-    match names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+    match db.player_names()?.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) => {
             bail!("{unknown}; did you mean {nearest}? `wordplay players` lists everyone")
         }

@@ -1,13 +1,13 @@
 //! Reading games and their word lists.
 
-use std::collections::hash_map::{Entry, HashMap};
-
 use anyhow::{Result, bail};
-use rusqlite::OptionalExtension;
+use foldhash::HashMap;
+use rusqlite::{ToSql, params_from_iter};
 use uuid::Uuid;
 
 use super::row_reader::{RECORD_COLUMNS, RowReader};
-use super::{Filter, Order, Snapshot, Status};
+use super::sql::remembered;
+use super::{Database, Filter, Status};
 use crate::games::{Game, Setup};
 use crate::lexicon::{Lexicon, Matching, Source};
 use crate::record::{GameRef, Record, StoredGame};
@@ -22,50 +22,50 @@ pub(crate) enum Presence {
     Conflicting,
 }
 
-impl Snapshot<'_> {
-    /// Streams the matching games, so that memory does not grow with their number.
+impl Database {
+    /// Streams the matching games oldest first, so that memory does not grow with their number.
     pub fn each_game(
         &self,
         filter: &Filter,
         status: Status,
-        order: Order,
         mut visit: impl FnMut(StoredGame) -> Result<()>,
     ) -> Result<()> {
-        self.each_game_while(filter, status, order, |game| visit(game).map(|()| true))
+        let mut reader = RowReader::new(self);
+        filter.each_row(self, RECORD_COLUMNS, status, |row| {
+            reader.record(row)?.map_or(Ok(()), &mut visit)
+        })
     }
 
-    /// The same, until `visit` returns false.
-    pub fn each_game_while(
+    /// The same newest first, until `visit` returns false.
+    pub fn newest_while(
         &self,
         filter: &Filter,
         status: Status,
-        order: Order,
         mut visit: impl FnMut(StoredGame) -> Result<bool>,
     ) -> Result<()> {
-        let mut reader = RowReader::new(self.db);
-        filter.select(self.db, RECORD_COLUMNS, (status, order), |row| {
-            reader.record(row)?.map_or(Ok(true), &mut visit)
-        })
+        let (sql, values) = filter.select(self, RECORD_COLUMNS, status, "DESC")?;
+        let (mut statement, mut reader) = (self.connection.prepare(&sql)?, RowReader::new(self));
+        let mut rows = statement.query(params_from_iter(values))?;
+        while let Some(row) = rows.next()?
+            && reader.record(row)?.map_or(Ok(true), &mut visit)?
+        {}
+        Ok(())
     }
 
     /// Up to `most` games, and at least one if there is any.
     pub fn newest(&self, filter: &Filter, status: Status, most: usize) -> Result<Vec<StoredGame>> {
         let mut games = Vec::new();
-        self.each_game_while(filter, status, Order::NewestFirst, |game| {
+        self.newest_while(filter, status, |game| {
             games.push(game);
             Ok(games.len() < most)
         })?;
         Ok(games)
     }
 
-    pub fn latest(&self, filter: &Filter, status: Status) -> Result<Option<StoredGame>> {
-        Ok(self.newest(filter, status, 1)?.pop())
-    }
-
     /// The newest game, passing over those that a wrong clock dated ahead before it was played.
     pub fn most_recent(&self, status: Status) -> Result<Option<StoredGame>> {
         let (now, mut found) = (Timestamp::now()?.instant(), None::<StoredGame>);
-        self.each_game_while(&Filter::default(), status, Order::NewestFirst, |game| {
+        self.newest_while(&Filter::default(), status, |game| {
             let is_ahead = game.record.time().instant() > now;
             if found.as_ref().is_none_or(|ahead| ahead.number < game.number) {
                 found = Some(game);
@@ -112,15 +112,9 @@ impl Snapshot<'_> {
     }
 
     /// The row's game if there is a row, which is `None` in turn for a newer release's.
-    fn game_where(
-        &self,
-        condition: &str,
-        value: impl rusqlite::ToSql,
-    ) -> Result<Option<Option<StoredGame>>> {
+    fn game_where(&self, condition: &str, value: impl ToSql) -> Result<Option<Option<StoredGame>>> {
         let sql = format!("SELECT {RECORD_COLUMNS} FROM games g WHERE {condition}");
-        let mut statement = self.db.prepare_cached(&sql)?;
-        let mut rows = statement.query([value])?;
-        rows.next()?.map(|row| RowReader::new(self.db).record(row)).transpose()
+        self.first_row(&sql, [value], |row| RowReader::new(self).record(row))
     }
 
     /// What this database has under the id of a game from outside.
@@ -139,7 +133,7 @@ impl Snapshot<'_> {
     pub(super) fn has_seen(&self, id: Uuid) -> Result<bool> {
         let sql =
             "SELECT 1 FROM games WHERE id = ?1 UNION ALL SELECT 1 FROM removed_games WHERE id = ?1";
-        Ok(self.db.prepare_cached(sql)?.exists([id.as_bytes()])?)
+        self.exists(sql, [id.as_bytes()])
     }
 
     /// The words that a game was played with, or else this release's built-in list of that name.
@@ -152,19 +146,14 @@ impl Snapshot<'_> {
         if let Some(built_in) = Lexicon::built_in(digest) {
             return Ok(Some(built_in));
         }
-        let sql = "SELECT words FROM word_lists WHERE digest = ?";
-        let text: Option<String> = self.db.query_row(sql, [digest], |row| row.get(0)).optional()?;
+        let text = self.optional("SELECT words FROM word_lists WHERE digest = ?", [digest])?;
         let matching = setup.rules.matching();
         Ok(text.and_then(|text| Lexicon::stored(text, digest, matching, String::new())))
     }
 
     /// Every list that has been played or saved.
     pub fn sources(&self) -> Result<Vec<Source>> {
-        let mut statement =
-            self.db.prepare("SELECT list FROM setups UNION SELECT label FROM lists ORDER BY 1")?;
-        Ok(statement
-            .query_map([], |row| Ok(Source::from_label(&row.get::<_, String>(0)?)))?
-            .collect::<Result<_, _>>()?)
+        self.column("SELECT list FROM setups UNION SELECT label FROM lists ORDER BY 1", [])
     }
 }
 
@@ -174,13 +163,11 @@ pub(crate) struct Speller(HashMap<(Option<String>, Matching), Option<Lexicon>>);
 
 impl Speller {
     /// The record with its word as the list spells it.
-    pub fn spell(&mut self, db: &Snapshot<'_>, mut record: Record) -> Result<Record> {
+    pub fn spell(&mut self, db: &Database, mut record: Record) -> Result<Record> {
         let setup = &record.setup;
         if setup.rules.keeps_word_as_typed() && setup.source.built_in_words().is_none() {
-            let words = match self.0.entry((setup.digest.clone(), setup.rules.matching())) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(unknown) => unknown.insert(db.words_of(setup)?),
-            };
+            let key = (setup.digest.clone(), setup.rules.matching());
+            let words = remembered(&mut self.0, key, || db.words_of(setup))?;
             if let Some(words) =
                 words.as_ref().filter(|_| setup.rules.has_whole_word(&record.moves))
             {

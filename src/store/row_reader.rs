@@ -1,20 +1,21 @@
 //! Reading rows as records.
 
-use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use foldhash::HashMap;
-use rusqlite::{Connection, Row};
+use rusqlite::Row;
 use uuid::Uuid;
 
-use super::errors::Damage;
+use super::Database;
+use super::errors::{checked, damaged};
 use super::players::{self, PlayerId};
 use super::seat::StoredSeat;
+use super::sql::remembered;
 use crate::games::Setup;
 use crate::name::PlayerName;
 use crate::record::{MatchRound, Record, Seat, StoredGame};
-use crate::text::is_control;
+
 use crate::time::Timestamp;
 
 pub(super) const RECORD_COLUMNS: &str = "g.number, g.id, g.setup, g.seats, g.finished_at, g.started_at, \
@@ -24,13 +25,13 @@ pub(super) const SETUP_COLUMNS: &str = "game, list, list_digest, rules, is_seede
 
 /// Reads rows, looking each setup and name up only once.
 pub(super) struct RowReader<'a> {
-    db: &'a Connection,
+    db: &'a Database,
     setups: HashMap<i64, Option<Rc<Setup>>>,
     names: HashMap<PlayerId, PlayerName>,
 }
 
 impl<'a> RowReader<'a> {
-    pub fn new(db: &'a Connection) -> Self {
+    pub fn new(db: &'a Database) -> Self {
         Self { db, setups: HashMap::default(), names: HashMap::default() }
     }
 
@@ -41,19 +42,16 @@ impl<'a> RowReader<'a> {
             let name = seat.player().map(|player| self.name(player)).transpose()?;
             Ok(Seat { name, score: seat.score() })
         };
+        let optional = |column| row.get::<_, Option<_>>(column)?.map(checked).transpose();
         let record = Record {
             seats: StoredSeat::read(row, 3)?.into_iter().map(seat).collect::<Result<_>>()?,
             id: Uuid::from_bytes(row.get(1)?),
             setup,
-            finished_at: row
-                .get::<_, Option<_>>(4)?
-                .map(checked)
-                .transpose()?
-                .map(Timestamp::stored),
+            finished_at: optional(4)?.map(Timestamp::stored),
             started_at: Timestamp::stored(checked(row.get(5)?)?),
             word: checked(row.get(6)?)?,
             moves: checked(row.get(7)?)?,
-            clue: row.get::<_, Option<_>>(8)?.map(checked).transpose()?,
+            clue: optional(8)?,
             in_match: read_match(row, 9)?,
         };
         Ok(Some(StoredGame { number: row.get(0)?, record }))
@@ -61,51 +59,34 @@ impl<'a> RowReader<'a> {
 
     /// `None` for a newer release's game or rules.
     pub fn setup(&mut self, id: i64) -> Result<Option<&Rc<Setup>>> {
-        Ok(match self.setups.entry(id) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => {
-                let sql = format!("SELECT {SETUP_COLUMNS} FROM setups WHERE id = ?");
-                let setup =
-                    self.db.prepare_cached(&sql)?.query_row([id], |row| Ok(read_setup(row)))??;
-                unknown.insert(setup.map(Rc::new))
-            }
-        }
-        .as_ref())
+        let read = || {
+            let sql = format!("SELECT {SETUP_COLUMNS} FROM setups WHERE id = ?");
+            let setup = self
+                .db
+                .first_row(&sql, [id], read_setup)?
+                .ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+            Ok(setup.map(Rc::new))
+        };
+        remembered(&mut self.setups, id, read).map(Option::as_ref)
     }
 
     pub fn name(&mut self, player: PlayerId) -> Result<PlayerName> {
-        Ok(match self.names.entry(player) {
-            Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(unknown) => unknown.insert(players::name(self.db, player)?).clone(),
-        })
+        remembered(&mut self.names, player, || players::name(self.db, player)).cloned()
     }
 }
 
 /// From `match_id` in this column, with `match_round` and `match_lives` after it.
 pub(super) fn read_match(row: &Row<'_>, column: usize) -> Result<Option<MatchRound>> {
-    let Some(id) = row.get::<_, Option<_>>(column)? else { return Ok(None) };
-    Ok(Some(MatchRound {
-        id: Uuid::from_bytes(id),
-        round: row.get(column + 1)?,
-        lives: row.get(column + 2)?,
-    }))
+    let Some(id) = row.get::<_, Option<_>>(column)?.map(Uuid::from_bytes) else { return Ok(None) };
+    Ok(Some(MatchRound { id, round: row.get(column + 1)?, lives: row.get(column + 2)? }))
 }
 
 /// The setup in a row of [`SETUP_COLUMNS`], unless it is a newer release's.
 pub(super) fn read_setup(row: &Row<'_>) -> Result<Option<Setup>> {
     let (game, list, digest, rules, is_seeded): (_, _, Option<_>, String, _) = row.try_into()?;
     let rules =
-        serde_json::from_str(&rules).map_err(|_| Damage("a game's rules are unreadable".into()))?;
+        serde_json::from_str(&rules).map_err(|_| damaged("a game's rules are unreadable"))?;
     Ok(Setup::parse(&checked(game)?, &checked(list)?, digest.map(checked).transpose()?, rules)
         .ok()
         .map(|setup| setup.seeded(is_seeded)))
-}
-
-/// Text that is safe to print, as everything is that this program stores.
-pub(super) fn checked(text: String) -> Result<String> {
-    // Unlike `all`, a fold tests many bytes at once.
-    let is_ascii = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
-    let is_plain = is_ascii || !text.contains(is_control);
-    ensure!(is_plain, Damage("a game holds control characters".into()));
-    Ok(text)
 }

@@ -1,14 +1,13 @@
 //! Saving a game as it is played, a move at a time.
 
 use anyhow::{Result, bail, ensure};
-use rusqlite::{Connection, params};
 
 use super::errors::Unusable;
 use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
 use super::standings::{self, Standings};
 use super::word_results::Arrival;
-use super::{Filter, Snapshot, Store, lists, matches, players, word_results};
+use super::{Database, Filter, Store, lists, matches, players, word_results};
 use crate::lexicon::Lexicon;
 use crate::ranking::Standing;
 use crate::record::Record;
@@ -75,14 +74,13 @@ impl Store {
         let saved = self.write(|db| {
             let game_row = GameRow::load(db, number)?.filter(|game_row| game_row.id == record.id);
             let Some(mut game_row) = game_row else {
-                ensure!(Snapshot { db }.has_seen(record.id)?, Unusable::replaced());
+                ensure!(db.has_seen(record.id)?, Unusable::replaced());
                 bail!("game {number} was removed in another terminal");
             };
             let finished_at = record.finished_at.as_ref().map(Timestamp::as_str);
-            let changed = db
-                .prepare_cached("UPDATE games SET moves = ?, word = ?, finished_at = ?, clue = ? WHERE number = ? AND moves = ?")?
-                .execute(params![record.moves, record.word, finished_at, record.clue, number, before.moves])?;
-            if changed == 0 || matches::has_later_round(db, record)? {
+            let sql = "UPDATE games SET moves = ?, word = ?, finished_at = ?, clue = ? WHERE number = ? AND moves = ?";
+db.execute(sql, (&record.moves, &record.word, finished_at, &record.clue, number, &before.moves))?;
+if db.connection.changes() == 0 || matches::has_later_round(db, record)? {
                 bail!(
                     "game {number} has been played on in another terminal; `wordplay show {number}` \
                      shows how it stands"
@@ -117,9 +115,9 @@ impl Store {
             return Ok(changes.clone());
         }
         self.update_standings()?;
-        self.read(|snapshot| {
-            let standings = Standings::of(snapshot.db, &Filter::default())?;
-            let seats = GameRow::load(snapshot.db, saved.number)?.map(|game_row| game_row.seats);
+        self.read(|db| {
+            let standings = Standings::of(db, &Filter::default())?;
+            let seats = GameRow::load(db, saved.number)?.map(|game_row| game_row.seats);
             let changes = |seat: StoredSeat| {
                 let after = seat.player().map(|player| standings.standing(game, player));
                 StandingChange { before: None, after: after.unwrap_or_default() }
@@ -130,9 +128,9 @@ impl Store {
 }
 
 /// Two terminals may both have shown the word of the day before either had a move to save.
-fn refuse_second_daily(db: &Connection, record: &Record, game_row: &GameRow) -> Result<()> {
+fn refuse_second_daily(db: &Database, record: &Record, game_row: &GameRow) -> Result<()> {
     if let (Some(date), Some(player)) = (record.setup.daily_date(), &record.seats[0].name) {
-        let tries = Snapshot { db }.dailies(player, date)?;
+        let tries = db.dailies(player, date)?;
         if tries.iter().any(|other| other.number != game_row.number) {
             bail!("{player} has begun this day's word in another terminal");
         }
@@ -140,15 +138,12 @@ fn refuse_second_daily(db: &Connection, record: &Record, game_row: &GameRow) -> 
     Ok(())
 }
 
-fn record_result(db: &Connection, record: &Record, game_row: &GameRow) -> Result<Saved> {
+fn record_result(db: &Database, record: &Record, game_row: &GameRow) -> Result<Saved> {
     let (number, game) = (game_row.number, record.setup.game().name);
-    db.prepare_cached(
-        "INSERT INTO last_played (game, number) VALUES (?1, ?2)
-         ON CONFLICT DO UPDATE SET number = ?2 WHERE number <> ?2",
-    )?
-    .execute(params![game, number])?;
-    let is_decided =
-        record.is_finished() && Snapshot { db }.match_winner(number, record.in_match)?.is_some();
+    let sql = "INSERT INTO last_played (game, number) VALUES (?1, ?2)
+               ON CONFLICT DO UPDATE SET number = ?2 WHERE number <> ?2";
+    db.execute(sql, (game, number))?;
+    let is_decided = record.is_finished() && db.match_winner(number, record.in_match)?.is_some();
     matches::note_played(db, record, is_decided)?;
     let add_result = || word_results::add(db, record, game_row, Arrival::Anywhere);
     let Some(opponents) = record.is_finished().then(add_result).transpose()? else {

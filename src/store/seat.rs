@@ -5,7 +5,7 @@ use rusqlite::Row;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::errors::Damage;
+use super::errors::damaged;
 use super::players::PlayerId;
 use crate::games::{Outcome, Score};
 use crate::name::PlayerName;
@@ -49,7 +49,7 @@ impl StoredSeat {
 
     pub fn read(row: &Row<'_>, column: usize) -> Result<SmallVec<[Self; 4]>> {
         let seats = row.get_ref(column)?.as_bytes().ok().and_then(Self::parse);
-        Ok(seats.ok_or_else(|| Damage("a game's seats are unreadable".into()))?)
+        Ok(seats.ok_or_else(|| damaged("a game's seats are unreadable"))?)
     }
 
     /// Reads only what `Serialize` writes. serde_json adds over 30% to a recount's instructions.

@@ -3,10 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use rusqlite::OptionalExtension;
 
-use super::connection::OpenDatabase;
-use super::{Snapshot, Store, WRITE, backup};
+use super::{Database, Store, WRITE, backup};
 use crate::system::{AtomicFile, Existing};
 
 /// Tells one version of a file from another without reading its games.
@@ -28,38 +26,30 @@ impl FileState {
 }
 
 fn revision_of(path: &Path) -> Result<i64> {
-    Snapshot { db: &*OpenDatabase::unlocked(path)? }.revision()
+    Database::unlocked(path)?.revision()
 }
 
-impl Snapshot<'_> {
+impl Database {
     pub fn revision(&self) -> Result<i64> {
-        Ok(self.db.query_row("SELECT revision FROM settings", [], |row| row.get(0))?)
+        self.value("SELECT revision FROM settings", [])
     }
 
     /// Random, and the same in each copy of this database.
     pub fn salt(&self) -> Result<i64> {
-        Ok(self.db.query_row("SELECT salt FROM settings", [], |row| row.get(0))?)
+        self.value("SELECT salt FROM settings", [])
     }
 
     pub fn sync_folder(&self) -> Result<Option<PathBuf>> {
-        let folder: Option<String> =
-            self.db.query_row("SELECT sync_folder FROM settings", [], |row| row.get(0))?;
-        Ok(folder.map(PathBuf::from))
+        Ok(self.value::<Option<String>>("SELECT sync_folder FROM settings", [])?.map(PathBuf::from))
     }
 
     pub fn has_published(&self, revision: i64) -> Result<bool> {
-        Ok(self
-            .db
-            .prepare_cached("SELECT 1 FROM published WHERE revision = ?")?
-            .exists([revision])?)
+        self.exists("SELECT 1 FROM published WHERE revision = ?", [revision])
     }
 
     /// Whether all that this version of a file has is here.
     pub fn has_synced(&self, name: &str, state: &FileState) -> Result<bool> {
-        let mut statement =
-            self.db.prepare_cached("SELECT state FROM synced_files WHERE name = ?")?;
-        Ok(statement.query_row([name], |row| row.get::<_, String>(0)).optional()?.as_ref()
-            == Some(&state.text))
+        self.exists("SELECT 1 FROM synced_files WHERE (name, state) = (?, ?)", [name, &state.text])
     }
 }
 
@@ -78,15 +68,13 @@ impl Store {
         let file = AtomicFile::in_shared_folder(target)?;
         backup::copy_into(&self.path, &file)?;
         // First, so that after a kill the file is still known as this database's own.
-        self.note(
-            "INSERT OR IGNORE INTO published (revision) VALUES (?)",
-            [revision_of(&file.path())?],
-        )?;
+        let revision = revision_of(&file.path())?;
+        self.note("INSERT OR IGNORE INTO published (revision) VALUES (?)", [revision])?;
         file.commit(Existing::Replace)
     }
 
     /// A change that is no news to other machines, and so leaves the revision as it is.
     fn note(&self, sql: &str, values: impl rusqlite::Params) -> Result<()> {
-        self.transact(WRITE, |db| Ok(db.execute(sql, values).map(drop)?))
+        self.transact(WRITE, |db| db.execute(sql, values))
     }
 }

@@ -1,7 +1,7 @@
 //! A sort too large for memory, in a scratch database that vanishes with the process.
 
 use anyhow::{Result, anyhow};
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 use uuid::Uuid;
 
 pub(crate) struct Spool {
@@ -26,7 +26,7 @@ impl Spool {
         let statement =
             self.scratch.prepare_cached("INSERT INTO items (rank, id, value) VALUES (?, ?, ?)");
         statement
-            .and_then(|mut statement| statement.execute(params![rank, id.as_bytes(), value]))
+            .and_then(|mut statement| statement.execute((rank, id.as_bytes(), value)))
             .map_err(explain)?;
         Ok(())
     }

@@ -1,11 +1,12 @@
 //! Taking all that another database has. Each rule here picks the same of two on either side, and
 //! never goes back, so databases that take from each other end the same.
 
+use std::cmp::min_by_key;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rusqlite::Connection;
+use rusqlite::Row;
 use uuid::Uuid;
 
 use super::batch::{BATCH, Batch, relabelled};
@@ -14,7 +15,7 @@ use super::peer::{Peer, SharedGame, each_word_list};
 use super::row_reader::RowReader;
 use super::rows::{GameRow, keep_out};
 use super::seat::StoredSeat;
-use super::{Access, Imported, Snapshot, Store, lists, players};
+use super::{Access, Database, Imported, Store, lists, players};
 use crate::mends::{Mend, Mends, Origins, PlayerMends};
 use crate::record::Record;
 use crate::text::phrase::Occurrences;
@@ -43,9 +44,9 @@ impl Store {
     /// Call [`Store::update_standings`] at the end.
     pub fn take(&self, Peer(peer): &Peer, received: &mut Received) -> Result<()> {
         let sql = "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM lists)";
-        let has_content = self.read(|ours| Ok(ours.db.query_row(sql, [], |row| row.get(0))?))?;
+        let has_content = self.read(|ours| ours.value(sql, []))?;
         received.had_content.get_or_insert(has_content);
-        peer.read(|Snapshot { db: theirs }| {
+        peer.read(|theirs| {
             self.take_mends(theirs, received)?;
             self.take_removals(theirs, received)?;
             self.take_lists(theirs, received)?;
@@ -74,16 +75,16 @@ impl Store {
         Ok(())
     }
 
-    fn take_mends(&self, theirs: &Connection, received: &mut Received) -> Result<()> {
+    fn take_mends(&self, theirs: &Database, received: &mut Received) -> Result<()> {
         let offered = mends::entries(theirs)?;
-        let new: BTreeSet<_> = &offered - &self.read(|ours| mends::entries(ours.db))?;
+        let new: BTreeSet<_> = &offered - &self.read(mends::entries)?;
         let arrived: Vec<_> = mends::parsed(&new).into_iter().map(|(_, mend)| mend).collect();
         let mut new_names = HashSet::new();
         for mend in &arrived {
             let has_way_back = match mend {
                 Mend::Rename { to, .. } => {
                     new_names.insert(&to.0)
-                        && self.read(|ours| players::find_exactly(ours.db, &to.0))?.is_none()
+                        && self.read(|ours| players::find_exactly(ours, &to.0))?.is_none()
                 }
                 Mend::Reassign { .. } | Mend::RenameList { .. } => true,
                 Mend::Merge { .. } | Mend::Remove { .. } | Mend::RemoveList { .. } => false,
@@ -107,8 +108,8 @@ impl Store {
         Ok(())
     }
 
-    fn take_removals(&self, theirs: &Connection, received: &mut Received) -> Result<()> {
-        let mut statement = theirs.prepare("SELECT id FROM removed_games")?;
+    fn take_removals(&self, theirs: &Database, received: &mut Received) -> Result<()> {
+        let mut statement = theirs.connection.prepare("SELECT id FROM removed_games")?;
         let mut ids = statement.query_map([], |row| row.get(0).map(Uuid::from_bytes))?.peekable();
         while ids.peek().is_some() {
             let batch: Vec<_> = ids.by_ref().take(BATCH).collect::<Result<_, _>>()?;
@@ -129,7 +130,7 @@ impl Store {
         Ok(())
     }
 
-    fn take_lists(&self, theirs: &Connection, received: &mut Received) -> Result<()> {
+    fn take_lists(&self, theirs: &Database, received: &mut Received) -> Result<()> {
         self.write_batch(|db| {
             each_word_list(theirs, |words| lists::save_words(db, words))?;
             let (mends, before) = (mends::load(db)?.lists, lists::rows(db)?);
@@ -153,31 +154,18 @@ impl Store {
         self.write_batch(|db| {
             let (mends, mut reader) = (mends::load(db)?, RowReader::new(db));
             let (mut batch, mut changes) = (Batch::default(), Changes::default());
-            let mut stored =
-                db.prepare(&format!("SELECT {} FROM games g WHERE id = ?", SharedGame::columns()))?;
+            let stored = format!("SELECT {} FROM games g WHERE id = ?", SharedGame::columns());
             for SharedGame { game, origins } in games {
                 let record = &*relabelled(&mends.lists, &game.record);
-                let mut rows = stored.query([record.id.as_bytes()])?;
-                let ours = rows
-                    .next()?
-                    .map(|row| SharedGame::read(&mut reader, &mends.players, row))
-                    .transpose()?
-                    .flatten();
-                drop(rows);
-                let Some(ours) = ours else {
-                    let is_new = !(Snapshot { db }).has_seen(record.id)?
+                let read = |row: &Row<'_>| SharedGame::read(&mut reader, &mends.players, row);
+                let Some(ours) = db.first_row(&stored, [record.id.as_bytes()], read)?.flatten()
+                else {
+                    let is_new = !db.has_seen(record.id)?
                         && add(db, &mut batch, &mends.players, record, origins, received)?;
-                    *(if is_new {
-                        &mut received.games.added
-                    } else {
-                        &mut received.games.skipped
-                    }) += 1;
+                    received.games.count(is_new);
                     continue;
                 };
-                match ours.game.record.is_finished() {
-                    true => received.games.skipped += 1,
-                    false => received.games.added += 1,
-                }
+                received.games.count(!ours.game.record.is_finished());
                 let is_replaced = is_preferred(record, &ours.game.record);
                 if !is_replaced && origins == ours.origins {
                     continue;
@@ -218,18 +206,16 @@ impl Store {
     }
 
     /// Names differ in letter case where they were first typed differently. Capitals win.
-    fn take_spellings(&self, theirs: &Connection) -> Result<()> {
-        let their_players = Snapshot { db: theirs }.players()?;
+    fn take_spellings(&self, theirs: &Database) -> Result<()> {
+        let their_names = theirs.player_names()?;
         self.write_batch(|db| {
             let mends = mends::load(db)?.players;
-            for theirs in their_players.iter().map(|player| &player.name) {
+            for theirs in &their_names {
                 let Some(player) = players::find_exactly(db, theirs)? else { continue };
                 let ours = players::name(db, player)?;
-                let agreed = mends.spelling(&ours).unwrap_or(if theirs.as_str() < ours.as_str() {
-                    theirs
-                } else {
-                    &ours
-                });
+                let agreed = mends
+                    .spelling(&ours)
+                    .unwrap_or(min_by_key(&ours, theirs, |name| name.as_str()));
                 if agreed.as_str() != ours.as_str() {
                     players::set_name(db, player, agreed)?;
                 }
@@ -241,7 +227,7 @@ impl Store {
 
 /// Adds a game that is not stored, unless its only player was removed. Returns whether it did.
 fn add(
-    db: &Connection,
+    db: &Database,
     batch: &mut Batch,
     mends: &PlayerMends,
     record: &Record,
@@ -257,12 +243,7 @@ fn add(
         ids.into_iter().zip(&record.seats).map(|(id, seat)| StoredSeat::new(id, seat.score));
     let row = batch.add(db, record, seats.collect())?;
     let origins = without_removed(origins, &seating.names);
-    if seating
-        .names
-        .iter()
-        .map(|name| name.as_ref().map(|name| mends.holder(name)))
-        .ne(origins.iter().cloned())
-    {
+    if mends.holders(seating.names.iter().map(Option::as_ref)) != origins {
         mends::store_origins(db, row.number, &origins)?;
     }
     if seating.is_unmended {
@@ -296,10 +277,8 @@ fn join(a: Origins, b: Origins) -> Origins {
     if key(&a) <= key(&b) { a } else { b }
 }
 
-fn count_removed(db: &Connection) -> Result<u64> {
-    Ok(db.query_row("SELECT count(*) FROM removed_games", [], |row| {
-        row.get(0).map(i64::unsigned_abs)
-    })?)
+fn count_removed(db: &Database) -> Result<u64> {
+    db.value("SELECT count(*) FROM removed_games", []).map(i64::unsigned_abs)
 }
 
 fn add_up(total: &mut Occurrences, more: Occurrences) {

@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use foldhash::{HashMap, HashSet};
-use rusqlite::{Connection, params};
 
+use super::errors::checked;
 use super::players::{self, PlayerId};
-use super::row_reader::{RowReader, checked};
+use super::row_reader::RowReader;
 use super::rows::GameRow;
-use super::{Filter, Order, Snapshot, Status};
+use super::{Database, Filter, Status};
 use crate::games::hangman::WordHistory;
 use crate::games::{Opponents, Setup};
 use crate::lexicon::Source;
@@ -42,7 +42,7 @@ pub(super) enum Arrival {
 
 /// Notes a finished game, and returns whom it is rated against.
 pub(super) fn add(
-    db: &Connection,
+    db: &Database,
     record: &Record,
     game: &GameRow,
     arrival: Arrival,
@@ -51,7 +51,7 @@ pub(super) fn add(
 }
 
 fn add_to(
-    db: &Connection,
+    db: &Database,
     (table, arrival): (&str, Arrival),
     setup: &Setup,
     word: &str,
@@ -59,7 +59,7 @@ fn add_to(
 ) -> Result<Opponents> {
     let opponents = setup.opponents(word);
     let (1, Some(player)) = (game.seats.len(), game.players().next()) else { return Ok(opponents) };
-    let mut upsert = db.prepare_cached(&format!(
+    let mut upsert = db.connection.prepare_cached(&format!(
         "INSERT INTO {table} (list, player, word, first_game, last_game) VALUES (?1, ?2, ?3, ?4, ?4)
          ON CONFLICT DO UPDATE SET
              first_game = iif(NOT ?7 AND (SELECT at, id FROM games WHERE number = first_game) > (?5, ?6), ?4, first_game),
@@ -76,20 +76,18 @@ fn add_to(
     note(RATED)?;
     let sql =
         format!("SELECT 1 FROM {table} WHERE (list, player, word, first_game) = (?, ?, ?, ?)");
-    let is_first = db.prepare_cached(&sql)?.exists(params![RATED, player, word, game.number])?;
+    let is_first = db.exists(&sql, (RATED, player, word, game.number))?;
     Ok(if is_first { opponents } else { Opponents::Nobody })
 }
 
 /// The numbers of the games that are rated against their word, of the filter's player or everyone.
-pub(super) fn rated_games(db: &Connection, filter: &Filter) -> Result<HashSet<i64>> {
+pub(super) fn rated_games(db: &Database, filter: &Filter) -> Result<HashSet<i64>> {
     let [first, last] = player_range(db, filter)?;
-    let mut statement = db.prepare_cached(
-        "SELECT first_game FROM word_results WHERE list = ? AND player BETWEEN ? AND ?",
-    )?;
-    Ok(statement.query_map((RATED, first, last), |row| row.get(0))?.collect::<Result<_, _>>()?)
+    let sql = "SELECT first_game FROM word_results WHERE list = ? AND player BETWEEN ? AND ?";
+    db.rows(sql, (RATED, first, last), |row| Ok(row.get(0)?))
 }
 
-fn player_range(db: &Connection, filter: &Filter) -> Result<[PlayerId; 2]> {
+fn player_range(db: &Database, filter: &Filter) -> Result<[PlayerId; 2]> {
     Ok(match &filter.player {
         Some(name) => players::find(db, name)?.map_or([1, 0], |player| [player; 2]),
         None => [PlayerId::MIN, PlayerId::MAX],
@@ -97,48 +95,45 @@ fn player_range(db: &Connection, filter: &Filter) -> Result<[PlayerId; 2]> {
 }
 
 /// Works the results out again: everyone's, or one player's. `tick` is called for each game.
-pub(super) fn rebuild(db: &Connection, player: Option<PlayerId>, tick: impl FnMut()) -> Result<()> {
+pub(super) fn rebuild(db: &Database, player: Option<PlayerId>, tick: impl FnMut()) -> Result<()> {
     db.execute("DELETE FROM word_results WHERE player = coalesce(?, player)", [player])?;
     let player = player.map(|player| players::name(db, player)).transpose()?;
     fill(db, "word_results", &Filter { player, ..Filter::default() }, tick)
 }
 
-pub(super) fn rebuild_list(db: &Connection, list: &Source) -> Result<()> {
-    db.execute("DELETE FROM word_results WHERE list = ?", [list.to_string()])?;
+pub(super) fn rebuild_list(db: &Database, list: &Source) -> Result<()> {
+    db.execute("DELETE FROM word_results WHERE list = ?", [list])?;
     fill(db, "word_results", &Filter { list: Some(list.clone()), ..Filter::default() }, || ())
 }
 
-pub(super) fn agree_with_games(db: &Connection) -> Result<bool> {
-    db.execute_batch(
+pub(super) fn agree_with_games(db: &Database) -> Result<bool> {
+    db.connection.execute_batch(
         "CREATE TEMP TABLE recounted (list, player, word, first_game, last_game,
                                       PRIMARY KEY (list, player, word)) WITHOUT ROWID",
     )?;
     fill(db, "recounted", &Filter::default(), || ())?;
-    let agree = db.query_row(
-        "SELECT (SELECT count(*) FROM recounted) = (SELECT count(*) FROM word_results)
-            AND NOT EXISTS (SELECT * FROM recounted EXCEPT SELECT * FROM word_results)",
-        [],
-        |row| row.get(0),
-    )?;
-    db.execute_batch("DROP TABLE recounted")?;
+    let sql = "SELECT (SELECT count(*) FROM recounted) = (SELECT count(*) FROM word_results)
+               AND NOT EXISTS (SELECT * FROM recounted EXCEPT SELECT * FROM word_results)";
+    let agree = db.value(sql, [])?;
+    db.connection.execute_batch("DROP TABLE recounted")?;
     Ok(agree)
 }
 
-fn fill(db: &Connection, table: &str, filter: &Filter, mut tick: impl FnMut()) -> Result<()> {
+fn fill(db: &Database, table: &str, filter: &Filter, mut tick: impl FnMut()) -> Result<()> {
     let mut reader = RowReader::new(db);
     // One list's games meet other lists' among the rated.
     let arrival = if filter.list.is_some() { Arrival::Anywhere } else { Arrival::Latest };
     let columns = format!("{}, g.setup, g.word", GameRow::COLUMNS);
-    filter.select(db, &columns, (Status::Finished, Order::OldestFirst), |row| {
+    filter.each_row(db, &columns, Status::Finished, |row| {
         tick();
         if let Some(setup) = reader.setup(row.get(4)?)?.filter(|setup| setup.game().is_for_one()) {
             add_to(db, (table, arrival), setup, row.get_ref(5)?.as_str()?, &GameRow::read(row)?)?;
         }
-        Ok(true)
+        Ok(())
     })
 }
 
-impl Snapshot<'_> {
+impl Database {
     /// The results on a list, of the filter's player or everyone, and within its days.
     pub fn word_results(
         &self,
@@ -148,7 +143,7 @@ impl Snapshot<'_> {
         let mut results: HashMap<PlayerName, PlayerResults> = HashMap::default();
         if filter.since.is_some() || filter.until.is_some() {
             let filter = Filter { list: Some(list.clone()), ..filter.clone() };
-            self.each_game(&filter, Status::Finished, Order::OldestFirst, |game| {
+            self.each_game(&filter, Status::Finished, |game| {
                 if let [Seat { name: Some(name), score }] = &game.record.seats[..] {
                     let first = WordResult { won_first: score.won(), lost_latest: false };
                     let of_player = results.entry(name.clone()).or_default();
@@ -158,34 +153,27 @@ impl Snapshot<'_> {
             })?;
             return Ok(results);
         }
-        let players = player_range(self.db, filter)?;
-        let mut statement = self.db.prepare_cached(
-            r#"SELECT player, r.word, instr(f.seats, '"won"') > 0, instr(l.seats, '"lost"') > 0
-               FROM word_results r JOIN games f ON f.number = first_game JOIN games l ON l.number = last_game
-               WHERE list = ? AND player BETWEEN ? AND ?"#,
-        )?;
-        let mut reader = RowReader::new(self.db);
-        for row in statement
-            .query_map(params![list.to_string(), players[0], players[1]], |row| row.try_into())?
-        {
-            let (player, word, won_first, lost_latest) = row?;
-            results
-                .entry(reader.name(player)?)
-                .or_default()
-                .insert(checked(word)?, WordResult { won_first, lost_latest });
-        }
+        let [first, last] = player_range(self, filter)?;
+        let sql = r#"SELECT player, r.word, instr(f.seats, '"won"') > 0, instr(l.seats, '"lost"') > 0
+                     FROM word_results r JOIN games f ON f.number = first_game JOIN games l ON l.number = last_game
+                     WHERE list = ? AND player BETWEEN ? AND ?"#;
+        let mut reader = RowReader::new(self);
+        self.rows::<_, ()>(sql, (list, first, last), |row| {
+            let (player, word, won_first, lost_latest) = row.try_into()?;
+            let of_player = results.entry(reader.name(player)?).or_default();
+            of_player.insert(checked(word)?, WordResult { won_first, lost_latest });
+            Ok(())
+        })?;
         Ok(results)
+    }
+
+    pub fn results_of(&self, list: &Source, player: &PlayerName) -> Result<PlayerResults> {
+        Ok(self.word_results(list, &Filter::of_player(player))?.into_values().flatten().collect())
     }
 
     /// How many words of a list the player lost at the latest try.
     pub fn missed_words(&self, list: &Source, player: &PlayerName) -> Result<usize> {
-        let results =
-            self.word_results(list, &Filter { player: Some(player.clone()), ..Filter::default() })?;
-        Ok(results
-            .values()
-            .flat_map(PlayerResults::values)
-            .filter(|result| result.lost_latest)
-            .count())
+        Ok(self.results_of(list, player)?.values().filter(|result| result.lost_latest).count())
     }
 
     /// What a player has played of these lists.
@@ -195,12 +183,10 @@ impl Snapshot<'_> {
             .bytes()
             .fold(self.salt()? as u64, |salt, byte| salt.rotate_left(7) ^ u64::from(byte));
         let mut history = WordHistory { salt, ..WordHistory::default() };
-        let Some(player) = players::find(self.db, name)? else { return Ok(history) };
-        let mut statement = self.db.prepare_cached(
-            "SELECT word, last_game FROM word_results WHERE list = ? AND player = ?",
-        )?;
-        let mut results = |list: &Source| -> rusqlite::Result<Vec<(String, i64)>> {
-            statement.query_map(params![list.to_string(), player], |row| row.try_into())?.collect()
+        let Some(player) = players::find(self, name)? else { return Ok(history) };
+        let results = |list: &Source| -> Result<Vec<(String, i64)>> {
+            let sql = "SELECT word, last_game FROM word_results WHERE list = ? AND player = ?";
+            self.rows(sql, (list, player), |row| Ok(row.try_into()?))
         };
         for list in lists {
             history.finished.extend(results(list)?);
@@ -208,10 +194,9 @@ impl Snapshot<'_> {
         if lists.iter().any(|list| list.is_from_levels()) {
             history.glimpsed.extend(results(&Source::Daily)?.into_iter().map(|(word, _)| word));
         }
-        let filter = Filter { player: Some(name.clone()), ..Filter::default() };
-        filter.select(self.db, "g.word", (Status::Unfinished, Order::OldestFirst), |row| {
+        Filter::of_player(name).each_row(self, "g.word", Status::Unfinished, |row| {
             history.glimpsed.insert(row.get(0)?);
-            Ok(true)
+            Ok(())
         })?;
         Ok(history)
     }

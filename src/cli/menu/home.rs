@@ -9,7 +9,7 @@ use crate::name::PlayerName;
 use crate::ranking::Leaderboard;
 use crate::record::StoredGame;
 use crate::render::leaderboards::table_of;
-use crate::store::{Filter, Snapshot};
+use crate::store::{Database, Filter};
 use crate::text::style::{accent, faint, good, strong};
 use crate::text::{clipped, padded};
 use crate::time::Day;
@@ -44,7 +44,7 @@ pub(super) struct Home {
 }
 
 impl Home {
-    pub fn gather(db: &Snapshot<'_>, player: Option<PlayerName>) -> Result<Self> {
+    pub fn gather(db: &Database, player: Option<PlayerName>) -> Result<Self> {
         let (words, daily, streak) = match &player {
             Some(player) => (
                 WordChoice::last(db, player)?,

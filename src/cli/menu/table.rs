@@ -10,7 +10,7 @@ use crate::games::ghost::{self, Ghost, GhostRules, LIVES, PLAYERS, SWITCHES, Swi
 use crate::lexicon::Source;
 use crate::name::PlayerName;
 use crate::play::{Series, Sitting};
-use crate::store::Snapshot;
+use crate::store::Database;
 use crate::system::Stop;
 use crate::text::padded;
 use crate::text::style::{accent, faint};
@@ -28,7 +28,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn last(db: &Snapshot<'_>) -> Result<Option<Self>> {
+    pub fn last(db: &Database) -> Result<Option<Self>> {
         let Some(last) = who_plays::last_table(db, &ghost::GAME)? else { return Ok(None) };
         let source = &last.setup.source;
         let is_there = db.has_list(source)? || source.built_in_words().is_some();
@@ -162,9 +162,8 @@ impl Menu<'_> {
     }
 
     fn choose_list(&mut self, words: &mut Source) -> Result<()> {
-        let saved =
-            self.store.read_and_close(|db| db.saved_lists())?.into_iter().map(|list| list.source);
-        let mut lists: Vec<_> = [Source::English].into_iter().chain(saved).collect();
+        let saved = self.store.read_and_close(|db| db.saved_sources())?;
+        let mut lists = [vec![Source::English], saved].concat();
         let mut labels: Vec<_> = lists.iter().map(|list| list.name().to_owned()).collect();
         labels[0] = "The dictionary".to_owned();
         let current = lists.iter().position(|list| list == words).unwrap_or(0);

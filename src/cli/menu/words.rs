@@ -7,7 +7,7 @@ use crate::cli::word_choice::{WordChoice, Words};
 use crate::console;
 use crate::lexicon::{Level, Source, Theme};
 use crate::name::PlayerName;
-use crate::store::Snapshot;
+use crate::store::Database;
 use crate::text::padded;
 use crate::text::phrase::counted;
 use crate::text::style::faint;
@@ -60,7 +60,7 @@ fn described(name: &str, detail: &str) -> String {
     format!("{}  {}", padded(name, 12), faint(detail))
 }
 
-fn entries(db: &Snapshot<'_>, player: &PlayerName) -> Result<Vec<(String, Entry)>> {
+fn entries(db: &Database, player: &PlayerName) -> Result<Vec<(String, Entry)>> {
     let whole = |words| WordChoice { words, is_missed: false };
     let one = |name, detail, words| Some((described(name, detail), Entry::One(whole(words))));
     let several = |name, noun, choices: Vec<_>| {

@@ -1,0 +1,91 @@
+//! Running statements, each of which is prepared once a connection, and our types as SQL values.
+
+use std::collections::hash_map::Entry;
+use std::hash::Hash;
+
+use anyhow::Result;
+use foldhash::HashMap;
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Error, Params, Row, ToSql};
+
+use super::Database;
+use crate::lexicon::Source;
+use crate::name::PlayerName;
+
+impl Database {
+    pub(super) fn execute(&self, sql: &str, values: impl Params) -> Result<()> {
+        Ok(self.connection.prepare_cached(sql)?.execute(values).map(drop)?)
+    }
+
+    /// Returns the new row's id.
+    pub(super) fn insert(&self, sql: &str, values: impl Params) -> Result<i64> {
+        Ok(self.connection.prepare_cached(sql)?.insert(values)?)
+    }
+
+    pub(super) fn exists(&self, sql: &str, values: impl Params) -> Result<bool> {
+        Ok(self.connection.prepare_cached(sql)?.exists(values)?)
+    }
+
+    /// The first value of the first row, which must be there.
+    pub(super) fn value<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<T> {
+        Ok(self.optional(sql, values)?.ok_or(Error::QueryReturnedNoRows)?)
+    }
+
+    pub(super) fn optional<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<Option<T>> {
+        self.first_row(sql, values, |row| Ok(row.get(0)?))
+    }
+
+    pub(super) fn first_row<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnOnce(&Row<'_>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.connection.prepare_cached(sql)?.query(values)?.next()?.map(read).transpose()
+    }
+
+    /// Collects what `read` makes of each row. Collecting into `()` only visits them.
+    pub(super) fn rows<T, C: FromIterator<T>>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnMut(&Row<'_>) -> Result<T>,
+    ) -> Result<C> {
+        self.connection.prepare_cached(sql)?.query_and_then(values, read)?.collect()
+    }
+
+    /// The first value of each row.
+    pub(super) fn column<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<Vec<T>> {
+        self.rows(sql, values, |row| Ok(row.get(0)?))
+    }
+}
+
+/// Asks the database each question once.
+pub(super) fn remembered<K: Eq + Hash, V>(
+    known: &mut HashMap<K, V>,
+    key: K,
+    find: impl FnOnce() -> Result<V>,
+) -> Result<&V> {
+    Ok(match known.entry(key) {
+        Entry::Occupied(known) => known.into_mut(),
+        Entry::Vacant(unknown) => unknown.insert(find()?),
+    })
+}
+
+impl FromSql for PlayerName {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        value.as_str()?.parse().map_err(FromSqlError::other)
+    }
+}
+
+impl FromSql for Source {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        value.as_str().map(Self::from_label)
+    }
+}
+
+impl ToSql for Source {
+    fn to_sql(&self, target: Assign) -> rusqlite::Result<()> {
+        self.to_string().to_sql(target)
+    }
+}
