@@ -29,7 +29,7 @@ fn local_now() -> Option<DateTime<Local>> {
 }
 
 /// An instant as written where it happened: RFC 3339 with the local offset.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Timestamp(String);
 
 impl Timestamp {
@@ -83,12 +83,6 @@ impl Timestamp {
 
     pub fn seconds_after(&self, other: &Self) -> f64 {
         self.instant().saturating_sub(other.instant()) as f64 / 1e9
-    }
-}
-
-impl Serialize for Timestamp {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0)
     }
 }
 

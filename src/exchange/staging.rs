@@ -1,10 +1,9 @@
 //! Checked games that wait on disk to be added, so that an import's memory stays flat.
 
-use std::collections::HashMap;
-use std::hash::Hash;
 use std::rc::Rc;
 
 use anyhow::Result;
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use crate::games::{Score, Setup};
@@ -15,8 +14,8 @@ use crate::time::Timestamp;
 
 pub(super) struct Staging {
     games: Spool,
-    setups: Numbering<Rc<Setup>>,
-    names: Numbering<PlayerName>,
+    setups: IndexSet<Rc<Setup>>,
+    names: IndexSet<PlayerName>,
 }
 
 /// A record with numbers for its setup and names, which are few and slow to read again.
@@ -33,15 +32,16 @@ struct Staged<'a> {
 
 impl Staging {
     pub fn new() -> Result<Self> {
-        Ok(Self { games: Spool::new()?, setups: Numbering::new(), names: Numbering::new() })
+        Ok(Self { games: Spool::new()?, setups: IndexSet::new(), names: IndexSet::new() })
     }
 
     pub fn push(&mut self, record: &Record) -> Result<()> {
-        let seat =
-            |seat: &Seat| (seat.name.as_ref().map(|name| self.names.number(name)), seat.score);
+        let seat = |seat: &Seat| {
+            (seat.name.as_ref().map(|name| self.names.insert_full(name.clone()).0), seat.score)
+        };
         let staged = Staged {
             seats: record.seats.iter().map(seat).collect(),
-            setup: self.setups.number(&record.setup),
+            setup: self.setups.insert_full(record.setup.clone()).0,
             started_at: record.started_at.as_str(),
             finished_at: record.time().as_str(),
             word: &record.word,
@@ -57,12 +57,12 @@ impl Staging {
         self.games.drain(|id, bytes| {
             let staged: Staged<'_> = postcard::from_bytes(bytes)?;
             let seat = |(name, score): (Option<usize>, Score)| Seat {
-                name: name.map(|name| self.names.values[name].clone()),
+                name: name.map(|name| self.names[name].clone()),
                 score,
             };
             visit(Record {
                 id,
-                setup: self.setups.values[staged.setup].clone(),
+                setup: self.setups[staged.setup].clone(),
                 started_at: Timestamp::stored(staged.started_at.to_owned()),
                 finished_at: Some(Timestamp::stored(staged.finished_at.to_owned())),
                 word: staged.word.to_owned(),
@@ -71,26 +71,6 @@ impl Staging {
                 moves: staged.moves.to_owned(),
                 seats: staged.seats.into_iter().map(seat).collect(),
             })
-        })
-    }
-}
-
-/// Numbers values in the order first seen.
-struct Numbering<T> {
-    values: Vec<T>,
-    numbers: HashMap<T, usize>,
-}
-
-impl<T: Clone + Eq + Hash> Numbering<T> {
-    fn new() -> Self {
-        Self { values: Vec::new(), numbers: HashMap::new() }
-    }
-
-    fn number(&mut self, value: &T) -> usize {
-        self.numbers.get(value).copied().unwrap_or_else(|| {
-            self.numbers.insert(value.clone(), self.values.len());
-            self.values.push(value.clone());
-            self.values.len() - 1
         })
     }
 }
