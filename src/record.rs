@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize, Serializer};
 use uuid::Uuid;
 
 use crate::games::ghost::{LIVES, Match};
-use crate::games::{Outcome, Replay, Score, Setup, Transcript};
+use crate::games::{Outcome, Replay, Round, Score, Setup, Transcript};
+use crate::lexicon::Lexicon;
 use crate::name::PlayerName;
 use crate::text::phrase::listed;
 use crate::text::quoted;
@@ -79,7 +80,7 @@ impl MatchScore {
             for (&player, seat) in score.state.seats.iter().zip(&record.seats) {
                 score.players[player] = seat.clone();
             }
-            score.state.add(record.seats.iter().map(|seat| seat.score))?;
+            score.state.add(record.scores())?;
         }
         Some(score)
     }
@@ -106,6 +107,20 @@ impl Record {
 
     pub fn replay(&self) -> Result<Replay> {
         self.setup.rules.replay(&self.transcript())
+    }
+
+    /// The round as the moves leave it. `words` is `None` if its list is gone.
+    pub fn resume(&self, words: Option<&Lexicon>) -> Result<Box<dyn Round>> {
+        self.setup.rules.resume(&self.transcript(), words)
+    }
+
+    /// Whether a finished game's `word` is a whole word, and no fragment.
+    pub fn has_whole_word(&self) -> bool {
+        self.setup.rules.has_whole_word(&self.moves)
+    }
+
+    pub fn scores(&self) -> impl ExactSizeIterator<Item = Score> {
+        self.seats.iter().map(|seat| seat.score)
     }
 
     /// Checks that a finished game's moves give the word, counts, places and results that it states.
@@ -193,11 +208,7 @@ impl Record {
         (self.setup.game().name, &self.word, &self.moves)
             == (other.setup.game().name, &other.word, &other.moves)
             && instants(self) == instants(other)
-            && self
-                .seats
-                .iter()
-                .map(|seat| seat.score)
-                .eq(other.seats.iter().map(|seat| seat.score))
+            && self.scores().eq(other.scores())
     }
 
     /// Enough to find the game on any machine, without its word.

@@ -58,10 +58,8 @@ impl Browser<'_> {
 
     fn open_review(&mut self, record: &Record) -> Result<()> {
         if record.would_spoil(Day::today()) {
-            let page = |window: Window| Page {
-                title: strong("No spoilers"),
-                lines: Line::all(SPOILER, window.columns),
-                ..Page::default()
+            let page = |window: Window| {
+                Page::new(strong("No spoilers"), Line::all(SPOILER, window.columns))
             };
             return self.console.show_page(&page, &mut Cursor::default()).map(drop);
         }
@@ -97,7 +95,7 @@ fn preview(record: &Record) -> String {
     if record.would_spoil(Day::today()) {
         return SPOILER.to_owned();
     }
-    let round = record.setup.rules.resume(&record.transcript(), Some(&Lexicon::english()));
+    let round = record.resume(Some(&Lexicon::english()));
     let board =
         round.ok().and_then(|round| round.layouts(&record.names(), PREVIEW).into_iter().next());
     format!("{}\n\n{}", strong(result(record)), board.unwrap_or_default())

@@ -70,10 +70,5 @@ fn page(reviewed: &GameReview, positions: &[Box<dyn Round>], step: usize, window
     };
     let text =
         format!("{top}\n\n{}\n{}\n\n{}", result(reviewed), findings(reviewed), table.join("\n"));
-    Page {
-        title: title(reviewed),
-        lines: Line::all(&text, columns),
-        arrows: Some("move"),
-        ..Page::default()
-    }
+    Page { arrows: Some("move"), ..Page::new(title(reviewed), Line::all(&text, columns)) }
 }

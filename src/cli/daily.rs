@@ -6,7 +6,7 @@ use super::hangman::finish_old_games;
 use super::word_list::WordList;
 use crate::console;
 use crate::games::hangman::daily;
-use crate::lexicon::{Level, Source};
+use crate::lexicon::Source;
 use crate::name::PlayerName;
 use crate::play::{ActiveGame, Sitting};
 use crate::record::Record;
@@ -22,28 +22,23 @@ pub(super) fn play(sitting: &mut Sitting<'_>, store: &Store, player: PlayerName)
     let record = match store.read(|db| db.dailies(&player, today))?.into_iter().next() {
         Some(game) if game.record.is_finished() => {
             let record = game.record;
-            sitting.console().say(&format!(
+            sitting.say(&format!(
                 "{player} has already played today's word. A new one comes tomorrow."
             ))?;
             // Whoever sits at a terminal may be the next to play.
             if !console::is_terminal() {
-                let round = record.setup.rules.resume(&record.transcript(), None)?;
-                sitting.console().say(&round.ending(&record.names()))?;
+                let round = record.resume(None)?;
+                sitting.say(&round.ending(&record.names()))?;
             }
             record
         }
         Some(game) => sitting.play(ActiveGame::resume(store, game)?)?,
         None => {
-            let list = WordList { source: Source::Daily, ..WordList::level(Level::Normal) };
+            let list = WordList::built_in(Source::Daily)?;
             let puzzle = Box::new(daily::word_of_the_day(&list.words, today));
             let setup = list.setup(puzzle.rules(Some(today)));
-            sitting.play(ActiveGame::new(
-                puzzle,
-                setup,
-                &[player],
-                Some(list.words),
-                Some(today.to_string()),
-            )?)?
+            let (words, note) = (Some(list.words), Some(today.to_string()));
+            sitting.play(ActiveGame::new(puzzle, setup, &[player], words, note)?)?
         }
     };
     share(sitting, store, &record)
@@ -58,7 +53,5 @@ pub(super) fn share(sitting: &mut Sitting<'_>, store: &Store, record: &Record) -
     let streak = store.read(|db| db.daily_streak(&player, date))?;
     let result =
         daily::shareable(&record.transcript(), record.setup.rules.matching(), date, streak)?;
-    sitting
-        .console()
-        .say(&format!("Daily streak: {}. To share:\n\n{result}", counted(streak, "day")))
+    sitting.say(&format!("Daily streak: {}. To share:\n\n{result}", counted(streak, "day")))
 }

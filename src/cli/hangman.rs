@@ -8,14 +8,14 @@ use super::Usage;
 use super::context::Context;
 use super::options::theme_parser;
 use super::secrets::Secrets;
-use super::word_choice::{WordChoice, Words};
+use super::word_choice::{AUTO, WordChoice, Words};
 use super::word_list::WordList;
 use super::word_options::WordOptions;
 use super::{daily, who_plays};
 use crate::console::{self, Typing};
 use crate::games::Setup;
 use crate::games::hangman::{self, Puzzle};
-use crate::lexicon::{Level, Matching, Source, Theme, is_turkish, normalise};
+use crate::lexicon::{Level, Matching, Source, is_turkish, normalise};
 use crate::name::PlayerName;
 use crate::play::{ActiveGame, Sitting};
 use crate::render;
@@ -40,10 +40,10 @@ pub(super) struct Arguments {
     player: Option<PlayerName>,
     /// How hard the built-in words are; auto follows your rating [default: normal]
     #[arg(long, value_parser = difficulty_parser())]
-    level: Option<Difficulty>,
+    level: Option<Words>,
     /// Built-in words on one subject
     #[arg(long, value_name = "NAME", value_parser = theme_parser(), ignore_case = true)]
-    theme: Option<Theme>,
+    theme: Option<Source>,
     #[command(flatten)]
     source: WordOptions,
     /// Play the word of the day: the same for everyone, with one try
@@ -63,23 +63,19 @@ pub(super) struct Arguments {
     practice: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Difficulty {
-    Fixed(Level),
-    Auto,
-}
-
-fn difficulty_parser() -> impl TypedValueParser<Value = Difficulty> {
-    PossibleValuesParser::new(Level::ALL.map(Level::label).into_iter().chain(["auto"]))
-        .map(|label| Level::from_label(&label).map_or(Difficulty::Auto, Difficulty::Fixed))
+fn difficulty_parser() -> impl TypedValueParser<Value = Words> {
+    PossibleValuesParser::new(Level::ALL.map(Level::label).into_iter().chain([AUTO]))
+        .map(|label| Words::from_label(&label))
 }
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+    let usual =
+        arguments.theme.clone().map(Words::From).or(arguments.level.clone()).unwrap_or_default();
     ensure!(
-        arguments.level != Some(Difficulty::Auto) || arguments.seed.is_none(),
+        usual != Words::Auto || arguments.seed.is_none(),
         Usage("--level auto deals by your rating, so it takes no --seed; name a level".into())
     );
-    let mut list = arguments.list(context)?;
+    let mut list = arguments.source.list_or(context, usual.source())?;
     ensure!(
         list.source != Source::English,
         Usage(
@@ -94,27 +90,14 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     if let Some(store) = store.as_ref().filter(|_| arguments.daily) {
         return daily::play(sitting, store, player);
     }
-    let words = match arguments.level {
-        Some(Difficulty::Auto) => Words::Auto,
+    let words = match usual {
+        Words::Auto => Words::Auto,
         _ => Words::From(if arguments.ask { Source::Asked } else { list.source.clone() }),
     };
     let choice = WordChoice { words, is_missed: arguments.missed };
     let options =
         Options { seed: arguments.seed, exact_accents: arguments.source.file.exact_accents };
     play(sitting, &player, &choice, list, options)
-}
-
-impl Arguments {
-    fn list(&self, context: &Context) -> Result<WordList> {
-        let level = match self.level {
-            Some(Difficulty::Fixed(level)) => level,
-            _ => Level::default(),
-        };
-        match self.theme.map(Source::Theme).and_then(WordList::built_in) {
-            Some(list) => Ok(list),
-            None => self.source.list_or(context, Some(level)),
-        }
-    }
 }
 
 /// What only the command line can ask for.
@@ -140,7 +123,7 @@ pub(super) fn play(
     }
     let played = match choice.words {
         Words::From(Source::Asked) => play_asked(sitting, player, exact_accents),
-        Words::Auto => play_list(sitting, player, Secrets::near_skill(), choice.is_missed),
+        Words::Auto => play_list(sitting, player, Secrets::near_skill()?, choice.is_missed),
         Words::From(_) => play_list(sitting, player, Secrets::of(list, seed), choice.is_missed),
     };
     // A newcomer is in the database only from their first move on.
@@ -159,18 +142,16 @@ fn play_list(
         let results = secrets.results(store, player)?;
         let (progress, name) = (PlayerProgress::of(&results), secrets.name());
         if is_missed && progress.missed.is_empty() {
-            return sitting.console().say(&format!("{player} has no missed words on {name}."));
+            return sitting.say(&format!("{player} has no missed words on {name}."));
         } else if is_missed {
-            secrets.start_pass(Some(owned(&progress.missed)));
+            secrets.start_pass(&progress.missed);
         } else if progress.seen == secrets.total() && progress.seen > 1 {
             let advice = if progress.missed.is_empty() {
                 ""
             } else {
                 " For just the missed words, add --missed."
             };
-            sitting
-                .console()
-                .say(&format!("{player} has finished {name}, so it starts over.{advice}\n"))?;
+            sitting.say(&format!("{player} has finished {name}, so it starts over.{advice}\n"))?;
         }
     }
     loop {
@@ -183,9 +164,7 @@ fn play_list(
             }
             None => {
                 let words = counted(secrets.total(), "word");
-                sitting
-                    .console()
-                    .say(&format!("The list is done, after {words}. It now starts over."))?;
+                sitting.say(&format!("The list is done, after {words}. It now starts over."))?;
                 sitting.wants_another(AGAIN)?
             }
         };
@@ -193,10 +172,6 @@ fn play_list(
             return Ok(());
         }
     }
-}
-
-fn owned(words: &[&str]) -> Vec<String> {
-    words.iter().map(|&word| word.to_owned()).collect()
 }
 
 /// Gives the result of a list, and offers its missed words. Returns whether to play on.
@@ -209,8 +184,8 @@ fn end_pass(
 ) -> Result<bool> {
     let results = secrets.results(store, player)?;
     let progress = PlayerProgress::of(&results);
-    sitting.console().say(&render::progress::ending(&progress, secrets.is_on_missed()))?;
-    secrets.start_pass(Some(owned(&progress.missed)).filter(|missed| !missed.is_empty()));
+    sitting.say(&render::progress::ending(&progress, secrets.is_on_missed()))?;
+    secrets.start_pass(&progress.missed);
     match progress.missed.len() {
         0 if is_only_missed => sitting.linger().map(|()| false),
         0 => sitting.wants_another(AGAIN),
@@ -228,7 +203,7 @@ fn play_asked(sitting: &mut Sitting<'_>, player: &PlayerName, exact_accents: boo
         let matching = Matching::for_words(&lower, exact_accents, is_turkish(&typed));
         let Some(word) = normalise(&lower).ok().filter(|word| matching.keys(word).count() > 1)
         else {
-            sitting.console().say("Use 2 to 64 letters, with no digits or signs. Try again.")?;
+            sitting.say("Use 2 to 64 letters, with no digits or signs. Try again.")?;
             continue;
         };
         let puzzle = Puzzle::new(&word, None, matching);

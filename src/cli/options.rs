@@ -82,9 +82,8 @@ fn game_parser() -> impl TypedValueParser<Value = &'static Game> {
     PossibleValuesParser::new(GAMES.iter().map(|game| game.name)).try_map(|name| Game::named(&name))
 }
 
-pub(super) fn level_parser() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(Level::ALL.map(Level::label))
-        .map(|label| Level::from_label(&label).unwrap_or_default())
+pub(super) fn level_parser() -> impl TypedValueParser<Value = Source> {
+    PossibleValuesParser::new(Level::ALL.map(Level::label)).map(|label| Source::from_label(&label))
 }
 
 pub(super) fn number_in(
@@ -100,7 +99,8 @@ pub(super) enum ListFormat {
     Csv,
 }
 
-pub(super) fn theme_parser() -> impl TypedValueParser<Value = Theme> {
-    PossibleValuesParser::new(Theme::ALL.iter().map(|theme| theme.name))
-        .try_map(|name| Theme::named(&name.to_lowercase()).ok_or("there is no such theme"))
+pub(super) fn theme_parser() -> impl TypedValueParser<Value = Source> {
+    PossibleValuesParser::new(Theme::ALL.iter().map(|theme| theme.name)).try_map(|name| {
+        Theme::named(&name.to_lowercase()).map(Source::Theme).ok_or("there is no such theme")
+    })
 }

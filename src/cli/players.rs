@@ -102,7 +102,7 @@ fn list(context: &Context, format: ListFormat) -> Result<()> {
     match format {
         ListFormat::Json => output.json(&list.rows()),
         ListFormat::Csv => output.write(&list.csv()?),
-        ListFormat::Table if list.players.is_empty() => {
+        ListFormat::Table if list.0.is_empty() => {
             output.say(&render::nothing_yet(&Filter::default()))
         }
         ListFormat::Table => output.print(&render::players::text(&list, output.columns())),

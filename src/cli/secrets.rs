@@ -5,7 +5,7 @@ use rand::TryRng;
 
 use super::word_list::WordList;
 use crate::games::hangman::{self, Dealer, Deck, Puzzle, WordHistory};
-use crate::lexicon::Level;
+use crate::lexicon::{Level, Source};
 use crate::name::PlayerName;
 use crate::play::ActiveGame;
 use crate::ranking::Rating;
@@ -18,8 +18,8 @@ pub(super) struct Secrets {
     /// Set with a seed.
     deck: Option<Deck>,
     dealer: Dealer,
-    /// Set while only these words are dealt.
-    missed: Option<Vec<String>>,
+    /// If there are any, only these words are dealt.
+    missed: Vec<String>,
     /// The place of the latest word in this pass, from 1.
     place: usize,
 }
@@ -30,17 +30,19 @@ impl Secrets {
         Self { deck, ..Self::among(vec![list]) }
     }
 
-    pub fn near_skill() -> Self {
-        Self::among(Level::ALL.map(WordList::level).into())
+    pub fn near_skill() -> Result<Self> {
+        let levels = Level::ALL.map(Source::Level).map(WordList::built_in);
+        Ok(Self::among(levels.into_iter().collect::<Result<_>>()?))
     }
 
     fn among(lists: Vec<WordList>) -> Self {
-        Self { lists, deck: None, dealer: Dealer::default(), missed: None, place: 0 }
+        Self { lists, deck: None, dealer: Dealer::default(), missed: Vec::new(), place: 0 }
     }
 
-    /// Begins a new pass: through these missed words, or else through all.
-    pub fn start_pass(&mut self, missed: Option<Vec<String>>) {
-        (self.missed, self.dealer, self.place) = (missed, Dealer::default(), 0);
+    /// Begins a new pass: through these missed words or, with none, through all.
+    pub fn start_pass(&mut self, missed: &[&str]) {
+        self.missed = missed.iter().map(ToString::to_string).collect();
+        (self.dealer, self.place) = (Dealer::default(), 0);
     }
 
     pub fn is_seeded(&self) -> bool {
@@ -52,7 +54,7 @@ impl Secrets {
     }
 
     pub fn is_on_missed(&self) -> bool {
-        self.missed.is_some()
+        !self.missed.is_empty()
     }
 
     pub fn name(&self) -> &str {
@@ -64,7 +66,7 @@ impl Secrets {
     }
 
     fn pass_length(&self) -> usize {
-        self.missed.as_ref().map_or(self.total(), Vec::len)
+        if self.is_on_missed() { self.missed.len() } else { self.total() }
     }
 
     pub fn has_finished_pass(&self) -> bool {
@@ -104,16 +106,15 @@ impl Secrets {
 
     fn deal(&mut self, store: Option<&Store>, player: &PlayerName) -> Result<Puzzle> {
         let (history, rating) = self.past(store, player)?;
-        let word = match &self.missed {
-            Some(missed) => self.dealer.deal(missed.iter().map(String::as_str), &history, None),
-            None => {
-                let words = self.lists.iter().flat_map(|list| list.words.words());
-                self.dealer.deal(
-                    words,
-                    &history,
-                    (self.lists.len() > 1).then(|| rating.fitting_word()),
-                )
-            }
+        let word = if self.is_on_missed() {
+            self.dealer.deal(self.missed.iter().map(String::as_str), &history, None)
+        } else {
+            let wanted = (self.lists.len() > 1).then(|| rating.fitting_word());
+            self.dealer.deal(
+                self.lists.iter().flat_map(|list| list.words.words()),
+                &history,
+                wanted,
+            )
         };
         let word = word.context("the list is empty")?;
         // The first pass goes on across sittings. A saved list may have lost words since.

@@ -10,6 +10,7 @@ use super::ghost::RuleOptions;
 use super::options::{ListFormat, number_in};
 use super::word_options::WordOptions;
 use crate::games::{ghost, hangman};
+use crate::lexicon::Source;
 use crate::render::solutions;
 use crate::report;
 use crate::text::quoted;
@@ -62,7 +63,7 @@ pub(super) struct Shared {
 pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
     let output = context.output;
     let (Command::Hangman { shared, .. } | Command::Ghost { shared, .. }) = command;
-    let words = shared.source.list_or(context, None)?.words;
+    let words = shared.source.list_or(context, Source::English)?.words;
     match command {
         Command::Hangman { pattern, missed, .. } => {
             let position = hangman::solver::Pattern::parse(

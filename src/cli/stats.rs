@@ -6,11 +6,10 @@ use clap::{Args, ValueEnum};
 use super::context::Context;
 use super::options::{Filters, number_in};
 use super::target::{PageFormat, PageOptions};
-use crate::name::PlayerName;
 use crate::render::{self, html};
 use crate::report::profile::Profile;
 use crate::report::{leaderboards, words};
-use crate::store::{Database, Filter};
+use crate::store::Database;
 use crate::time::Day;
 
 #[derive(Args)]
@@ -41,70 +40,54 @@ enum Subject {
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     arguments.page.deliver(context, |format| {
-        context.report_reader()?.read(|db| {
-            let (filter, width) = (arguments.filters.resolve(db)?, context.output.columns());
-            match (arguments.by, &filter.player) {
-                (Subject::Word, _) => by_word(db, &filter, arguments.top, format, width),
-                (Subject::Player, None) => boards(db, &filter, arguments.top, format, width),
-                (Subject::Player, Some(player)) => profile(db, &filter, player, format, width),
+        context.report_reader()?.read(|db| report(db, arguments, format, context.output.columns()))
+    })
+}
+
+fn report(
+    db: &Database,
+    arguments: &Arguments,
+    format: PageFormat,
+    width: usize,
+) -> Result<String> {
+    let (filter, today) = (&arguments.filters.resolve(db)?, Day::today());
+    let top = arguments.top.unwrap_or(usize::MAX);
+    Ok(match (arguments.by, &filter.player) {
+        (Subject::Word, _) => {
+            let is_for_people = matches!(format, PageFormat::Table | PageFormat::Html);
+            let mut tables = words::count(db, filter, is_for_people.then_some(today))?;
+            tables.iter_mut().for_each(|table| table.words.truncate(top));
+            match format {
+                PageFormat::Table => render::words::text(&tables, filter, width),
+                PageFormat::Json => serde_json::to_string(&words::json(&tables))?,
+                PageFormat::Csv => words::csv(&tables)?,
+                PageFormat::Html => html::words(&tables, filter),
             }
-        })
-    })
-}
-
-fn by_word(
-    db: &Database,
-    filter: &Filter,
-    top: Option<usize>,
-    format: PageFormat,
-    width: usize,
-) -> Result<String> {
-    let is_for_people = matches!(format, PageFormat::Table | PageFormat::Html);
-    let mut tables = words::count(db, filter, is_for_people.then(Day::today))?;
-    tables.iter_mut().for_each(|table| table.words.truncate(top.unwrap_or(usize::MAX)));
-    Ok(match format {
-        PageFormat::Table => render::words::text(&tables, filter, width),
-        PageFormat::Json => serde_json::to_string(&words::json(&tables))?,
-        PageFormat::Csv => words::csv(&tables)?,
-        PageFormat::Html => html::words(&tables, filter),
-    })
-}
-
-fn boards(
-    db: &Database,
-    filter: &Filter,
-    top: Option<usize>,
-    format: PageFormat,
-    width: usize,
-) -> Result<String> {
-    let mut boards = db.boards(filter)?;
-    for board in &mut boards {
-        board.entries.retain(|entry| top.is_none_or(|top| entry.skill_rank <= top));
-    }
-    Ok(match format {
-        PageFormat::Table => render::leaderboards::text(&boards, filter, width),
-        PageFormat::Json => serde_json::to_string(&leaderboards::json(&boards))?,
-        PageFormat::Csv => leaderboards::csv(&boards)?,
-        PageFormat::Html => html::leaderboards(&boards, filter),
-    })
-}
-
-fn profile(
-    db: &Database,
-    filter: &Filter,
-    player: &PlayerName,
-    format: PageFormat,
-    width: usize,
-) -> Result<String> {
-    let profile = || Profile::gather(db, filter, player, Day::today());
-    Ok(match format {
-        PageFormat::Table => render::profile::text(&profile()?, Day::today(), width),
-        PageFormat::Json => serde_json::to_string(&profile()?.json())?,
-        PageFormat::Csv => {
-            let mut boards = db.boards(filter)?;
-            boards.iter_mut().for_each(|board| board.keep_only(player));
-            leaderboards::csv(&boards)?
         }
-        PageFormat::Html => html::profile(&profile()?, Day::today()),
+        (Subject::Player, None) => {
+            let mut boards = db.boards(filter)?;
+            boards
+                .iter_mut()
+                .for_each(|board| board.entries.retain(|entry| entry.skill_rank <= top));
+            match format {
+                PageFormat::Table => render::leaderboards::text(&boards, filter, width),
+                PageFormat::Json => serde_json::to_string(&leaderboards::json(&boards))?,
+                PageFormat::Csv => leaderboards::csv(&boards)?,
+                PageFormat::Html => html::leaderboards(&boards, filter),
+            }
+        }
+        (Subject::Player, Some(player)) => {
+            let profile = || Profile::gather(db, filter, player, today);
+            match format {
+                PageFormat::Table => render::profile::text(&profile()?, today, width),
+                PageFormat::Json => serde_json::to_string(&profile()?.json())?,
+                PageFormat::Csv => {
+                    let mut boards = db.boards(filter)?;
+                    boards.iter_mut().for_each(|board| board.keep_only(player));
+                    leaderboards::csv(&boards)?
+                }
+                PageFormat::Html => html::profile(&profile()?, today),
+            }
+        }
     })
 }

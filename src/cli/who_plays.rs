@@ -151,7 +151,7 @@ pub(super) fn ask_names(sitting: &mut Sitting<'_>, size: usize) -> Result<Vec<Pl
             &names,
         )?;
         match names.contains(&name) {
-            true => sitting.console().say(&format!("{name} already has a seat. Try again."))?,
+            true => sitting.say(&format!("{name} already has a seat. Try again."))?,
             false => names.push(name),
         }
     }

@@ -6,7 +6,7 @@ use crate::lexicon::{Level, Source};
 use crate::name::PlayerName;
 use crate::store::{Database, Store};
 
-const AUTO: &str = "auto";
+pub(super) const AUTO: &str = "auto";
 const MISSED: &str = "missed:";
 
 #[derive(Clone, Default, PartialEq)]
@@ -29,20 +29,32 @@ impl Default for Words {
     }
 }
 
+impl Words {
+    pub fn from_label(label: &str) -> Self {
+        if label == AUTO { Self::Auto } else { Self::From(Source::from_label(label)) }
+    }
+
+    /// The list to load. The usual level stands in where no one list is named.
+    pub fn source(&self) -> Source {
+        match self {
+            Self::Auto | Self::From(Source::Asked) => Source::Level(Level::default()),
+            Self::From(source) => source.clone(),
+        }
+    }
+}
+
 impl WordChoice {
     /// The usual level, unless the player chose something else that is still there.
     pub fn last(db: &Database, player: &PlayerName) -> Result<Self> {
         let Some(text) = db.last_words(player)? else { return Ok(Self::default()) };
         let mut is_missed = text.starts_with(MISSED);
-        let source = match text.strip_prefix(MISSED).unwrap_or(&text) {
-            AUTO => return Ok(Self { words: Words::Auto, is_missed }),
-            label => Source::from_label(label),
-        };
-        if matches!(source, Source::File(_) | Source::Other(_)) && !db.has_list(&source)? {
+        let words = Words::from_label(text.strip_prefix(MISSED).unwrap_or(&text));
+        let Words::From(source) = &words else { return Ok(Self { words, is_missed }) };
+        if matches!(source, Source::File(_) | Source::Other(_)) && !db.has_list(source)? {
             return Ok(Self::default());
         }
-        is_missed = is_missed && db.missed_words(&source, player)? > 0;
-        Ok(Self { words: Words::From(source), is_missed })
+        is_missed = is_missed && db.missed_words(source, player)? > 0;
+        Ok(Self { words, is_missed })
     }
 
     /// Returns whether it is remembered, which takes a player who has made a move.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::context::Context;
 use super::list_names;
 use crate::games::{Rules, Setup};
-use crate::lexicon::{Level, Lexicon, Source, file};
+use crate::lexicon::{Lexicon, Source, file};
 use crate::store::Database;
 use crate::system::notice;
 
@@ -41,20 +41,17 @@ impl WordList {
     }
 
     pub fn load(db: &Database, source: Source, exact_accents: bool) -> Result<Self> {
-        let words = db.saved_list(&source, exact_accents)?.or_else(|| source.built_in_words());
-        Ok(Self { words: words.context("the list has just been removed")?, source })
+        match db.saved_list(&source, exact_accents)? {
+            Some(words) => Ok(Self { source, words }),
+            None => Self::built_in(source),
+        }
     }
 
-    pub fn built_in(source: Source) -> Option<Self> {
-        source.built_in_words().map(|words| Self { source, words })
-    }
-
-    pub fn level(level: Level) -> Self {
-        Self { source: Source::Level(level), words: Lexicon::level(level) }
-    }
-
-    pub fn english() -> Self {
-        Self { source: Source::English, words: Lexicon::english() }
+    pub fn built_in(source: Source) -> Result<Self> {
+        Ok(Self {
+            words: source.built_in_words().context("the list has just been removed")?,
+            source,
+        })
     }
 
     pub fn setup(&self, rules: impl Rules + Serialize + 'static) -> Setup {

@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use super::context::Context;
 use super::options;
 use super::word_list::WordList;
-use crate::lexicon::{Level, Matching, file};
+use crate::lexicon::{Matching, Source, file};
 use crate::store::Store;
 use crate::system::notice;
 
@@ -67,13 +67,12 @@ impl WordOptions {
     /// The words named, else the whole dictionary, for Ghost.
     pub fn list_to_spell(&self, context: &Context) -> Result<WordList> {
         let options = file::Options { is_for_spelling: true, ..self.file.to_read() };
-        Ok(self.named(context, options)?.unwrap_or_else(WordList::english))
+        self.named(context, options)?.map_or_else(|| WordList::built_in(Source::English), Ok)
     }
 
-    /// The words named, else the level's, else the whole dictionary.
-    pub fn list_or(&self, context: &Context, level: Option<Level>) -> Result<WordList> {
-        let built_in = || level.map_or_else(WordList::english, WordList::level);
-        Ok(self.named(context, self.file.to_read())?.unwrap_or_else(built_in))
+    /// The words named, else these built-in ones.
+    pub fn list_or(&self, context: &Context, usual: Source) -> Result<WordList> {
+        self.named(context, self.file.to_read())?.map_or_else(|| WordList::built_in(usual), Ok)
     }
 
     fn named(&self, context: &Context, options: file::Options) -> Result<Option<WordList>> {

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use super::context::Context;
 use super::options::{ListFormat, level_parser, theme_parser};
-use super::word_list::WordList;
+
 use super::word_options::WordOptions;
 use crate::games::hangman::solver;
-use crate::lexicon::{Definition, Level, Lexicon, Matching, Source, Theme, lower_case};
+use crate::lexicon::{Definition, Lexicon, Matching, Source, lower_case};
 use crate::text::{composed, quoted};
 use crate::{render, report};
 
@@ -45,10 +45,10 @@ pub(super) enum Command {
 pub(super) struct ListArguments {
     /// One level's Hangman words [default: the whole dictionary]
     #[arg(long, value_parser = level_parser(), conflicts_with_all = ["words", "list"])]
-    level: Option<Level>,
+    level: Option<Source>,
     /// One theme's words
     #[arg(long, value_name = "NAME", value_parser = theme_parser(), ignore_case = true, conflicts_with_all = ["level", "words", "list"])]
-    theme: Option<Theme>,
+    theme: Option<Source>,
     #[command(flatten)]
     file: WordOptions,
     /// For people or for scripts
@@ -85,8 +85,8 @@ fn define(context: &Context, typed: &str, format: ListFormat) -> Result<()> {
 }
 
 fn list(context: &Context, source: &ListArguments, with_pars: bool) -> Result<()> {
-    let theme = source.theme.map(Source::Theme).and_then(WordList::built_in);
-    let words = theme.map_or_else(|| source.file.list_or(context, source.level), Ok)?.words;
+    let usual = source.theme.clone().or(source.level.clone()).unwrap_or(Source::English);
+    let words = source.file.list_or(context, usual)?.words;
     let (header, rows): (_, Box<dyn Iterator<Item = Value>>) = match (with_pars, source.format) {
         (false, ListFormat::Table) => return context.output.write(words.text()),
         (true, ListFormat::Table) => {

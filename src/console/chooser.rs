@@ -18,11 +18,7 @@ pub(crate) fn pick(
             Some(digit) => Line::Item(digit, choice.clone()),
             None => Line::Row(format!("{indent}{choice}")),
         };
-        Page {
-            title: accent(title),
-            lines: choices.iter().zip(1..).map(line).collect(),
-            ..Page::default()
-        }
+        Page::new(accent(title), choices.iter().zip(1..).map(line).collect())
     };
     Ok(match console.show_page(&page, &mut Cursor::at(current))? {
         Pick::Row(index) => Some(index),

@@ -91,6 +91,10 @@ impl Line {
 }
 
 impl Page {
+    pub fn new(title: String, lines: Vec<Line>) -> Self {
+        Self { title, lines, ..Self::default() }
+    }
+
     /// Each line that can be picked: its place among all lines, and its pick.
     pub(super) fn picks(&self) -> Vec<(usize, Pick)> {
         let lines = self.lines.iter().enumerate();

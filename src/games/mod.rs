@@ -106,6 +106,7 @@ pub(crate) trait Rules {
 }
 
 /// What the rules need to know of a stored game.
+#[derive(Default)]
 pub(crate) struct Transcript<'a> {
     pub players: usize,
     pub word: &'a str,

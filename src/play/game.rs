@@ -53,7 +53,7 @@ impl ActiveGame {
             "game {number} is over; `wordplay show {number}` reviews it"
         );
         let words = store.read(|db| db.words_of(&record.setup))?;
-        let round = record.setup.rules.resume(&record.transcript(), words.as_ref());
+        let round = record.resume(words.as_ref());
         let round = round.with_context(|| format!("cannot resume game {number}"))?;
         let (saved, note) = (Some(Saved::earlier(number)), Some(format!("game {number}")));
         Ok(Self { round, record, words, saved, message: None, note })

@@ -55,14 +55,8 @@ impl Series {
             Some(MatchRound { id, .. }) => store.read(|db| db.rounds(id))?,
             None => vec![game.clone()],
         };
-        let players = rounds
-            .first()
-            .unwrap_or(&game)
-            .record
-            .seats
-            .iter()
-            .map(|seat| seat.name.clone())
-            .collect();
+        let players =
+            rounds.first().unwrap_or(&game).record.players().map(|name| name.cloned()).collect();
         let begun = rounds.pop_if(|last| in_match.is_none() || !last.record.is_finished());
         let begun = begun.map(|game| ActiveGame::resume(store, game)).transpose()?;
         let words = store.read(|db| db.words_of(&setup))?;
@@ -88,7 +82,7 @@ impl Series {
         let played = self.play_rounds(sitting, offers_more);
         let has_stopped = played.as_ref().err().is_none_or(|error| error.is::<Stop>());
         if has_stopped && self.lives.is_none() && self.rounds.len() > 1 {
-            sitting.console().say(&text::final_tally(&self.rounds))?;
+            sitting.say(&text::final_tally(&self.rounds))?;
         }
         played
     }
@@ -110,7 +104,7 @@ impl Series {
                 match answer {
                     Answer::No | Answer::Review => return Ok(()),
                     Answer::Yes => {
-                        sitting.console().say("")?;
+                        sitting.say("")?;
                         continue;
                     }
                     Answer::Undo => {}
@@ -165,13 +159,7 @@ impl Series {
         };
         let names: Vec<_> = seats.into_iter().map(current).collect::<Result<_>>()?;
         ensure!(PlayerName::repeated(&names).is_none(), "two of the names are one player's");
-        let start = Transcript {
-            players: names.len(),
-            word: "",
-            clue: None,
-            moves: "",
-            is_finished: false,
-        };
+        let start = Transcript { players: names.len(), ..Transcript::default() };
         let round = self.setup.rules.resume(&start, Some(&self.words))?;
         let mut game =
             ActiveGame::new(round, self.setup.clone(), &names, Some(self.words.clone()), None)?;
@@ -205,11 +193,9 @@ impl Series {
         offers_more: bool,
     ) -> Result<Answer> {
         let record = &game.record;
-        let loser = self
-            .state_before(record)
-            .and_then(|mut state| state.add(record.seats.iter().map(|seat| seat.score)));
+        let loser = self.state_before(record).and_then(|mut state| state.add(record.scores()));
         if record.in_match.is_some_and(|place| place.round == 1) {
-            self.players = record.seats.iter().map(|seat| seat.name.clone()).collect();
+            self.players = record.players().map(|name| name.cloned()).collect();
             self.rounds.clear();
         }
         self.rounds.push(record.clone());

@@ -53,6 +53,10 @@ impl<'a> Sitting<'a> {
         self.console
     }
 
+    pub fn say(&mut self, text: &str) -> Result<()> {
+        self.console().say(text)
+    }
+
     /// The name that this player's next game goes to.
     pub fn current_name(&self, name: &PlayerName) -> Result<PlayerName> {
         self.store.map_or_else(|| Ok(name.clone()), |store| store.current_name(name))
@@ -79,7 +83,7 @@ impl<'a> Sitting<'a> {
     pub fn wants_another(&mut self, question: &str) -> Result<bool> {
         let is_wanted = self.ask_next(Next::Question(question), None)? == Answer::Yes;
         if is_wanted {
-            self.console().say("")?;
+            self.say("")?;
         }
         Ok(is_wanted)
     }
@@ -115,7 +119,7 @@ impl<'a> Sitting<'a> {
             let view = View { heading: &heading, round: &*game.round, names, message, is_new };
             if game.round.is_over() {
                 self.console().show_end(&view)?;
-                self.console().say(&game.round.ending(names))?;
+                self.say(&game.round.ending(names))?;
                 self.print_meaning(game)?;
                 let stored =
                     StoredGame { number: game.number().unwrap_or(0), record: game.record.clone() };
@@ -134,20 +138,20 @@ impl<'a> Sitting<'a> {
 
     pub(super) fn say_how_to_resume(&mut self, number: Option<i64>, error: &anyhow::Error) {
         if let Some(number) = number.filter(|_| error.is::<Stop>() && !self.is_in_menu) {
-            let _ = self.console().say(&format!("Paused. To go on: wordplay resume {number}"));
+            let _ = self.say(&format!("Paused. To go on: wordplay resume {number}"));
         }
     }
 
     fn print_meaning(&mut self, game: &ActiveGame) -> Result<()> {
         let (record, words) = (&game.record, game.words.as_ref());
-        if !record.setup.rules.has_whole_word(&record.moves) {
+        if !record.has_whole_word() {
             return Ok(());
         }
         let word = words.map_or(&*record.word, |words| words.spelling(&record.word));
         // A resumed game has its clue, though its list has none.
         let clue = game.round.clue().map(str::to_owned);
         match clue.or_else(|| meaning(word, &record.setup.source, words)) {
-            Some(meaning) => self.console().say(&render::meanings::line(word, &meaning)),
+            Some(meaning) => self.say(&render::meanings::line(word, &meaning)),
             None => Ok(()),
         }
     }
@@ -158,11 +162,11 @@ impl<'a> Sitting<'a> {
             self.won += u32::from(seat.score.won());
             self.lost += u32::from(seat.score.lost());
             let score = format!("This sitting: {} won, {} lost.", self.won, self.lost);
-            self.console().say(&score)?;
+            self.say(&score)?;
         }
         if let Some((store, saved)) = self.store.zip(game.saved.as_ref()) {
             let changes = store.standing_changes(saved, record.setup.game().name)?;
-            self.console().say(&render::after_game::text(record, &changes))?;
+            self.say(&render::after_game::text(record, &changes))?;
         }
         let dictionary = record.setup.source.is_built_in_secret().then(Lexicon::english);
         let words = dictionary.as_ref().or(game.words.as_ref());
@@ -177,7 +181,7 @@ impl<'a> Sitting<'a> {
             .map(|number| faint(format!("Review: wordplay show {number}")));
         match summary.into_iter().chain(pointer).collect::<Vec<_>>() {
             parts if parts.is_empty() => Ok(()),
-            parts => self.console().say(&parts.join("  ")),
+            parts => self.say(&parts.join("  ")),
         }
     }
 }

@@ -5,21 +5,18 @@ use std::collections::HashMap;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::games::{GAMES, Game};
+use crate::games::GAMES;
 use crate::name::PlayerName;
 use crate::store::{Database, Filter, PlayerSummary};
 use crate::time::Day;
 
-pub(crate) struct PlayerList {
-    pub games: &'static [&'static Game],
-    pub players: Vec<ListedPlayer>,
-}
+pub(crate) struct PlayerList(pub Vec<ListedPlayer>);
 
 pub(crate) struct ListedPlayer {
     pub name: PlayerName,
     /// Whether the name is blank or looks like another.
     pub is_look_alike: bool,
-    /// Finished games, for each of the list's games.
+    /// Finished games, for each of [`GAMES`].
     pub played: Vec<u32>,
     pub last_played: Option<Day>,
 }
@@ -42,22 +39,22 @@ impl PlayerList {
                 last_played,
             }
         };
-        Ok(Self { games: GAMES, players: players.into_iter().map(listed).collect() })
+        Ok(Self(players.into_iter().map(listed).collect()))
     }
 
     pub fn csv(&self) -> Result<String> {
-        let games = self.games.iter().map(|game| game.name);
+        let games = GAMES.iter().map(|game| game.name);
         super::csv(&Vec::from_iter(["player", "last_played"].into_iter().chain(games)), self.rows())
     }
 
     pub fn rows(&self) -> Vec<Value> {
         let row = |player: &ListedPlayer| {
             let mut row = json!({ "player": player.name, "last_played": player.last_played });
-            for (game, &played) in self.games.iter().zip(&player.played) {
+            for (game, &played) in GAMES.iter().zip(&player.played) {
                 row[game.name] = played.into();
             }
             row
         };
-        self.players.iter().map(row).collect()
+        self.0.iter().map(row).collect()
     }
 }

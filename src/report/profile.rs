@@ -186,7 +186,7 @@ impl GameProfile {
         let best =
             || Some(BestWin { number: *number, word: record.word.clone(), seconds: seconds() });
         let length = |word: &str| word.chars().count();
-        let has_word = record.setup.rules.has_whole_word(&record.moves);
+        let has_word = record.has_whole_word();
         if has_word
             && self
                 .longest_word_won

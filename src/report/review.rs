@@ -94,11 +94,10 @@ impl GameReview {
             |word| words.as_ref().map_or(word, |(words, _)| words.spelling(word)).to_owned();
         let word = record.word_if_finished().map(spelled);
         let lists = [words.as_ref().map(|(words, _)| words), saved.as_ref()];
-        let meaning =
-            word.as_ref().filter(|_| setup.rules.has_whole_word(&record.moves)).and_then(|word| {
-                let clued = lists.into_iter().flatten().find(|list| list.clue(word).is_some());
-                meaning(word, &setup.source, clued.or(lists[0]).or(lists[1]))
-            });
+        let meaning = word.as_ref().filter(|_| record.has_whole_word()).and_then(|word| {
+            let clued = lists.into_iter().flatten().find(|list| list.clue(word).is_some());
+            meaning(word, &setup.source, clued.or(lists[0]).or(lists[1]))
+        });
         Ok(Self { game, word, meaning, review, words: own, has_advice, note })
     }
 

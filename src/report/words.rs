@@ -32,7 +32,7 @@ pub(crate) fn count(db: &Database, filter: &Filter, today: Option<Day>) -> Resul
         db.each_game(&filter, Status::Finished, |numbered| {
             let record =
                 if today.is_some() { speller.spell(db, numbered.record)? } else { numbered.record };
-            let is_fragment = !record.setup.rules.has_whole_word(&record.moves);
+            let is_fragment = !record.has_whole_word();
             if is_fragment || today.is_some_and(|today| record.would_spoil(today)) {
                 return Ok(());
             }

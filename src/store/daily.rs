@@ -33,7 +33,7 @@ impl Database {
             let filter = Filter { since: Some(date.minus(window + TRAVEL)), ..dailies_of(player) };
             let mut results = DailyResults::default();
             self.each_game(&filter, Status::Finished, |game| {
-                let is_won = game.record.seats.iter().all(|seat| seat.score.won());
+                let is_won = game.record.scores().all(|score| score.won());
                 game.record.setup.daily_date().inspect(|&day| results.add(day, is_won));
                 Ok(())
             })?;

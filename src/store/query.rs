@@ -168,9 +168,7 @@ impl Speller {
         if setup.rules.keeps_word_as_typed() && setup.source.built_in_words().is_none() {
             let key = (setup.digest.clone(), setup.rules.matching());
             let words = remembered(&mut self.0, key, || db.words_of(setup))?;
-            if let Some(words) =
-                words.as_ref().filter(|_| setup.rules.has_whole_word(&record.moves))
-            {
+            if let Some(words) = words.as_ref().filter(|_| record.has_whole_word()) {
                 record.word = words.spelling(&record.word).to_owned();
             }
         }

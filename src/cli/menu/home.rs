@@ -119,13 +119,8 @@ impl Home {
             lines.extend(items);
         }
         let player = self.player.as_ref().map(|player| format!(" · playing as {}", strong(player)));
-        Page {
-            title: accent("wordplay") + &player.unwrap_or_default(),
-            lines,
-            side,
-            is_home: true,
-            ..Page::default()
-        }
+        let title = accent("wordplay") + &player.unwrap_or_default();
+        Page { side, is_home: true, ..Page::new(title, lines) }
     }
 
     fn daily_state(&self) -> String {

@@ -9,13 +9,13 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::context::Context;
-use super::word_choice::{WordChoice, Words};
+use super::word_choice::WordChoice;
 use super::word_list::WordList;
 use super::{daily, hangman, resume, who_plays};
 use crate::browse::{self, Tab};
 use crate::console::{self, Console, Cursor, Pick};
 use crate::games;
-use crate::lexicon::{Level, Source};
+
 use crate::name::PlayerName;
 use crate::play::Sitting;
 use crate::record::StoredGame;
@@ -127,20 +127,11 @@ impl Menu<'_> {
         let player = self.player_or_ask(true)?;
         let last = self.store.read_and_close(|db| WordChoice::last(db, &player))?;
         let choice = if offers_choices { self.choose_words(&player, &last)? } else { last };
-        let list = match &choice.words {
-            Words::Auto | Words::From(Source::Asked) => WordList::level(Level::default()),
-            Words::From(source) => {
-                self.store.read_and_close(|db| WordList::load(db, source.clone(), false))?
-            }
-        };
+        let list =
+            self.store.read_and_close(|db| WordList::load(db, choice.words.source(), false))?;
         self.play(|sitting, store| {
-            hangman::play(
-                sitting,
-                &store.current_name(&player)?,
-                &choice,
-                list,
-                hangman::Options::default(),
-            )
+            let player = store.current_name(&player)?;
+            hangman::play(sitting, &player, &choice, list, hangman::Options::default())
         })
     }
 

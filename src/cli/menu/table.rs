@@ -68,7 +68,7 @@ impl Table {
             item('m', "Match", &lives),
         ];
         lines.extend(SWITCHES.iter().map(switch).chain([item('l', "List", list)]));
-        Page { title: accent("Ghost: players and rules"), lines, ..Page::default() }
+        Page::new(accent("Ghost: players and rules"), lines)
     }
 }
 
@@ -116,11 +116,8 @@ impl Menu<'_> {
 
     fn ask_players(&mut self, now: usize) -> Result<Vec<PlayerName>> {
         let digit = |size: usize| char::from_digit(size as u32, 10).unwrap_or_default();
-        let page = |_| Page {
-            title: accent("Ghost: how many players?"),
-            lines: PLAYERS.map(|size| Line::Item(digit(size), "players".to_owned())).collect(),
-            ..Page::default()
-        };
+        let line = |size| Line::Item(digit(size), "players".to_owned());
+        let page = |_| Page::new(accent("Ghost: how many players?"), PLAYERS.map(line).collect());
         let picked =
             self.console.show_page(&page, &mut Cursor::at(now.saturating_sub(*PLAYERS.start())))?;
         let size =

@@ -33,7 +33,44 @@ impl Screen for Puzzle {
     }
 
     fn layouts(&self, _: &[&str], columns: usize) -> Vec<String> {
-        layouts(self, columns)
+        const DRAWING: usize = 9;
+        let beside_drawing = columns.saturating_sub(DRAWING);
+        let failed = format!("Failed letters: {}", bad(spaced(self.failed())));
+        let chances = match self.chances() {
+            left @ 0..=1 => format!("Chances left: {}", bad(left)),
+            left => format!("Chances left: {left}"),
+        };
+        let counts = vec![failed, chances];
+        let clue: Vec<String> = clue(self).into_iter().collect();
+        let letters = alphabet(self);
+        let keyboard = |max_width: usize| -> Vec<String> {
+            let rows = letters.len().div_ceil((max_width / 3).clamp(1, 13)).max(1);
+            let rows = letters.chunks(letters.len().div_ceil(rows).max(1));
+            rows.map(|row| row.iter().map(|&letter| key(self, letter)).collect()).collect()
+        };
+        let beside = |drawing: &[String], panel: &[String]| {
+            text::beside(drawing, &wrap(&panel.join("\n"), beside_drawing), DRAWING)
+        };
+
+        let blank = vec![String::new()];
+        let drawing = drawing(self);
+        let question = |max_width| [vec![word(self, max_width)], clue.clone()].concat();
+        let roomy = [
+            &question(columns)[..],
+            &blank,
+            &beside(&drawing, &[&blank[..], &counts].concat()),
+            &blank,
+            &keyboard(columns),
+        ]
+        .concat();
+        let snug = [
+            question(columns),
+            beside(&drawing[..5], &[&counts[..], &keyboard(beside_drawing)].concat()),
+        ]
+        .concat();
+        let bare = [question(columns), counts].concat();
+        let least = vec![word(self, columns)];
+        [roomy, snug, bare, least].map(|lines| lines.join("\n")).into()
     }
 
     fn ending(&self, _: &[&str]) -> String {
@@ -69,47 +106,6 @@ pub(super) fn plain(puzzle: &Puzzle) -> String {
     lines.push(format!("Failed letters: {}", spaced(puzzle.failed())).trim_end().to_owned());
     lines.push(format!("Chances left: {}", puzzle.chances()));
     lines.join("\n")
-}
-
-fn layouts(puzzle: &Puzzle, columns: usize) -> Vec<String> {
-    const DRAWING: usize = 9;
-    let beside_drawing = columns.saturating_sub(DRAWING);
-    let failed = format!("Failed letters: {}", bad(spaced(puzzle.failed())));
-    let chances = match puzzle.chances() {
-        left @ 0..=1 => format!("Chances left: {}", bad(left)),
-        left => format!("Chances left: {left}"),
-    };
-    let counts = vec![failed, chances];
-    let clue: Vec<String> = clue(puzzle).into_iter().collect();
-    let letters = alphabet(puzzle);
-    let keyboard = |max_width: usize| -> Vec<String> {
-        let rows = letters.len().div_ceil((max_width / 3).clamp(1, 13)).max(1);
-        let rows = letters.chunks(letters.len().div_ceil(rows).max(1));
-        rows.map(|row| row.iter().map(|&letter| key(puzzle, letter)).collect()).collect()
-    };
-    let beside = |drawing: &[String], panel: &[String]| {
-        text::beside(drawing, &wrap(&panel.join("\n"), beside_drawing), DRAWING)
-    };
-
-    let blank = vec![String::new()];
-    let drawing = drawing(puzzle);
-    let question = |max_width| [vec![word(puzzle, max_width)], clue.clone()].concat();
-    let roomy = [
-        &question(columns)[..],
-        &blank,
-        &beside(&drawing, &[&blank[..], &counts].concat()),
-        &blank,
-        &keyboard(columns),
-    ]
-    .concat();
-    let snug = [
-        question(columns),
-        beside(&drawing[..5], &[&counts[..], &keyboard(beside_drawing)].concat()),
-    ]
-    .concat();
-    let bare = [question(columns), counts].concat();
-    let least = vec![word(puzzle, columns)];
-    [roomy, snug, bare, least].map(|lines| lines.join("\n")).into()
 }
 
 fn drawing(puzzle: &Puzzle) -> Vec<String> {
