@@ -8,7 +8,7 @@ use super::context::Context;
 use crate::name::PlayerName;
 use crate::record::{GameRef, StoredGame};
 use crate::render;
-use crate::text::phrase::listed;
+use crate::text::phrase::{joined, listed};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("change").args(["reassign", "remove"]).required(true), after_help = "\
@@ -51,8 +51,8 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             (record.setup.game().name, record.time().day(), render::history::result(record));
         format!("This deletes game {number}: {game} on {day}, {result}.")
     };
-    let effects: Vec<_> = games.iter().map(effect).collect();
-    context.confirm_and_back_up(&store, "removal", &effects.join("\n"), arguments.yes)?;
+    let effects = joined(games.iter().map(effect), "\n");
+    context.confirm_and_back_up(&store, "removal", &effects, arguments.yes)?;
     store.remove_games(&games)?;
     context.output.say(&format!("Removed {named}."))
 }

@@ -14,7 +14,7 @@ use crate::exchange::{FileNotes, Import, Phase};
 use crate::render::received;
 use crate::store::{Imported, Peer, Received, Store, is_database};
 use crate::system::{ProgressLine, notice};
-use crate::text::phrase::{counted, number};
+use crate::text::phrase::{counted, joined, number};
 use crate::text::quoted;
 
 #[derive(Args)]
@@ -77,7 +77,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let besides = received::totals(&came).map(|totals| format!("Besides: {totals}."));
     let lines =
         [summary(verb, &imported)].into_iter().chain(besides).chain(received::details(&came));
-    context.output.say(&lines.collect::<Vec<_>>().join("\n"))
+    context.output.say(&joined(lines, "\n"))
 }
 
 fn summary(verb: &str, imported: &Imported) -> String {

@@ -86,12 +86,8 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         Some(Change::Remove { name }) => {
             let store = context.editor()?;
             let list = list_names::find(name, &store.read(|db| db.saved_sources())?)?;
-            context.confirm_and_back_up(
-                &store,
-                "removal",
-                &format!("This forgets the list {list}, and keeps its games."),
-                true,
-            )?;
+            let effect = format!("This forgets the list {list}, and keeps its games.");
+            context.confirm_and_back_up(&store, "removal", &effect, true)?;
             store.remove_list(&list).map(|()| format!("Removed {list}."))?
         }
     };

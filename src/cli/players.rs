@@ -74,23 +74,15 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             let games = counted(store.read(|db| db.games_to_merge(from, into))?, "game");
             let effect =
                 format!("This gives {games} of {from} to {into}, and the name {from} goes.");
-            context.confirm_and_back_up(
-                &store,
-                "merge",
-                &effect,
-                *yes || !console::is_terminal(),
-            )?;
+            let is_agreed = *yes || !console::is_terminal();
+            context.confirm_and_back_up(&store, "merge", &effect, is_agreed)?;
             store.merge(from, into).map(|()| format!("{from}'s games are now {into}'s."))?
         }
         Change::Remove { name, yes } => {
             let (name, boards) =
                 store.read(|db| Ok((db.known(name)?, db.boards(&Filter::default())?)))?;
-            context.confirm_and_back_up(
-                &store,
-                "removal",
-                &removal_summary(&name, &boards),
-                *yes,
-            )?;
+            let effect = removal_summary(&name, &boards);
+            context.confirm_and_back_up(&store, "removal", &effect, *yes)?;
             store.remove_player(&name).map(|()| format!("Removed {name}."))?
         }
     };

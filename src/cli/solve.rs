@@ -1,6 +1,6 @@
 //! `wordplay solve`
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
@@ -64,13 +64,11 @@ pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
     let output = context.output;
     let (Command::Hangman { shared, .. } | Command::Ghost { shared, .. }) = command;
     let words = shared.source.list_or(context, Source::English)?.words;
+    let matching = words.matching();
     match command {
         Command::Hangman { pattern, missed, .. } => {
-            let position = hangman::solver::Pattern::parse(
-                pattern,
-                missed.as_deref().unwrap_or_default(),
-                words.matching(),
-            );
+            let missed = missed.as_deref().unwrap_or_default();
+            let position = hangman::solver::Pattern::parse(pattern, missed, matching);
             let solution = position.map_err(|error| Usage(error.to_string()))?.solve(&words);
             match shared.format {
                 ListFormat::Json => output.json(&solution),
@@ -82,17 +80,12 @@ pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
             }
         }
         Command::Ghost { fragment, players, rules, .. } => {
-            let typed = words.matching().lower_case(fragment.as_deref().unwrap_or_default().trim());
-            if !typed
-                .chars()
-                .all(|sign| words.matching().key(sign).is_some() || words.matching().is_mark(sign))
-            {
-                bail!(Usage(format!(
-                    "the fragment {} is not letters alone, such as gho",
-                    quoted(&typed)
-                )));
-            }
-            let fragment: String = words.matching().keys(&typed).collect();
+            let typed = matching.lower_case(fragment.as_deref().unwrap_or_default().trim());
+            ensure!(
+                typed.chars().all(|sign| matching.key(sign).is_some() || matching.is_mark(sign)),
+                Usage(format!("the fragment {} is not letters alone, such as gho", quoted(&typed)))
+            );
+            let fragment: String = matching.keys(&typed).collect();
             let solution =
                 ghost::solver::solve(&words, &fragment, *players, rules.for_words(&words))?;
             match shared.format {

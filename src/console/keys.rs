@@ -12,6 +12,7 @@ use super::terminal::Terminal;
 use super::{Answer, Console, Cursor, Next, Offer, Page, Pick, Typing, View, Window};
 use crate::games::Shortcut;
 use crate::system::{Output, Stop, terminal_size};
+use crate::text::phrase::joined;
 use crate::text::style::{accent, faint, strong};
 use crate::text::width;
 
@@ -149,12 +150,9 @@ impl Console for KeyConsole {
             Next::Nothing => ("Press Enter to go on.", "", Answer::No),
         };
         let review = offer.has_review.then(|| "Tab review".to_owned());
-        let keys = [keys.to_owned()]
-            .into_iter()
-            .chain(review)
-            .chain(offer.undo.as_ref().map(key_and_label));
+        let keys = [Some(keys.to_owned()), review, offer.undo.as_ref().map(key_and_label)];
         let (question, keys) =
-            (strong(question), faint(keys.collect::<Vec<_>>().join("  ").trim_start()));
+            (strong(question), faint(joined(keys.iter().flatten(), "  ").trim_start()));
         let answer = loop {
             let line = Some(format!("{question}  {keys} "))
                 .filter(|line| width(line) <= self.frame.columns());
@@ -246,7 +244,7 @@ impl Console for KeyConsole {
                 true => accent(format!("> {key}  {label}")),
                 false => format!("  {}  {label}", strong(key)),
             };
-            let list = choices.iter().enumerate().map(line).collect::<Vec<_>>().join("\n");
+            let list = joined(choices.iter().enumerate().map(line), "\n");
             let keys = faint("Press a key, or ↑ ↓ and Enter. ");
             self.frame.draw([
                 format!("{title}\n\n{list}\n\n{keys}"),

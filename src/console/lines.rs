@@ -12,6 +12,7 @@ use super::{
 };
 use crate::system::{Output, Stop};
 use crate::text::encoding::decode;
+use crate::text::phrase::joined;
 use crate::text::style::strong;
 
 /// After this much of one line, the input is taken to be endless.
@@ -202,7 +203,7 @@ fn keys_of(page: &Page) -> String {
         page.has_more.1.then(|| "+ next page".to_owned()),
         Some(format!("q {}", if page.is_home { "quit" } else { "back" })),
     ];
-    own.chain(others.into_iter().flatten()).collect::<Vec<_>>().join("  ")
+    joined(own.chain(others.into_iter().flatten()), "  ")
 }
 
 /// An answer is a key, a row's number, or the start of an item's name.

@@ -2,6 +2,7 @@
 
 use crossterm::event::KeyCode;
 
+use crate::text::phrase::joined;
 use crate::text::style::{accent, faint, selected, strong};
 use crate::text::{clipped, padded, widest, wrap};
 
@@ -172,7 +173,7 @@ impl Page {
             self.arrows.map(|label| pair("←→", label)),
             Some(pair("Esc", if self.is_home { "quit" } else { "back" })),
         ];
-        own.chain(moving.into_iter().flatten()).collect::<Vec<_>>().join("  ")
+        joined(own.chain(moving.into_iter().flatten()), "  ")
     }
 
     /// Acts on a key, which either picks something or moves the cursor.

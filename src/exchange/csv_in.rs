@@ -7,7 +7,7 @@ use csv::ByteRecord;
 use uuid::Uuid;
 
 use super::csv_row::{GameRows, Row};
-use super::incoming::{Located, parse_id};
+use super::incoming::{Incoming, parse_id};
 use super::{COLUMNS, FileNotes, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
 use crate::store::Spool;
 use crate::text::cell::unguarded;
@@ -21,7 +21,7 @@ const REQUIRED: usize = 12;
 pub(super) fn read(
     start: &[u8],
     input: impl Read,
-    mut accept: impl FnMut(Located) -> Result<()>,
+    mut accept: impl FnMut(Incoming) -> Result<()>,
 ) -> Result<FileNotes> {
     // A sorted sheet has a game's rows far apart. Those are brought together on disk.
     let mut scattered = Spool::new()?;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 
-use super::incoming::{Incoming, IncomingSeat, Located, check_format};
+use super::incoming::{Incoming, IncomingSeat, check_format};
 use super::{COLUMNS, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
 use crate::games::Outcome;
 use crate::text::quoted;
@@ -80,6 +80,7 @@ impl Row {
         let rules = self.optional("rules").map(|rules| serde_json::from_str(&rules));
         let in_match = self.optional("match").map(|round| serde_json::from_str(&round));
         Ok(Incoming {
+            line: self.line,
             format,
             id: self.text("id").to_owned(),
             game: self.text("game").to_owned(),
@@ -127,7 +128,7 @@ impl GameRows {
     }
 
     /// The game, if its rows agree and fill every seat once.
-    pub fn assemble(self) -> Result<Located> {
+    pub fn assemble(self) -> Result<Incoming> {
         let mut rows = self.rows;
         rows.sort_by_key(|row| row.number::<usize>("seat").ok());
         let first = rows.first().context("a game has no rows")?;
@@ -152,6 +153,6 @@ impl GameRows {
             };
             game.players.push(seat().with_context(|| at_line(row.line))?);
         }
-        Ok(Located { line: first.line, game })
+        Ok(game)
     }
 }

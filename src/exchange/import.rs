@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::incoming::Located;
+use super::incoming::Incoming;
 use super::staging::Staging;
 use super::{RECORD_LIMIT, at_line, csv_in, json_in};
 use crate::record::Record;
@@ -48,7 +48,8 @@ impl<P: FnMut(Phase, u64)> Import<P> {
         encoding: Option<&'static Encoding>,
     ) -> Result<FileNotes> {
         let latest = Record::newest_allowed()?;
-        read(input, encoding, |Located { line, game }| {
+        read(input, encoding, |game| {
+            let line = game.line;
             let accepted = game.into_record().and_then(|record| self.accept(&record, latest));
             accepted.with_context(|| at_line(line))
         })
@@ -83,7 +84,7 @@ impl<P: FnMut(Phase, u64)> Import<P> {
 
 /// Whether a file is an export with nothing added, of games that this database has or removed.
 pub(crate) fn is_export_of(input: impl Read, db: &Database) -> bool {
-    let notes = read(input, None, |Located { game, .. }| {
+    let notes = read(input, None, |game| {
         let presence = db.presence(&game.into_record()?)?;
         ensure!(matches!(presence, Presence::Stored(_) | Presence::Removed));
         Ok(())
@@ -95,7 +96,7 @@ pub(crate) fn is_export_of(input: impl Read, db: &Database) -> bool {
 fn read(
     input: impl Read,
     encoding: Option<&'static Encoding>,
-    accept: impl FnMut(Located) -> Result<()>,
+    accept: impl FnMut(Incoming) -> Result<()>,
 ) -> Result<FileNotes> {
     let mut decoder = DecodeReaderBytesBuilder::new();
     let mut input = decoder

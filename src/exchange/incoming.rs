@@ -15,15 +15,12 @@ use crate::record::{FORMAT, MatchRound, Record, Seat};
 use crate::text::{composed, is_control, quoted};
 use crate::time::Timestamp;
 
-/// A game, with the line that it starts on.
-pub(super) struct Located {
-    pub line: u64,
-    pub game: Incoming,
-}
-
 #[derive(Deserialize)]
 #[serde(expecting = "a game record")]
 pub(super) struct Incoming {
+    /// Where the game starts in its file.
+    #[serde(skip)]
+    pub line: u64,
     pub format: Option<u64>,
     pub id: String,
     pub game: String,
@@ -91,25 +88,14 @@ impl Incoming {
         let word = composed(stated_word.clone());
         // Separate guesses can look like the parts of one letter, so moves are joined only at need.
         let is_decomposed = word != stated_word || self.moves.contains(is_accent);
-        Ok(Record {
-            id: parse_id(&self.id)?,
-            started_at: time("started_at", &self.started_at)?,
-            finished_at: Some(time("finished_at", &finished_at)?),
-            setup: Rc::new(
-                Setup::parse(
-                    &self.game,
-                    &composed(self.list),
-                    self.list_digest,
-                    self.rules.unwrap_or_default(),
-                )?
-                .seeded(self.seeded == Some(true)),
-            ),
-            word,
-            clue: None,
-            in_match: self.in_match,
-            moves: if is_decomposed { composed(self.moves) } else { self.moves },
-            seats,
-        })
+        let (id, started_at) = (parse_id(&self.id)?, time("started_at", &self.started_at)?);
+        let finished_at = Some(time("finished_at", &finished_at)?);
+        let rules = self.rules.unwrap_or_default();
+        let setup = Setup::parse(&self.game, &composed(self.list), self.list_digest, rules)?;
+        let setup = Rc::new(setup.seeded(self.seeded == Some(true)));
+        let moves = if is_decomposed { composed(self.moves) } else { self.moves };
+        let in_match = self.in_match;
+        Ok(Record { id, setup, started_at, finished_at, word, clue: None, moves, seats, in_match })
     }
 }
 

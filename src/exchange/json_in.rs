@@ -8,12 +8,12 @@ use std::io::Read;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Deserializer, Value};
 
-use super::incoming::{Incoming, Located, check_format};
+use super::incoming::{Incoming, check_format};
 use super::{FileNotes, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
 
 pub(super) fn read(
     input: impl Read,
-    mut accept: impl FnMut(Located) -> Result<()>,
+    mut accept: impl FnMut(Incoming) -> Result<()>,
 ) -> Result<FileNotes> {
     let mut reading = FileNotes::default();
     let mut lookahead = Lookahead { input, bytes: Vec::new(), start: 0, has_ended: false, line: 1 };
@@ -22,7 +22,7 @@ pub(super) fn read(
         let line = lookahead.line;
         let game = lookahead.record().with_context(|| at_line(line))?;
         reading.has_extras |= !game.extras.is_empty();
-        accept(Located { line, game })
+        accept(Incoming { line, ..game })
     };
     while let Some(sign) = lookahead.peek()? {
         if sign != b'[' {

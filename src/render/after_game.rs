@@ -4,7 +4,7 @@ use super::leaderboards::marked_skill;
 use crate::games::Opponents;
 use crate::record::Record;
 use crate::store::StandingChange;
-use crate::text::phrase::number;
+use crate::text::phrase::{joined, number};
 use crate::text::style::{bad, faint, good};
 
 /// `changes` are in seat order.
@@ -21,9 +21,7 @@ pub(crate) fn text(record: &Record, changes: &[StandingChange]) -> String {
     let streaks = winners.filter_map(|(seat, change)| {
         Some(format!("{}'s streak: {}", seat.label(), streak(change)?))
     });
-    let [ratings, streaks] =
-        [ratings.collect::<Vec<_>>(), streaks.collect()].map(|parts| parts.join("  "));
-    format!("Ratings: {ratings}\n{streaks}").trim_end().to_owned()
+    format!("Ratings: {}\n{}", joined(ratings, "  "), joined(streaks, "  ")).trim_end().to_owned()
 }
 
 fn alone(record: &Record, change: &StandingChange) -> String {

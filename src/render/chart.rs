@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::text::phrase::{counted, number, percent};
+use crate::text::phrase::{counted, number, percent, spaced};
 use crate::text::style::{bad, faint, good};
 use crate::text::{padded, widest};
 use crate::time::Day;
@@ -99,9 +99,8 @@ pub(super) fn calendar(games: &BTreeMap<Day, u64>, last: Day, max_width: usize) 
     }
     let mut lines = vec![format!("      {}", faint(months))];
     for (weekday, label) in (0..).zip(["Mon", "", "Wed", "", "Fri", "", "Sun"]) {
-        let cells: Vec<String> =
-            (0..weeks).filter_map(|week| day_at(week, weekday)).map(cell).collect();
-        lines.push(format!("  {} {}", faint(padded(label, 3)), cells.join(" ")));
+        let cells = spaced((0..weeks).filter_map(|week| day_at(week, weekday)).map(cell));
+        lines.push(format!("  {} {cells}", faint(padded(label, 3))));
     }
     let key = format!("{} up to {} a day", String::from_iter(SHADES), counted(most, "game"));
     lines.push(format!("      {}", faint(key)));

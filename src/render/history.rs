@@ -4,7 +4,7 @@ use super::table::{Column, Table};
 use crate::games::Outcome;
 use crate::record::{MatchRound, Record, StoredGame};
 use crate::report::history::ListedGame;
-use crate::text::phrase::ordinal;
+use crate::text::phrase::{joined, ordinal};
 use crate::time::Day;
 
 /// A table holds all its rows in memory, so a long history comes in pages of this many.
@@ -69,5 +69,5 @@ fn seat_results(record: &Record) -> String {
             Some(_) => format!("{name} {result}"),
         }
     });
-    results.collect::<Vec<_>>().join(", ")
+    joined(results, ", ")
 }

@@ -4,7 +4,7 @@ use super::table::{Column, Table};
 use super::{filter_label, nothing_yet};
 use crate::ranking::{Leaderboard, RankedPlayer, Standing};
 use crate::store::Filter;
-use crate::text::phrase::{abridged, counted, number, percent};
+use crate::text::phrase::{abridged, counted, joined, number, percent};
 use crate::text::style::{accent, faint};
 use crate::text::{fill, wrap};
 
@@ -36,14 +36,12 @@ fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
     let table = table_of(board);
     let mut notes = notes(board, &table.shown_headings(max_width));
     if board.lists.len() > 1 {
-        notes.push(format!(
-            "Mixes the lists {}; choose one with --list.",
-            abridged(&board.lists, 8)
-        ));
+        notes +=
+            &format!("\nMixes the lists {}; choose one with --list.", abridged(&board.lists, 8));
     }
-    let notes: Vec<String> = wrap(&notes.join("\n"), max_width).into_iter().map(faint).collect();
+    let notes = joined(wrap(&notes, max_width).into_iter().map(faint), "\n");
     let title = fill(&format!("{}{}", accent(board.game.title), filter_label(filter)), max_width);
-    [title, table.render(max_width), notes.join("\n")].join("\n")
+    [title, table.render(max_width), notes].join("\n")
 }
 
 pub(crate) fn table_of(board: &Leaderboard) -> Table<'static> {
@@ -76,42 +74,31 @@ pub(crate) fn table_of(board: &Leaderboard) -> Table<'static> {
         (true, Column::number("Best").minor(4), |entry| number(entry.standing.best_streak)),
         (has_unfinished, Column::number("Open").minor(2), |entry| number(entry.unfinished)),
     ];
-    let (columns, cells): (Vec<Column>, Vec<Cell>) = all
-        .into_iter()
-        .filter(|(is_shown, ..)| *is_shown)
-        .map(|(_, column, cell)| (column, cell))
-        .unzip();
+    let shown =
+        all.into_iter().filter_map(|(is_shown, column, cell)| is_shown.then_some((column, cell)));
+    let (columns, cells): (Vec<Column>, Vec<Cell>) = shown.unzip();
     let row = |entry| cells.iter().map(|cell| cell(entry)).collect();
     Table::new(columns, board.by_skill().into_iter().map(row))
 }
 
-/// How the board is ranked, and what its `shown` columns mean.
-pub(crate) fn notes(board: &Leaderboard, shown: &[&str]) -> Vec<String> {
+/// A line on how the board is ranked, and perhaps one on what its `shown` columns mean.
+pub(crate) fn notes(board: &Leaderboard, shown: &[&str]) -> String {
     let is_rated = board.has_ratings();
-    let mut notes = vec![
-        match is_rated {
-            true => board.game.rating_note,
-            false => "Ranked by the win rate that the games prove, so 45 of 50 beats 1 of 1.",
-        }
-        .to_owned(),
-    ];
+    let ranking = match is_rated {
+        true => board.game.rating_note,
+        false => "Ranked by the win rate that the games prove, so 45 of 50 beats 1 of 1.",
+    };
     let is_provisional = board.entries.iter().any(|entry| entry.standing.is_provisional());
     let lacks_rating = is_rated && board.entries.iter().any(|entry| entry.standing.rated == 0);
+    let few =
+        format!("?: under {}, so ranked lower.", counted(Standing::SETTLED_AFTER, "rated game"));
     let legend = [
-        (
-            is_provisional,
-            format!(
-                "?: under {}, so ranked lower.",
-                counted(Standing::SETTLED_AFTER, "rated game")
-            ),
-        ),
-        (lacks_rating, format!("-: no rating, {}.", board.game.unrated_note)),
-        (shown.contains(&"Matches"), "Matches: those won.".to_owned()),
-        (shown.contains(&"Wrong"), "Wrong: letters a game.".to_owned()),
-        (shown.contains(&"Open"), "Open: unfinished games.".to_owned()),
+        (is_provisional, &*few),
+        (lacks_rating, &format!("-: no rating, {}.", board.game.unrated_note)),
+        (shown.contains(&"Matches"), "Matches: those won."),
+        (shown.contains(&"Wrong"), "Wrong: letters a game."),
+        (shown.contains(&"Open"), "Open: unfinished games."),
     ];
-    let legend: Vec<String> =
-        legend.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text).collect();
-    notes.extend((!legend.is_empty()).then(|| legend.join("  ")));
-    notes
+    let legend = legend.into_iter().filter_map(|(applies, text)| applies.then_some(text));
+    format!("{ranking}\n{}", joined(legend, "  ")).trim_end().to_owned()
 }

@@ -18,6 +18,8 @@ mod table;
 pub(crate) mod words;
 
 use crate::store::Filter;
+use crate::text::phrase::joined;
+use crate::text::printable;
 
 /// What to say in place of an empty report.
 pub(crate) fn nothing_yet(filter: &Filter) -> String {
@@ -25,16 +27,13 @@ pub(crate) fn nothing_yet(filter: &Filter) -> String {
         return "No finished games match. Try other filters, or play one.".to_owned();
     }
     let starts = filter.games().into_iter().map(|game| format!("`wordplay {}`", game.name));
-    format!("No finished games yet. Start with {}.", starts.collect::<Vec<_>>().join(" or "))
+    format!("No finished games yet. Start with {}.", joined(starts, " or "))
 }
 
 /// `, since 2026-03-01, list easy`, for a heading.
 fn filter_label(filter: &Filter) -> String {
     let since = filter.since.map(|day| format!(", since {day}"));
     let until = filter.until.map(|day| format!(", until {day}"));
-    let list = filter
-        .list
-        .as_ref()
-        .map(|list| format!(", list {}", crate::text::printable(&list.to_string())));
+    let list = filter.list.as_ref().map(|list| format!(", list {}", printable(&list.to_string())));
     [since, until, list].into_iter().flatten().collect()
 }

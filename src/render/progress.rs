@@ -5,7 +5,7 @@ use super::filter_label;
 use super::table::{Column, Table};
 use crate::report::progress::{Gradebook, ListProgress, Mark, PlayerProgress};
 use crate::store::{Filter, PlayerResults};
-use crate::text::phrase::{abridged, counted, number};
+use crate::text::phrase::{abridged, counted, joined, number};
 use crate::text::style::{accent, bad, faint, good, strong};
 use crate::text::{fill, widest, width};
 
@@ -67,13 +67,9 @@ pub(super) fn nothing_yet(book: &Gradebook) -> Option<String> {
 
 /// Who has finished a list, and who has not started.
 pub(super) fn findings(book: &Gradebook, list: &ListProgress) -> Vec<String> {
-    let absent: Vec<_> = book
-        .players
-        .iter()
-        .zip(&list.results)
-        .filter(|(_, results)| results.is_empty())
-        .map(|(name, _)| name)
-        .collect();
+    let players = book.players.iter().zip(&list.results);
+    let absent: Vec<_> =
+        players.filter(|(_, results)| results.is_empty()).map(|(name, _)| name).collect();
     let mut findings = vec![format!(
         "Finished: {} of {}.",
         number(list.players_finished()),
@@ -101,6 +97,7 @@ pub(crate) fn text(book: &Gradebook, how_to_choose: &str, max_width: usize) -> S
     if let Some(line) = nothing_yet(book) {
         return prose(&line);
     }
+    let names = || book.players.iter().map(ToString::to_string);
     let Some(list) = book.one_list() else {
         let column = |list: &ListProgress| {
             let cells = list.results.iter().map(|results| term_cell(list, results).1);
@@ -109,29 +106,18 @@ pub(crate) fn text(book: &Gradebook, how_to_choose: &str, max_width: usize) -> S
                 cells.chain([number(list.words.len()), number(list.players_finished())]).collect(),
             )
         };
-        let names = book
-            .players
-            .iter()
-            .map(ToString::to_string)
-            .chain(["(words)".into(), "(finished)".into()]);
+        let names = names().chain(["(words)".into(), "(finished)".into()]);
         let grid = grid(names.collect(), book.lists.iter().map(column).collect(), max_width);
         let advice = faint(prose(&format!("{TERM_LEGEND}\nFor each word: {how_to_choose}")));
         return format!("{}{}\n{grid}\n{advice}", accent("Progress"), period(book));
     };
     let by_player =
         |cell: &dyn Fn(&PlayerResults) -> String| list.results.iter().map(cell).collect();
-    let mut columns = vec![
-        (
-            "Seen".to_owned(),
-            by_player(&|results| {
-                if list.is_finished(results) { "all".into() } else { number(results.len()) }
-            }),
-        ),
-        (
-            "First try".to_owned(),
-            by_player(&|results| number(PlayerProgress::of(results).first_try)),
-        ),
-    ];
+    let seen = by_player(&|results| {
+        if list.is_finished(results) { "all".into() } else { number(results.len()) }
+    });
+    let first_try = by_player(&|results| number(PlayerProgress::of(results).first_try));
+    let mut columns = vec![("Seen".to_owned(), seen), ("First try".to_owned(), first_try)];
     let numbered = || (1..).zip(words_shown(list));
     columns.extend(numbered().map(|(place, word)| {
         (number(place), by_player(&|results| sign_of(Mark::of(results.get(word))).to_owned()))
@@ -142,14 +128,11 @@ pub(crate) fn text(book: &Gradebook, how_to_choose: &str, max_width: usize) -> S
         counted(list.words.len(), "word"),
         period(book)
     );
-    let mut parts = vec![
-        prose(&title),
-        grid(book.players.iter().map(ToString::to_string).collect(), columns, max_width),
-    ];
+    let mut parts = vec![prose(&title), grid(names().collect(), columns, max_width)];
     if !words_shown(list).is_empty() {
-        let key: Vec<_> = numbered().map(|(place, word)| format!("{place} {word}")).collect();
+        let key = joined(numbered().map(|(place, word)| format!("{place} {word}")), "  ");
         let legend = WORD_LEGEND.map(|(mark, meaning)| format!("{} {meaning}", sign_of(mark)));
-        parts.extend([prose(&key.join("  ")), faint(prose(&legend.join("  ")))]);
+        parts.extend([prose(&key), faint(prose(&legend.join("  ")))]);
     }
     parts.push(format!("\n{}", prose(&findings(book, list).join("\n"))));
     if let bars @ [_, ..] = &hardest(list)[..] {
@@ -179,7 +162,7 @@ fn grid(names: Vec<String>, columns: Vec<(String, Vec<String>)>, max_width: usiz
             table.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell.clone()));
         }
     }
-    tables.iter().map(|table| table.render(max_width)).collect::<Vec<_>>().join("\n\n")
+    joined(tables.iter().map(|table| table.render(max_width)), "\n\n")
 }
 
 /// What a player is told at the end of a list, or of its missed words.

@@ -5,6 +5,7 @@ use super::{history, meanings};
 use crate::games::{Heading, Review};
 use crate::report::review::GameReview;
 use crate::text::fill;
+use crate::text::phrase::joined;
 use crate::text::style::{accent, faint, strong};
 
 pub(crate) fn text(reviewed: &GameReview, max_width: usize) -> String {
@@ -49,5 +50,5 @@ pub(crate) fn moves(review: &Review) -> Table<'static> {
 
 pub(crate) fn findings(reviewed: &GameReview) -> String {
     let lines = reviewed.review.findings.iter().cloned().chain(reviewed.note.as_ref().map(faint));
-    lines.collect::<Vec<_>>().join("\n")
+    joined(lines, "\n")
 }

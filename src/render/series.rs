@@ -2,7 +2,7 @@
 
 use crate::games::ghost::letters_of;
 use crate::record::{MatchScore, Record};
-use crate::text::phrase::{counted, listed};
+use crate::text::phrase::{counted, joined, listed};
 use crate::text::style::{bad, faint, good, strong};
 use crate::text::{padded, widest};
 use crate::time::Day;
@@ -57,9 +57,7 @@ fn last_places(rounds: &[Record]) -> Vec<(usize, &str)> {
 }
 
 fn by_name(rounds: &[Record]) -> String {
-    let counts: Vec<_> =
-        last_places(rounds).iter().map(|(count, name)| format!("{name} {count}")).collect();
-    counts.join(", ")
+    joined(last_places(rounds).iter().map(|(count, name)| format!("{name} {count}")), ", ")
 }
 
 pub(crate) fn tally(rounds: &[Record]) -> String {
@@ -68,11 +66,8 @@ pub(crate) fn tally(rounds: &[Record]) -> String {
 
 pub(crate) fn final_tally(rounds: &[Record]) -> String {
     let counts = last_places(rounds);
-    let best: Vec<_> = counts
-        .iter()
-        .take_while(|(count, _)| *count == counts[0].0)
-        .map(|(_, name)| name)
-        .collect();
+    let fewest = counts.iter().take_while(|(count, _)| *count == counts[0].0);
+    let best: Vec<_> = fewest.map(|(_, name)| name).collect();
     let verdict = match best.len() {
         1 => format!("{} wins the sitting!", best[0]),
         _ => format!("{} share the sitting.", listed(best)),

@@ -14,6 +14,7 @@ use anyhow::Result;
 use serde_json::Value;
 
 use crate::text::cell::guarded;
+use crate::text::phrase::spaced;
 
 /// These fields of each row as CSV, safe to open in a spreadsheet.
 pub(crate) fn csv(header: &[&str], rows: impl IntoIterator<Item = Value>) -> Result<String> {
@@ -21,7 +22,7 @@ pub(crate) fn csv(header: &[&str], rows: impl IntoIterator<Item = Value>) -> Res
         match value {
             Value::Null => String::new(),
             Value::String(text) => guarded(text).into_owned(),
-            Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+            Value::Array(items) => spaced(items.iter().map(cell)),
             other => other.to_string(),
         }
     }

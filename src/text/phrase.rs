@@ -43,8 +43,11 @@ pub(crate) fn abridged<T: Display>(items: &[T], most: usize) -> String {
 
 /// `a b c`
 pub(crate) fn spaced(letters: impl IntoIterator<Item: Display>) -> String {
-    let letters: Vec<String> = letters.into_iter().map(|item| item.to_string()).collect();
-    letters.join(" ")
+    joined(letters, " ")
+}
+
+pub(crate) fn joined(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
 /// `70%`. Only certainty reads as `0%` or `100%`.

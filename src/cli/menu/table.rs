@@ -13,6 +13,7 @@ use crate::play::{Series, Sitting};
 use crate::store::Database;
 use crate::system::Stop;
 use crate::text::padded;
+use crate::text::phrase::joined;
 use crate::text::style::{accent, faint};
 
 const FAMILY_LENGTH: usize = 4;
@@ -38,12 +39,8 @@ impl Table {
         Ok(table.map(|(players, rules)| Self { players, rules, lives, words }))
     }
 
-    fn names(&self) -> String {
-        self.players.iter().map(PlayerName::as_str).collect::<Vec<_>>().join(", ")
-    }
-
     pub fn describe(&self) -> String {
-        let mut parts = vec![self.names()];
+        let mut parts = vec![joined(&self.players, ", ")];
         parts.extend(self.lives.map(|_| "match".to_owned()));
         parts.push(format!("{}+ letters", self.rules.min_length));
         parts.extend(self.rules.variants());
@@ -63,7 +60,7 @@ impl Table {
         };
         let mut lines = vec![
             item('s', "Start", ""),
-            item('p', "Players", &self.names()),
+            item('p', "Players", &joined(&self.players, ", ")),
             item('w', "Words count", &format!("from {} letters", self.rules.min_length)),
             item('m', "Match", &lives),
         ];

@@ -114,6 +114,11 @@ impl GhostRules {
         SWITCHES.iter().filter(move |switch| self.has(switch)).map(|switch| switch.label.to_owned())
     }
 
+    /// How a word must hold the fragment.
+    fn verb(self) -> &'static str {
+        if self.both_ends { "contains" } else { "starts with" }
+    }
+
     /// The state after a game's moves.
     fn restore(&self, game: &Transcript<'_>) -> Result<GhostState> {
         let mut state = GhostState::new(game.players, *self)?;

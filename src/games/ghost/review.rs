@@ -8,7 +8,7 @@ use super::analysis::{Analyst, Better, OTHER_WORDS, TurnAnalysis};
 use super::{GhostState, Move, judge};
 use crate::games::{Heading, Review};
 use crate::lexicon::Lexicon;
-use crate::text::phrase::{abridged, spaced};
+use crate::text::phrase::{abridged, joined, spaced};
 
 /// With two ends, a shorter fragment takes long enough to solve that a player would notice.
 const SHORTEST_IN_A_SUMMARY: usize = 2;
@@ -42,11 +42,7 @@ pub(super) fn review(
         let completes = index + 1 == turns.len() && state.completed().is_some();
         let letter = turn.made.letter().map(|letter| letter.to_string()).unwrap_or_default();
         let note = turn.note(completes);
-        let advice = if note.is_empty() {
-            format!("{}.", turn.deed())
-        } else {
-            format!("{}: {note}.", turn.deed())
-        };
+        let advice = format!("{}{}{note}.", turn.deed(), if note.is_empty() { "" } else { ": " });
         (vec![turn.fragment.clone(), turn.player.to_owned(), letter, note], advice)
     };
     let (rows, advice) = turns.iter().enumerate().map(row).unzip();
@@ -120,8 +116,7 @@ impl Turn<'_> {
             _ if analysis.safe.is_empty() => "no letter was safe".to_owned(),
             _ => "safe".to_owned(),
         });
-        let parts: Vec<&str> = event.into_iter().chain(comment.as_deref()).collect();
-        parts.join("; ")
+        joined(event.into_iter().chain(comment.as_deref()), "; ")
     }
 
     fn better(&self) -> Option<&Better> {

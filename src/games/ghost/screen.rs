@@ -4,7 +4,7 @@ use super::round::{Event, GhostRound};
 use super::{End, GhostState, MIN_LENGTHS, Move, Play, judge};
 use crate::games::Screen;
 use crate::lexicon::LONGEST_ENTRY;
-use crate::text::phrase::{ordinal, spaced};
+use crate::text::phrase::{joined, ordinal, spaced};
 use crate::text::style::{accent, bad, faint, good, strong};
 use crate::text::{padded, widest, width};
 
@@ -114,11 +114,9 @@ impl GhostRound {
                 format!("{loser} completed the word {}.", strong(self.words.spelling(fragment)))
             }
             Some((caller, Move::ChallengeWon)) => {
-                format!(
-                    "{caller} called the bluff: no {} {}. {loser} is last.",
-                    word_that_counts(state),
-                    with(state, &strong(fragment))
-                )
+                let (word, verb, fragment) =
+                    (word_that_counts(state), state.rules.verb(), strong(fragment));
+                format!("{caller} called the bluff: no {word} {verb} {fragment}. {loser} is last.")
             }
             Some((_, Move::ChallengeLost)) => {
                 let word = judge::example(&self.words, state.rules, fragment);
@@ -152,7 +150,7 @@ impl GhostRound {
                 tried.unwrap_or_default()
             )
         };
-        names.iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
+        joined(names.iter().enumerate().map(line), "\n")
     }
 
     fn badge_line(&self, names: &[&str]) -> Option<String> {
@@ -176,11 +174,10 @@ pub(super) fn message(state: &GhostState, names: &[&str], seat: usize, event: Ev
         Event::Letter(letter, Play::AlreadyTried) => {
             format!("You already tried {letter}. Try again.")
         }
-        Event::Letter(letter, Play::Incorrect) => bad(format!(
-            "No {} {}. Try again.",
-            word_that_counts(state),
-            with(state, &letter.added_to(state.fragment()))
-        )),
+        Event::Letter(letter, Play::Incorrect) => {
+            let (word, verb) = (word_that_counts(state), state.rules.verb());
+            bad(format!("No {word} {verb} {}. Try again.", letter.added_to(state.fragment())))
+        }
         Event::TookBack { seat, letter } => {
             format!("{}'s {} is taken back.", names[seat], letter.key)
         }
@@ -203,13 +200,7 @@ fn word_that_counts(state: &GhostState) -> String {
     }
 }
 
-/// `starts with gx`
-fn with(state: &GhostState, fragment: &str) -> String {
-    format!("{} {fragment}", if state.rules.both_ends { "contains" } else { "starts with" })
-}
-
 fn by_name(label: &str, names: &[&str], values: &[impl std::fmt::Display]) -> String {
-    let pairs: Vec<_> =
-        names.iter().zip(values).map(|(name, value)| format!("{name} {value}")).collect();
-    format!("{label}: {}", pairs.join(", "))
+    let pairs = names.iter().zip(values).map(|(name, value)| format!("{name} {value}"));
+    format!("{label}: {}", joined(pairs, ", "))
 }

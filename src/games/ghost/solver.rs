@@ -71,14 +71,10 @@ impl Solver {
                     _ => position.moves(),
                 };
                 for (letter, next) in moves {
+                    let letters = letter.added_to(&fragment);
                     match next.is_word() {
-                        true => {
-                            best = best
-                                .into_iter()
-                                .chain(Example::of(&letter.added_to(&fragment)))
-                                .min()
-                        }
-                        false => _ = longer.insert(letter.added_to(&fragment), next),
+                        true => best = best.into_iter().chain(Example::of(&letters)).min(),
+                        false => _ = longer.insert(letters, next),
                     }
                 }
             }
@@ -113,7 +109,7 @@ impl Example {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct SafeLetters {
     pub legal: Vec<Letter>,
     pub safe: Vec<Letter>,
@@ -139,27 +135,20 @@ pub(crate) fn solve(
         );
     }
     ensure!(!is_word(&fragment), "{} is a word, so the game is over", quoted(fragment));
-    let (solved, verb) = match rules.both_ends {
-        true => (
-            Text::new(words, min_length)
-                .find(fragment)
-                .map(|part| solve_at(&solver, fragment, &part)),
-            "contains",
-        ),
-        false => (
-            Prefix::find(words, fragment, min_length)
-                .map(|prefix| solve_at(&solver, fragment, &prefix)),
-            "starts with",
-        ),
+    let solved = match rules.both_ends {
+        true => Text::new(words, min_length)
+            .find(fragment)
+            .map(|part| solve_at(&solver, fragment, &part)),
+        false => Prefix::find(words, fragment, min_length)
+            .map(|prefix| solve_at(&solver, fragment, &prefix)),
     };
     solved.with_context(|| {
-        format!("no word of {min_length} or more letters {verb} {}", quoted(fragment))
+        format!("no word of {min_length} or more letters {} {}", rules.verb(), quoted(fragment))
     })
 }
 
 fn solve_at(solver: &Solver, fragment: &str, position: &impl Position) -> SafeLetters {
-    let mut solution =
-        SafeLetters { legal: Vec::new(), safe: Vec::new(), examples: BTreeMap::new() };
+    let mut solution = SafeLetters::default();
     for (letter, next) in position.moves() {
         solution.legal.push(letter);
         if solver.is_safe(&next) {

@@ -98,14 +98,10 @@ impl GhostState {
         }
         self.steps.push(Step { seat: self.seat, made });
         if made == Move::ChallengeWon {
-            self.seat = self.previous_seat();
+            self.seat = (self.seat + self.players() - 1) % self.players();
         }
         self.is_over = true;
         Ok(())
-    }
-
-    pub fn previous_seat(&self) -> usize {
-        (self.seat + self.players() - 1) % self.players()
     }
 
     /// The last move, if it was a letter.

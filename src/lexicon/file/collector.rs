@@ -28,8 +28,9 @@ pub(super) enum Remark {
     LongClue,
 }
 
-pub(super) struct Collector<'a> {
-    pub options: &'a Options,
+#[derive(Default)]
+pub(super) struct Collector {
+    pub options: Options,
     /// How the file was read, if that may not be what its author meant.
     pub read_as: Option<String>,
     /// Advice for a plain list that may be meant as columns.
@@ -45,24 +46,12 @@ pub(super) struct Collector<'a> {
     uses_turkish_case: bool,
 }
 
-impl<'a> Collector<'a> {
+impl Collector {
     /// Runs `read`, and again if the entries turn out to need Turkish letter case.
-    pub fn gather(options: &'a Options, read: impl Fn(&mut Self) -> Result<()>) -> Result<Self> {
+    pub fn gather(options: &Options, read: impl Fn(&mut Self) -> Result<()>) -> Result<Self> {
         let gather = |uses_turkish_case| {
-            let mut collector = Self {
-                options,
-                read_as: None,
-                columns_in_doubt: None,
-                words: Sorter::default(),
-                clues: Sorter::default(),
-                clue_bytes: 0,
-                first_entry: None,
-                remarks: BTreeMap::new(),
-                guessed_encoding: None,
-                has_turkish_letter: false,
-                has_capital_i: false,
-                uses_turkish_case,
-            };
+            let mut collector =
+                Self { options: options.clone(), uses_turkish_case, ..Self::default() };
             read(&mut collector).map(|()| collector)
         };
         let first = gather(false)?;

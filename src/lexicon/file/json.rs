@@ -29,7 +29,7 @@ pub(super) fn find(text: &str) -> Option<&str> {
     is_json.then_some(json)
 }
 
-pub(super) fn read(text: &str, collector: &mut Collector<'_>) -> Result<()> {
+pub(super) fn read(text: &str, collector: &mut Collector) -> Result<()> {
     let mut value: &RawValue =
         serde_json::from_str(text).with_context(|| format!("it is not valid JSON ({EXPECTED})"))?;
     for _ in 0..MOST_WRAPPERS {
@@ -64,7 +64,7 @@ pub(super) fn read(text: &str, collector: &mut Collector<'_>) -> Result<()> {
 /// How many objects may stand around the lists.
 const MOST_WRAPPERS: usize = 4;
 
-fn read_categories(lists: &RawValue, collector: &mut Collector<'_>) -> Result<()> {
+fn read_categories(lists: &RawValue, collector: &mut Collector) -> Result<()> {
     let mut result = Ok(());
     each_child(lists, |category, list| {
         if result.is_ok() && is_array(list) {
@@ -74,7 +74,7 @@ fn read_categories(lists: &RawValue, collector: &mut Collector<'_>) -> Result<()
     result
 }
 
-fn read_list(list: &RawValue, category: Option<&str>, collector: &mut Collector<'_>) -> Result<()> {
+fn read_list(list: &RawValue, category: Option<&str>, collector: &mut Collector) -> Result<()> {
     if category.is_some() {
         collector.read_as = Some("its lists with their categories as clues".to_owned());
     }
@@ -88,12 +88,8 @@ fn read_list(list: &RawValue, category: Option<&str>, collector: &mut Collector<
 }
 
 /// An object or an array that holds one word, or an object that holds a category's list.
-fn read_entry(
-    entry: &RawValue,
-    category: Option<&str>,
-    collector: &mut Collector<'_>,
-) -> Result<()> {
-    let options = collector.options;
+fn read_entry(entry: &RawValue, category: Option<&str>, collector: &mut Collector) -> Result<()> {
+    let options = &collector.options;
     let (mut word, mut clue, mut list, mut name, mut index) = (None, None, None, None, 0);
     each_child(entry, |key, child| {
         let is_any = |keys: &[&str]| keys.iter().any(|known| key.eq_ignore_ascii_case(known));

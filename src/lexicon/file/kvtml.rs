@@ -15,7 +15,7 @@ struct Translation {
 }
 
 /// Each translation of an entry is a column.
-pub(super) fn read(text: &str, collector: &mut Collector<'_>) -> Result<()> {
+pub(super) fn read(text: &str, collector: &mut Collector) -> Result<()> {
     let index = |column: &Option<Column>| match column {
         Some(Column::Heading(_)) => bail!("KVTML has no headings; number its languages from 1"),
         Some(Column::Index(index)) => Ok(Some(*index)),
@@ -53,7 +53,7 @@ pub(super) fn read(text: &str, collector: &mut Collector<'_>) -> Result<()> {
 }
 
 /// The clue is the word's comment, else the entry in its other language.
-fn add(entry: &[Translation], word: usize, clue: Option<usize>, collector: &mut Collector<'_>) {
+fn add(entry: &[Translation], word: usize, clue: Option<usize>, collector: &mut Collector) {
     let text = |column: usize| entry.get(column).map_or("", |translation| translation.text.trim());
     let comment = entry.get(word).map(|translation| translation.comment.trim());
     let usual =

@@ -58,9 +58,9 @@ impl Form {
 
 impl Layout {
     /// `None` for a plain list.
-    pub fn find(text: &str, form: Form, collector: &mut Collector<'_>) -> Result<Option<Self>> {
+    pub fn find(text: &str, form: Form, collector: &mut Collector) -> Result<Option<Self>> {
         let end = (0..=text.len().min(BYTES_SEARCHED)).rfind(|&at| text.is_char_boundary(at));
-        let (start, options) = (&text[..end.unwrap_or_default()], collector.options);
+        let (start, options) = (&text[..end.unwrap_or_default()], collector.options.clone());
         let chosen = [&options.column, &options.clue_column];
         let is_chosen = chosen.iter().any(|column| column.is_some());
         let heading = chosen.into_iter().flatten().find_map(|column| match column {
@@ -81,11 +81,8 @@ impl Layout {
         let Some(mut layout) = layout else { return Ok(None) };
         if is_chosen {
             collector.read_as = None;
-            layout.choose(
-                &Sample::new(start, layout.separator),
-                &options.column,
-                &options.clue_column,
-            )?;
+            let sample = Sample::new(start, layout.separator);
+            layout.choose(&sample, &options.column, &options.clue_column)?;
         }
         Ok(Some(layout))
     }
@@ -202,25 +199,19 @@ fn under_known_headings(start: &str, form: Form) -> Result<Option<Layout>> {
     } else {
         (&WORD_HEADINGS[..1], &CLUE_HEADINGS[..2])
     };
-    let layout = find_header(
-        start,
-        if form == Form::Workbook {
-            form.separators()
-        } else {
-            &[Separator::COMMA, Separator::SEMICOLON, Separator::TAB]
-        },
-        |index, row| {
-            let (word, clue) = (any_heading(row, words)?, any_heading(row, clues));
-            // Alone, a heading such as `term` could be the list's first word.
-            let heads_a_sheet = is_sheet
-                && (index == 0
-                    || (form == Form::Workbook
-                        && index <= MOST_TITLES
-                        && row.text.starts_with('W')))
-                && any_heading(row, &WORD_HEADINGS[..2]).is_some();
-            (clue.is_some() || heads_a_sheet).then_some((word, clue))
-        },
-    );
+    let separators = match form {
+        Form::Workbook => form.separators(),
+        _ => &[Separator::COMMA, Separator::SEMICOLON, Separator::TAB],
+    };
+    let layout = find_header(start, separators, |index, row| {
+        let (word, clue) = (any_heading(row, words)?, any_heading(row, clues));
+        // Alone, a heading such as `term` could be the list's first word.
+        let heads_a_sheet = is_sheet
+            && (index == 0
+                || (form == Form::Workbook && index <= MOST_TITLES && row.text.starts_with('W')))
+            && any_heading(row, &WORD_HEADINGS[..2]).is_some();
+        (clue.is_some() || heads_a_sheet).then_some((word, clue))
+    });
     let headings = layout.iter().flat_map(|layout| layout.header.iter().flatten());
     let word_columns = headings.filter(|cell| cell.trim().eq_ignore_ascii_case(WORD_HEADINGS[0]));
     ensure!(word_columns.count() < 2, "it has several word columns; put all the words in one");
@@ -229,12 +220,7 @@ fn under_known_headings(start: &str, form: Form) -> Result<Option<Layout>> {
 
 /// A table with no header that is known: one separator on nearly every line, and mostly several
 /// words after it.
-fn by_shape(
-    start: &str,
-    form: Form,
-    is_chosen: bool,
-    collector: &mut Collector<'_>,
-) -> Option<Layout> {
+fn by_shape(start: &str, form: Form, is_chosen: bool, collector: &mut Collector) -> Option<Layout> {
     let Some(sample) = Sample::of_usual_separator(start, form.separators()) else {
         let spaced = Sample::new(start, Separator::SPACE);
         let separator = if form != Form::Workbook && spaced.is_table() {

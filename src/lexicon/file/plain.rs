@@ -32,7 +32,7 @@ fn without_fields(line: &str) -> &str {
     entry.match_indices(' ').take(100).find(is_field).map_or(entry, |(at, _)| &entry[..at])
 }
 
-pub(super) fn read(text: &str, is_hunspell: bool, collector: &mut Collector<'_>) {
+pub(super) fn read(text: &str, is_hunspell: bool, collector: &mut Collector) {
     let lines =
         text.split(['\n', '\r']).map(|line| if is_hunspell { without_fields(line) } else { line });
     let lines = lines.map(without_comment).filter(|line| !line.is_empty());
@@ -65,7 +65,7 @@ pub(super) fn read(text: &str, is_hunspell: bool, collector: &mut Collector<'_>)
     }
 }
 
-fn add_words(line: &str, conventions: &Conventions, collector: &mut Collector<'_>) {
+fn add_words(line: &str, conventions: &Conventions, collector: &mut Collector) {
     let tokens = line
         .split(SEPARATORS)
         .flat_map(|cell| without_quotes(cell.trim()).split_whitespace())
@@ -82,7 +82,7 @@ fn add_words(line: &str, conventions: &Conventions, collector: &mut Collector<'_
     }
 }
 
-fn add(entry: &str, conventions: &Conventions, collector: &mut Collector<'_>) {
+fn add(entry: &str, conventions: &Conventions, collector: &mut Collector) {
     match entry.split_once('/').filter(|(word, _)| !word.is_empty()) {
         Some((word, _)) if conventions.flags => collector.add(word, None),
         Some((word, flags)) if !flags.chars().all(char::is_lowercase) => {

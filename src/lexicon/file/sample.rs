@@ -26,19 +26,12 @@ impl<'a> Sample<'a> {
         let firsts: Vec<Separator> = lines
             .filter_map(|line| {
                 // A part of speech in brackets may hold a comma.
-                let is_outside = |at: &usize| {
-                    line[..*at]
-                        .rfind(['(', ')'])
-                        .is_none_or(|bracket| line[bracket..].starts_with(')'))
+                let is_outside = |before: &str| {
+                    before.rfind(['(', ')']).is_none_or(|bracket| line[bracket..].starts_with(')'))
                 };
                 let places = Separator::ALL.into_iter().filter_map(|separator| {
-                    Some((
-                        separator
-                            .split_once(line)
-                            .map(|(before, _)| before.len())
-                            .filter(is_outside)?,
-                        separator,
-                    ))
+                    let (before, _) = separator.split_once(line)?;
+                    is_outside(before).then_some((before.len(), separator))
                 });
                 places.min_by_key(|&(at, _)| at).map(|(_, separator)| separator)
             })

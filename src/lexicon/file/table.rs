@@ -10,7 +10,7 @@ use super::plain::without_mark;
 use super::rows::{self, Row, Separator, unquoted};
 use super::xml::without_tags;
 
-pub(super) fn read(text: &str, layout: &Layout, collector: &mut Collector<'_>) -> Result<()> {
+pub(super) fn read(text: &str, layout: &Layout, collector: &mut Collector) -> Result<()> {
     let is_guessed = collector.read_as.is_some();
     for row in rows::of(text, layout.separator).skip(layout.rows_above) {
         let row = row?;

@@ -48,7 +48,7 @@ pub(super) fn read(bytes: &[u8], options: &Options) -> Result<WordFile> {
     })
 }
 
-fn read_sheet(name: &str, text: &str, collector: &mut Collector<'_>) -> Result<()> {
+fn read_sheet(name: &str, text: &str, collector: &mut Collector) -> Result<()> {
     match Layout::find(text, Form::Workbook, collector)? {
         Some(layout) => table::read(text, &layout, collector)?,
         None => {
@@ -68,18 +68,15 @@ fn read_sheet(name: &str, text: &str, collector: &mut Collector<'_>) -> Result<(
 
 /// Passes each visible sheet's name and its cells, parted by tabs, to `visit`, while that is true.
 fn each_sheet(bytes: &[u8], mut visit: impl FnMut(&str, &str) -> bool) -> Result<()> {
-    let broken = |error: &dyn std::fmt::Display| {
-        anyhow!("it is a damaged office document or archive ({error})")
-    };
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
     check_unpacked_size(&mut archive)?;
     if archive.index_for_name("xl/workbook.xml").is_some() {
-        let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+        let mut book = Xlsx::new(Cursor::new(bytes)).map_err(broken)?;
         for name in visible_sheets(&book) {
             // A range would take memory for every empty cell between two that are far apart.
-            let mut cells = book.worksheet_cells_reader(&name).map_err(|error| broken(&error))?;
+            let mut cells = book.worksheet_cells_reader(&name).map_err(broken)?;
             let mut sheet = SheetText::default();
-            while let Some(cell) = cells.next_cell().map_err(|error| broken(&error))? {
+            while let Some(cell) = cells.next_cell().map_err(broken)? {
                 let (row, column) = cell.get_position();
                 sheet.add(row as usize, column as usize, &cell.get_value().clone().into())?;
             }
@@ -89,9 +86,9 @@ fn each_sheet(bytes: &[u8], mut visit: impl FnMut(&str, &str) -> bool) -> Result
         }
     } else if let Ok(content) = archive.by_name("content.xml") {
         check_repeats(&io::read_to_string(content)?)?;
-        let mut book = Ods::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+        let mut book = Ods::new(Cursor::new(bytes)).map_err(broken)?;
         for name in visible_sheets(&book) {
-            let range = book.worksheet_range(&name).map_err(|error| broken(&error))?;
+            let range = book.worksheet_range(&name).map_err(broken)?;
             let (mut sheet, left) =
                 (SheetText::default(), range.start().map_or(0, |(_, column)| column as usize));
             range
@@ -115,6 +112,10 @@ fn visible_sheets<'a>(book: &impl Reader<Cursor<&'a [u8]>>) -> Vec<String> {
         sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
     });
     sheets.map(|sheet| sheet.name.clone()).collect()
+}
+
+fn broken(error: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("it is a damaged office document or archive ({error})")
 }
 
 fn too_large() -> String {
