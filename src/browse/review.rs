@@ -60,8 +60,8 @@ fn page(reviewed: &GameReview, positions: &[Box<dyn Round>], step: usize, window
                 positions.get(step).map(|position| position.board(&names)).unwrap_or_default()
             )
         }
-        Some(room @ ADVICE..) => {
-            beside(&board(BOARD - 3, window.rows), &wrap(&advice, room), BOARD).join("\n")
+        Some(rest @ ADVICE..) => {
+            beside(&board(BOARD - 3, window.rows), &wrap(&advice, rest), BOARD).join("\n")
         }
         _ => {
             let advice = wrap(&advice, columns);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::context::Context;
-use super::options::Filters;
+use super::options::FilterOptions;
 use super::target::{BOM, Target};
 use crate::exchange::{Exporter, Format, is_export_of};
 use crate::store::Status;
@@ -21,7 +21,7 @@ Examples:
   wordplay export ghost --since 30d --format jsonl")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    filters: Filters,
+    filters: FilterOptions,
     /// The file to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,

@@ -187,7 +187,7 @@ fn end_pass(
     sitting.say(&render::progress::ending(&progress, secrets.is_on_missed()))?;
     secrets.start_pass(&progress.missed);
     match progress.missed.len() {
-        0 if is_only_missed => sitting.linger().map(|()| false),
+        0 if is_only_missed => sitting.offer_review().map(|()| false),
         0 => sitting.wants_another(AGAIN),
         count => sitting
             .wants_another(&format!("Play again, with the {}?", counted(count, "missed word"))),

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::context::Context;
-use super::options::Filters;
+use super::options::FilterOptions;
 use crate::exchange::{Exporter, Format};
 use crate::record::StoredGame;
 use crate::render::{self, history};
@@ -21,7 +21,7 @@ Examples:
   wordplay history --since yesterday --format json")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    filters: Filters,
+    filters: FilterOptions,
     /// How many games to list
     #[arg(long, value_name = "N", default_value = "20")]
     limit: u64,

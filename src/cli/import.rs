@@ -61,22 +61,22 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         true => ("Dry run: would have added", Store::open_copy(&context.database()?)?),
         false => ("Added", context.writer()?),
     };
-    let mut came = Received::default();
+    let mut taken = Received::default();
     let imported = peers
         .iter()
-        .try_for_each(|peer| store.take(peer, &mut came))
+        .try_for_each(|peer| store.take(peer, &mut taken))
         .and_then(|()| import.add_to(&store));
     let mut imported =
         imported.context("the import stopped part of the way, and can be run again")?;
-    imported.added += std::mem::take(&mut came.games.added);
-    imported.skipped += came.games.skipped;
+    imported.added += std::mem::take(&mut taken.games.added);
+    imported.skipped += taken.games.skipped;
     drop(store);
     let met = imported.unmended.describe("game", "in which two names of one player here met");
     notes.extend(met.map(|games| format!("note: both names stay as they are in {games}")));
     notes.iter().for_each(|note| notice(note));
-    let besides = received::totals(&came).map(|totals| format!("Besides: {totals}."));
+    let besides = received::totals(&taken).map(|totals| format!("Besides: {totals}."));
     let lines =
-        [summary(verb, &imported)].into_iter().chain(besides).chain(received::details(&came));
+        [summary(verb, &imported)].into_iter().chain(besides).chain(received::details(&taken));
     context.output.say(&joined(lines, "\n"))
 }
 

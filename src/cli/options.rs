@@ -15,7 +15,7 @@ use crate::text::composed;
 use crate::time::Day;
 
 #[derive(Args)]
-pub(super) struct Filters {
+pub(super) struct FilterOptions {
     /// Only this game
     #[arg(value_parser = game_parser())]
     game: Option<&'static Game>,
@@ -39,7 +39,7 @@ pub(super) struct PlayerAndDays {
     until: Option<Day>,
 }
 
-impl Filters {
+impl FilterOptions {
     /// Fails on an unknown player, and points out an unknown list.
     pub fn resolve(&self, db: &Database) -> Result<Filter> {
         let filter = self.rest.resolve(db)?;

@@ -37,5 +37,5 @@ pub(super) fn play(sitting: &mut Sitting<'_>, store: &Store, game: StoredGame) -
     }
     let record = sitting.play(ActiveGame::resume(store, game)?)?;
     daily::share(sitting, store, &record)?;
-    sitting.linger()
+    sitting.offer_review()
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use super::context::Context;
-use super::options::{Filters, number_in};
+use super::options::{FilterOptions, number_in};
 use super::target::{PageFormat, PageOptions};
 use crate::render::{self, html};
 use crate::report::profile::Profile;
@@ -21,7 +21,7 @@ Examples:
   wordplay stats --top 10 --output wall.html      A page for the wall")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    filters: Filters,
+    filters: FilterOptions,
     /// What to rank
     #[arg(long, default_value = "player")]
     by: Subject,

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::Usage;
 use super::context::Context;
-use crate::exchange::sync::{Event, Folder};
+use crate::exchange::sync::{Folder, SyncEvent};
 use crate::render::received;
 use crate::store::Store;
 use crate::system::notice;
@@ -50,19 +50,19 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         "{} no longer has any machine's file, so nothing was synced; plug it in, or name the folder to start afresh",
         path.display()
     );
-    if let Some(files) = folder.strangers.describe("file", "that no sync wrote") {
+    if let Some(files) = folder.other_files.describe("file", "that no sync wrote") {
         notice(&format!("note: skipped {files}"));
     }
     let database = context.database()?;
     let store = if arguments.dry_run { Store::open_copy(&database)? } else { context.writer()? };
     let mut skipped = Vec::new();
-    let came = folder
+    let taken = folder
         .take_all(&store, |event| tell(event, &mut skipped))
         .context("the sync stopped part of the way, and can be run again")?;
     let (own, is_current) = folder.own_file(&store, &database)?;
     let verb = if arguments.dry_run { "Dry run: would have received" } else { "Received" };
     let others = folder.names.iter().filter(|name| **name != own && !skipped.contains(name));
-    let totals = received::totals(&came);
+    let totals = received::totals(&taken);
     let mut lines = vec![match (others.count(), totals) {
         (0, None) => format!("There is nothing from another machine in {} yet.", shown(&path)),
         (others, totals) => {
@@ -71,7 +71,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             format!("{verb} {totals} from {others} in {}.", shown(&path))
         }
     }];
-    lines.extend(received::details(&came));
+    lines.extend(received::details(&taken));
     let published = match arguments.dry_run || is_current {
         true => Ok(()),
         false => folder.publish(&store, &own),
@@ -91,15 +91,15 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     published.and(context.output.say(&lines.join("\n")))
 }
 
-fn tell(event: Event<'_>, skipped: &mut Vec<String>) {
+fn tell(event: SyncEvent<'_>, skipped: &mut Vec<String>) {
     match event {
-        Event::Skipped { name, cause } => {
+        SyncEvent::Skipped { name, cause } => {
             notice(&format!("note: skipped {name}: {cause:#}"));
             skipped.push(name.to_owned());
         }
-        Event::Reading { name, bytes: SLOW_BYTES.. } if io::stderr().is_terminal() => {
+        SyncEvent::Reading { name, bytes: SLOW_BYTES.. } if io::stderr().is_terminal() => {
             notice(&format!("Reading {name}…"))
         }
-        Event::Reading { .. } => {}
+        SyncEvent::Reading { .. } => {}
     }
 }

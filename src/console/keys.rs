@@ -53,7 +53,7 @@ impl KeyConsole {
     fn draw(&mut self, view: &View<'_>, message: &str, footer: &str) -> Result<()> {
         let heading = strong(view.heading);
         let screens = view.round.layouts(view.names, self.frame.columns());
-        let airy =
+        let spaced =
             screens.first().map(|screen| format!("{heading}\n\n{screen}\n\n{message}\n{footer}"));
         let tight = screens.iter().flat_map(|screen| {
             let below = format!("{screen}\n{message}\n{footer}");
@@ -61,7 +61,7 @@ impl KeyConsole {
         });
         let prompt = footer.lines().last().unwrap_or_default();
         let least = screens.last().map(|screen| format!("{screen}\n{prompt}"));
-        self.frame.draw(airy.into_iter().chain(tight).chain(least))
+        self.frame.draw(spaced.into_iter().chain(tight).chain(least))
     }
 
     /// Waits for `y` or `n`. Escape gives neither.
@@ -136,9 +136,9 @@ impl Console for KeyConsole {
     fn show_end(&mut self, view: &View<'_>) -> Result<()> {
         let heading = strong(view.heading);
         let screens = view.round.layouts(view.names, self.frame.columns());
-        let airy = screens.first().map(|screen| format!("{heading}\n\n{screen}\n"));
+        let spaced = screens.first().map(|screen| format!("{heading}\n\n{screen}\n"));
         let tight = screens.iter().map(|screen| format!("{heading}\n{screen}"));
-        self.frame.draw(airy.into_iter().chain(tight))?;
+        self.frame.draw(spaced.into_iter().chain(tight))?;
         self.frame.keep()
     }
 
@@ -190,11 +190,11 @@ impl Console for KeyConsole {
         let mut editor = Editor::new(typing);
         loop {
             let columns = self.frame.columns();
-            let (gap, room) = match columns.checked_sub(width(prompt) + 1) {
-                Some(room) if room >= SHORTEST_FIELD || typing == Typing::Hidden => (" ", room),
+            let (gap, field) = match columns.checked_sub(width(prompt) + 1) {
+                Some(field) if field >= SHORTEST_FIELD || typing == Typing::Hidden => (" ", field),
                 _ => ("\n", columns),
             };
-            let (line, after_cursor) = editor.shown(room);
+            let (line, after_cursor) = editor.shown(field);
             self.frame.draw([format!("{}{gap}{line}", strong(prompt))])?;
             self.frame.move_left(after_cursor)?;
             if let Some(line) = editor.press(self.read()?).or_else(|stop| self.leave(stop))? {

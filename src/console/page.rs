@@ -76,12 +76,12 @@ impl Cursor {
 
     pub(super) fn window(self, columns: usize, rows: usize) -> Window {
         let columns = columns.saturating_sub(MARGIN).max(1);
-        Window { columns, rows: rows.saturating_sub(2 + rules(rows)), selected: Some(self.row) }
+        Window { columns, rows: rows.saturating_sub(2 + borders(rows)), selected: Some(self.row) }
     }
 }
 
-/// A low window has no room for the rules above and below the lines.
-fn rules(rows: usize) -> usize {
+/// A low window has no room for the borders above and below the lines.
+fn borders(rows: usize) -> usize {
     if rows > 14 { 2 } else { 0 }
 }
 
@@ -127,7 +127,7 @@ impl Page {
     pub(super) fn draw(&self, cursor: &mut Cursor, columns: usize, rows: usize) -> Vec<String> {
         let picks = self.picks();
         let footer = wrap(&self.footer(!picks.is_empty()), columns);
-        let frame = 1 + rules(rows) + usize::from(self.pinned.is_some()) + footer.len();
+        let frame = 1 + borders(rows) + usize::from(self.pinned.is_some()) + footer.len();
         cursor.height = rows.saturating_sub(frame).max(1);
         cursor.row = cursor.row.min(picks.len().saturating_sub(1));
         let chosen = picks.get(cursor.row).map(|&(place, _)| place);
@@ -157,11 +157,12 @@ impl Page {
         let above = cursor.top > 0 || self.has_more.0;
         let below = cursor.top + cursor.height < texts.len() || self.has_more.1;
         let more = [(above, '↑'), (below, '↓')].map(|(is, sign)| if is { sign } else { ' ' });
-        let room = columns.saturating_sub(more.len());
-        let title = padded(&clipped(&self.title, room), room) + &faint(String::from_iter(more));
-        let rule = (rules(rows) > 0).then(|| faint("─".repeat(columns)));
+        let for_title = columns.saturating_sub(more.len());
+        let title =
+            padded(&clipped(&self.title, for_title), for_title) + &faint(String::from_iter(more));
+        let border = (borders(rows) > 0).then(|| faint("─".repeat(columns)));
         let pinned = self.pinned.iter().map(|line| format!("  {line}"));
-        let all = [title].into_iter().chain(rule.clone()).chain(pinned).chain(body).chain(rule);
+        let all = [title].into_iter().chain(border.clone()).chain(pinned).chain(body).chain(border);
         all.chain(footer).take(rows).map(|line| clipped(&line, columns)).collect()
     }
 

@@ -12,10 +12,10 @@ use crate::text::quoted;
 
 const ENDING: &str = ".wordplay";
 /// What systems leave in any folder.
-const LITTER: [&str; 2] = ["desktop.ini", "Thumbs.db"];
+const SYSTEM_FILES: [&str; 2] = ["desktop.ini", "Thumbs.db"];
 
 /// What happens on the way, which the user should hear at once.
-pub(crate) enum Event<'a> {
+pub(crate) enum SyncEvent<'a> {
     Reading { name: &'a str, bytes: u64 },
     Skipped { name: &'a str, cause: &'a anyhow::Error },
 }
@@ -25,7 +25,7 @@ pub(crate) struct Folder<'a> {
     path: &'a Path,
     /// The databases' files, in order.
     pub names: Vec<String>,
-    pub strangers: Occurrences,
+    pub other_files: Occurrences,
 }
 
 impl<'a> Folder<'a> {
@@ -35,20 +35,22 @@ impl<'a> Folder<'a> {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
             names.extend(
-                (entry.path().is_file() && !name.starts_with('.') && !LITTER.contains(&&*name))
-                    .then_some(name),
+                (entry.path().is_file()
+                    && !name.starts_with('.')
+                    && !SYSTEM_FILES.contains(&&*name))
+                .then_some(name),
             );
         }
         names.sort();
-        let mut strangers = Occurrences::default();
+        let mut other_files = Occurrences::default();
         names
             .extract_if(.., |name| !name.ends_with(ENDING))
-            .for_each(|name| strangers.note(|| quoted(&name)));
-        Ok(Self { path, names, strangers })
+            .for_each(|name| other_files.note(|| quoted(&name)));
+        Ok(Self { path, names, other_files })
     }
 
     /// Takes what is new in each file. One that cannot be used is skipped, and tried again next time.
-    pub fn take_all(&self, store: &Store, mut tell: impl FnMut(Event<'_>)) -> Result<Received> {
+    pub fn take_all(&self, store: &Store, mut tell: impl FnMut(SyncEvent<'_>)) -> Result<Received> {
         let mut received = Received::default();
         for name in &self.names {
             let path = self.path.join(name);
@@ -56,7 +58,7 @@ impl<'a> Folder<'a> {
             let opened = match FileState::of(&path) {
                 Ok(state) if store.read(|db| db.has_synced(name, &state))? => continue,
                 Ok(state) => {
-                    tell(Event::Reading {
+                    tell(SyncEvent::Reading {
                         name,
                         bytes: path.metadata().map_or(0, |found| found.len()),
                     });
@@ -69,7 +71,7 @@ impl<'a> Folder<'a> {
                     store.take(&peer, &mut received)?;
                     store.note_synced(name, &state)?;
                 }
-                Err(cause) => tell(Event::Skipped { name, cause: &cause }),
+                Err(cause) => tell(SyncEvent::Skipped { name, cause: &cause }),
             }
         }
         store.update_standings()?;

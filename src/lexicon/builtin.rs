@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use super::{Lexicon, Matching, Trie, Words, sorted};
+use super::{Inner, Lexicon, Matching, Trie, sorted};
 
 struct BuiltIn {
     text: &'static str,
@@ -95,13 +95,13 @@ impl Lexicon {
 
 impl BuiltIn {
     fn lexicon(&self, trie: OnceLock<Trie>) -> Lexicon {
-        Lexicon(Arc::new(Words {
+        Lexicon(Arc::new(Inner {
             text: Cow::Borrowed(self.text),
             len: self.len,
             digest: self.digest.to_owned().into(),
             spellings: None.into(),
             trie,
-            ..Words::default()
+            ..Inner::default()
         }))
     }
 }

@@ -40,10 +40,10 @@ pub(crate) use trie::{Node, Trie};
 /// # Ok::<(), wordplay::NoUsableWord>(())
 /// ```
 #[derive(Clone)]
-pub struct Lexicon(Arc<Words>);
+pub struct Lexicon(Arc<Inner>);
 
 #[derive(Default)]
-struct Words {
+struct Inner {
     /// Sorted, with a line end after each word.
     text: Cow<'static, str>,
     len: usize,
@@ -91,12 +91,12 @@ impl Lexicon {
         if text.is_empty() {
             return Err(NoUsableWord);
         }
-        Ok(Self(Arc::new(Words {
+        Ok(Self(Arc::new(Inner {
             len: text.bytes().filter(|&byte| byte == b'\n').count(),
             text: Cow::Owned(text),
             matching,
             clues,
-            ..Words::default()
+            ..Inner::default()
         })))
     }
 

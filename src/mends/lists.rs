@@ -7,16 +7,16 @@ use crate::text::printable;
 #[derive(Default)]
 pub(crate) struct ListMends {
     /// For each digest, the present label of each that a rename has named.
-    heirs: HashMap<String, HashMap<String, String>>,
+    labels: HashMap<String, HashMap<String, String>>,
     /// The instant of each label's latest removal.
     removals: HashMap<String, i64>,
 }
 
 impl ListMends {
     /// The label that these words now have, if it is another.
-    pub fn heir(&self, label: &str, digest: Option<&str>) -> Option<&str> {
-        let heir = self.heirs.get(digest.unwrap_or_default())?.get(label)?;
-        (heir != label).then_some(heir)
+    pub fn new_label(&self, label: &str, digest: Option<&str>) -> Option<&str> {
+        let current = self.labels.get(digest.unwrap_or_default())?.get(label)?;
+        (current != label).then_some(current)
     }
 
     pub fn is_removed(&self, label: &str, saved_at: i64) -> bool {
@@ -24,13 +24,13 @@ impl ListMends {
     }
 
     pub(super) fn rename(&mut self, digest: &str, from: &str, to: &str) -> Option<String> {
-        let heirs = self.heirs.entry(digest.to_owned()).or_default();
+        let labels = self.labels.entry(digest.to_owned()).or_default();
         let joined = [from, to]
-            .map(|label| heirs.entry(label.to_owned()).or_insert(label.to_owned()).clone());
-        heirs
+            .map(|label| labels.entry(label.to_owned()).or_insert(label.to_owned()).clone());
+        labels
             .values_mut()
-            .filter(|heir| joined.contains(heir))
-            .for_each(|heir| to.clone_into(heir));
+            .filter(|current| joined.contains(current))
+            .for_each(|current| to.clone_into(current));
         let [rival, _] = joined;
         let conflict =
             format!("The list {from} was renamed to {rival} and later to {to}, which holds.");

@@ -14,14 +14,14 @@ pub(crate) type Origins = Vec<Option<Person>>;
 #[derive(Default)]
 pub(crate) struct PlayerMends {
     /// Has no cycle.
-    steps: HashMap<Person, Step>,
+    links: HashMap<Person, Link>,
     /// Whom each new name was first given to, and its spelling.
     renames: HashMap<Person, (Person, PlayerName)>,
     /// The latest reassignment of each seat.
     seats: HashMap<(Uuid, usize), Person>,
 }
 
-struct Step {
+struct Link {
     to: Person,
     removed_until: Option<i64>,
 }
@@ -56,9 +56,9 @@ impl PlayerMends {
     }
 
     /// The present name of whoever last gave this one up, unless they were removed.
-    pub fn heir(&self, name: &PlayerName) -> Option<PlayerName> {
+    pub fn new_name(&self, name: &PlayerName) -> Option<PlayerName> {
         let former = Person(name.clone(), self.holder(name).1.checked_sub(1)?);
-        self.follow(&former, i64::MIN).map(|heir| heir.0.clone())
+        self.follow(&former, i64::MIN).map(|now| now.0.clone())
     }
 
     /// The spelling that a rename gave to the present holder of this name.
@@ -120,19 +120,19 @@ impl PlayerMends {
     }
 
     pub(super) fn merge(&mut self, from: &Person, to: &Person) -> Option<String> {
-        let is_repeat = self.steps.contains_key(from) && self.now(from) == self.now(to);
+        let is_repeat = self.links.contains_key(from) && self.now(from) == self.now(to);
         if is_repeat || self.link(from, to.clone(), None) {
             return None;
         }
         // The machine that made this mend has counted the name as given up.
         self.link(from, from.next_holder(), None);
-        Some(format!("{from} was to become {to}, but {}.", self.fate(from)))
+        Some(format!("{from} was to become {to}, but {}.", self.what_holds(from)))
     }
 
     pub(super) fn remove(&mut self, person: &Person, until: i64) -> Option<String> {
         let is_done = self.link(person, person.next_holder(), Some(until))
             || self.follow(person, i64::MIN).is_none();
-        (!is_done).then(|| format!("{person} was removed, but {}, so only the games that the removing machine had are gone.", self.fate(person)))
+        (!is_done).then(|| format!("{person} was removed, but {}, so only the games that the removing machine had are gone.", self.what_holds(person)))
     }
 
     /// The later reassignment holds, so that one can be put right with another.
@@ -152,7 +152,7 @@ impl PlayerMends {
         })
     }
 
-    fn fate(&self, person: &Person) -> String {
+    fn what_holds(&self, person: &Person) -> String {
         match self.follow(person, i64::MIN) {
             None => "an earlier removal holds".to_owned(),
             Some(now) => format!("by an earlier correction the name is {now}"),
@@ -161,20 +161,20 @@ impl PlayerMends {
 
     /// Returns whether the step was added.
     fn link(&mut self, from: &Person, to: Person, removed_until: Option<i64>) -> bool {
-        let is_free = !self.steps.contains_key(from) && self.now(&to) != from;
+        let is_free = !self.links.contains_key(from) && self.now(&to) != from;
         if is_free {
-            self.steps.insert(from.clone(), Step { to, removed_until });
+            self.links.insert(from.clone(), Link { to, removed_until });
         }
         is_free
     }
 
     fn path<'a>(&'a self, person: &'a Person) -> impl Iterator<Item = &'a Person> {
-        successors(Some(person), |person| self.steps.get(person).map(|step| &step.to))
+        successors(Some(person), |person| self.links.get(person).map(|link| &link.to))
     }
 
     /// Whom a person has become, unless a removal takes their game of the instant `at`.
     fn follow<'a>(&'a self, person: &'a Person, at: i64) -> Option<&'a Person> {
-        let removals = self.path(person).filter_map(|person| self.steps.get(person)?.removed_until);
+        let removals = self.path(person).filter_map(|person| self.links.get(person)?.removed_until);
         removals.into_iter().all(|until| at > until).then(|| self.now(person))
     }
 
@@ -182,7 +182,7 @@ impl PlayerMends {
     fn holders_from(&self, person: Person) -> impl Iterator<Item = Person> {
         successors(Some(person), |person| {
             Some(person.next_holder())
-                .filter(|next| next != person && self.steps.contains_key(person))
+                .filter(|next| next != person && self.links.contains_key(person))
         })
     }
 }

@@ -69,7 +69,7 @@ impl<'a> Sitting<'a> {
         }
         // Nothing of the daily word may stay in view for the next player.
         self.console().set_full_screen(true)?;
-        let played = self.run(&mut game, false).and_then(|_| self.linger());
+        let played = self.run(&mut game, false).and_then(|_| self.offer_review());
         self.console().set_full_screen(false)?;
         let paused = game.number().filter(|_| !game.record.is_finished());
         played.inspect_err(|error| self.say_how_to_resume(paused, error)).map(|()| game.record)
@@ -89,7 +89,7 @@ impl<'a> Sitting<'a> {
     }
 
     /// Offers the latest game's review when no other game follows, unless that has been done.
-    pub fn linger(&mut self) -> Result<()> {
+    pub fn offer_review(&mut self) -> Result<()> {
         if self.latest.is_some() { self.ask_next(Next::Nothing, None).map(drop) } else { Ok(()) }
     }
 

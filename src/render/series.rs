@@ -11,9 +11,9 @@ use crate::time::Day;
 pub(crate) fn match_score(score: &MatchScore, loser: usize) -> String {
     let (state, name) = (&score.state, |player: usize| score.players[player].label());
     let letters = letters_of(state.letters[loser]);
-    let fate = if state.letters[loser] == state.lives { ", and is out" } else { "" };
+    let out = if state.letters[loser] == state.lives { ", and is out" } else { "" };
     let mut lines =
-        vec![format!("{} takes the {}{fate}.", name(loser), strong(&letters[letters.len() - 1..]))];
+        vec![format!("{} takes the {}{out}.", name(loser), strong(&letters[letters.len() - 1..]))];
     let widest = widest(score.players.iter().map(|seat| seat.label()));
     let mut order: Vec<usize> = (0..score.players.len()).collect();
     order.sort_by_key(|&player| state.letters[player]);

@@ -2,7 +2,7 @@
 
 use super::table::{Column, Table};
 use super::{filter_label, nothing_yet};
-use crate::report::words::{WordResults, WordTable};
+use crate::report::words::{WordTable, WordTotals};
 use crate::store::Filter;
 use crate::text::phrase::{counted, number, percent};
 use crate::text::style::{accent, faint};
@@ -31,14 +31,14 @@ pub(super) fn table_of(board: &WordTable, filter: &Filter) -> (String, Table<'st
         true => (&columns[..2], "that ended most games"),
         false => (&columns[..], "that were lost most"),
     };
-    let row = |(word, results): &(String, WordResults)| {
-        let a_game = |total: u64| total as f64 / results.played as f64;
-        let wrong = format!("{:.1}", a_game(results.incorrect));
+    let row = |(word, totals): &(String, WordTotals)| {
+        let a_game = |total: u64| total as f64 / totals.played as f64;
+        let wrong = format!("{:.1}", a_game(totals.incorrect));
         vec![
             word.clone(),
-            number(results.played),
-            number(results.lost),
-            percent(a_game(results.lost)),
+            number(totals.played),
+            number(totals.lost),
+            percent(a_game(totals.lost)),
             wrong,
         ]
     };

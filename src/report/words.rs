@@ -11,7 +11,7 @@ use crate::store::{Database, Filter, Speller, Status};
 use crate::time::Day;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct WordResults {
+pub(crate) struct WordTotals {
     pub played: u64,
     pub lost: u64,
     pub incorrect: u64,
@@ -20,13 +20,13 @@ pub(crate) struct WordResults {
 /// One game's words, most lost first.
 pub(crate) struct WordTable {
     pub game: &'static Game,
-    pub words: Vec<(String, WordResults)>,
+    pub words: Vec<(String, WordTotals)>,
 }
 
 /// For people, given today's date, words have their accents and the daily word is left out.
 pub(crate) fn count(db: &Database, filter: &Filter, today: Option<Day>) -> Result<Vec<WordTable>> {
     let board = |game: &'static Game| {
-        let mut by_word: HashMap<String, WordResults> = HashMap::new();
+        let mut by_word: HashMap<String, WordTotals> = HashMap::new();
         let mut speller = Speller::default();
         let filter = Filter { game: Some(game), ..filter.clone() };
         db.each_game(&filter, Status::Finished, |numbered| {
@@ -36,19 +36,18 @@ pub(crate) fn count(db: &Database, filter: &Filter, today: Option<Day>) -> Resul
             if is_fragment || today.is_some_and(|today| record.would_spoil(today)) {
                 return Ok(());
             }
-            let results = by_word.entry(record.word).or_default();
+            let totals = by_word.entry(record.word).or_default();
             let seats = record
                 .seats
                 .iter()
                 .filter(|seat| filter.player.is_none() || seat.name == filter.player);
-            results.played += 1;
-            results.lost += u64::from(seats.clone().any(|seat| seat.score.lost()));
-            results.incorrect += seats.map(|seat| u64::from(seat.score.incorrect)).sum::<u64>();
+            totals.played += 1;
+            totals.lost += u64::from(seats.clone().any(|seat| seat.score.lost()));
+            totals.incorrect += seats.map(|seat| u64::from(seat.score.incorrect)).sum::<u64>();
             Ok(())
         })?;
         let mut words: Vec<_> = by_word.into_iter().collect();
-        let trouble =
-            |results: &WordResults| Reverse((results.lost, results.incorrect, results.played));
+        let trouble = |totals: &WordTotals| Reverse((totals.lost, totals.incorrect, totals.played));
         words.sort_by(|a, b| (trouble(&a.1), &a.0).cmp(&(trouble(&b.1), &b.0)));
         Ok(WordTable { game, words })
     };
@@ -57,7 +56,7 @@ pub(crate) fn count(db: &Database, filter: &Filter, today: Option<Day>) -> Resul
 
 impl WordTable {
     fn rows(&self) -> impl Iterator<Item = Value> {
-        self.words.iter().map(|(word, WordResults { played, lost, incorrect })| {
+        self.words.iter().map(|(word, WordTotals { played, lost, incorrect })| {
             json!({ "game": self.game.name, "word": word, "played": played, "lost": lost, "incorrect": incorrect })
         })
     }

@@ -81,10 +81,10 @@ pub(super) fn relabelled<'a>(mends: &ListMends, record: &'a Record) -> Cow<'a, R
         matches!(record.setup.source, Source::File(_)).then(|| record.setup.source.to_string()),
         record.setup.digest.as_deref(),
     );
-    let Some(heir) = label.and_then(|label| mends.heir(&label, digest)) else {
+    let Some(new_label) = label.and_then(|label| mends.new_label(&label, digest)) else {
         return Cow::Borrowed(record);
     };
     let mut setup = Setup::clone(&record.setup);
-    setup.source = Source::from_label(heir);
+    setup.source = Source::from_label(new_label);
     Cow::Owned(Record { setup: Rc::new(setup), ..record.clone() })
 }

@@ -74,8 +74,8 @@ impl Store {
 }
 
 fn player_id(db: &Database, mends: &PlayerMends, name: &PlayerName) -> Result<PlayerId> {
-    let heir = players::heir(db, mends, name)?;
-    let name = heir.as_ref().unwrap_or(name);
+    let new_name = players::new_name(db, mends, name)?;
+    let name = new_name.as_ref().unwrap_or(name);
     players::find(db, name)?.map_or_else(|| players::add(db, name, false), Ok)
 }
 
@@ -89,7 +89,7 @@ fn has_same_names(
     for (ours, theirs) in stored.players().zip(incoming.players()) {
         if let Some((ours, theirs)) = ours.zip(theirs)
             && ours != theirs
-            && players::find(db, &players::heir(db, mends, theirs)?.unwrap_or(theirs.clone()))?
+            && players::find(db, &players::new_name(db, mends, theirs)?.unwrap_or(theirs.clone()))?
                 != players::find(db, ours)?
         {
             return Ok(false);

@@ -42,7 +42,7 @@ impl Database {
     /// The list that a rename has made of these words under this label. Their games go there.
     pub fn renamed_list(&self, list: &Source, words: &Lexicon) -> Result<Option<Source>> {
         let mends = mends::load(self)?.lists;
-        Ok(mends.heir(&list.to_string(), Some(words.digest())).map(Source::from_label))
+        Ok(mends.new_label(&list.to_string(), Some(words.digest())).map(Source::from_label))
     }
 
     /// `exact_accents` adds to what was saved.
@@ -111,7 +111,7 @@ pub(super) fn rows(db: &Database) -> Result<Vec<ListRow>> {
 pub(super) fn offer(db: &Database, mends: &ListMends, mut row: ListRow) -> Result<()> {
     let (label, saved_at, digest, ..) = &mut row;
     let was_removed = mends.is_removed(label, *saved_at);
-    *label = mends.heir(label, Some(digest)).unwrap_or(label).to_owned();
+    *label = mends.new_label(label, Some(digest)).unwrap_or(label).to_owned();
     if was_removed || mends.is_removed(label, *saved_at) { Ok(()) } else { put(db, row) }
 }
 
@@ -128,7 +128,7 @@ fn put(db: &Database, row: ListRow) -> Result<()> {
 pub(super) fn apply(db: &Database, mends: &ListMends) -> Result<()> {
     for row in rows(db)? {
         let (label, saved_at, digest, ..) = &row;
-        if mends.is_removed(label, *saved_at) || mends.heir(label, Some(digest)).is_some() {
+        if mends.is_removed(label, *saved_at) || mends.new_label(label, Some(digest)).is_some() {
             db.execute("DELETE FROM lists WHERE label = ?", [label])?;
             offer(db, mends, row)?;
         }
@@ -137,13 +137,13 @@ pub(super) fn apply(db: &Database, mends: &ListMends) -> Result<()> {
         db.rows("SELECT id, list, list_digest FROM setups", [], |row| Ok(row.try_into()?))?;
     let mut changed = HashSet::new();
     for (id, label, digest) in &setups {
-        if let Some(heir) = mends.heir(label, digest.as_deref()) {
-            db.execute("UPDATE setups SET list = ? WHERE id = ?", (heir, id))?;
+        if let Some(new_label) = mends.new_label(label, digest.as_deref()) {
+            db.execute("UPDATE setups SET list = ? WHERE id = ?", (new_label, id))?;
             // The menu's choice ends with the list's label.
             let sql = "UPDATE players SET last_words = replace(last_words, ?1, ?2)
                        WHERE substr(last_words, -length(?1)) = ?1";
-            db.execute(sql, (label, heir))?;
-            changed.extend([label, heir].map(Source::from_label));
+            db.execute(sql, (label, new_label))?;
+            changed.extend([label, new_label].map(Source::from_label));
         }
     }
     changed.iter().try_for_each(|list| word_results::rebuild_list(db, list))?;

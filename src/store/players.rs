@@ -81,8 +81,8 @@ impl Store {
         let mut followed = self.followed.borrow_mut();
         let player = match find(db, name)? {
             None if followed.contains(name) => {
-                let heir = heir(db, &mends::load(db)?.players, name)?;
-                heir.map(|heir| find_exactly(db, &heir)).transpose()?.flatten()
+                let new_name = new_name(db, &mends::load(db)?.players, name)?;
+                new_name.map(|new_name| find_exactly(db, &new_name)).transpose()?.flatten()
             }
             found => found,
         };
@@ -110,18 +110,18 @@ pub(super) fn find_exactly(db: &Database, name: &PlayerName) -> Result<Option<Pl
 }
 
 /// The present name of whoever had this one before a rename or a merge, unless someone has it now.
-pub(super) fn heir(
+pub(super) fn new_name(
     db: &Database,
     mends: &PlayerMends,
     name: &PlayerName,
 ) -> Result<Option<PlayerName>> {
-    let heir_of = |name: &PlayerName| {
+    let new_name_of = |name: &PlayerName| {
         let is_held = "SELECT 1 FROM players WHERE key = ? AND NOT is_stand_in";
-        let Some(heir) = mends.heir(name) else { return Ok(None) };
-        anyhow::Ok((!db.exists(is_held, [name.key()])?).then_some(heir))
+        let Some(new_name) = mends.new_name(name) else { return Ok(None) };
+        anyhow::Ok((!db.exists(is_held, [name.key()])?).then_some(new_name))
     };
-    match (heir_of(name)?, name.lookalike_key().parse()) {
-        (None, Ok(lookalike)) if find_exactly(db, name)?.is_none() => heir_of(&lookalike),
+    match (new_name_of(name)?, name.lookalike_key().parse()) {
+        (None, Ok(lookalike)) if find_exactly(db, name)?.is_none() => new_name_of(&lookalike),
         (found, _) => Ok(found),
     }
 }
@@ -169,8 +169,8 @@ pub(super) fn require(db: &Database, name: &PlayerName) -> Result<PlayerId> {
     }
 
     let unknown = format!("there is no player {}", quoted(name.as_str()));
-    if let Some(heir) = heir(db, &mends::load(db)?.players, name)? {
-        bail!("{unknown} any more; the name is now {heir}");
+    if let Some(new_name) = new_name(db, &mends::load(db)?.players, name)? {
+        bail!("{unknown} any more; the name is now {new_name}");
     }
     let likeness = |other: &PlayerName| strsim::jaro_winkler(name.key(), other.key());
     match db.player_names()?.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {

@@ -192,10 +192,10 @@ impl Database {
             history.finished.extend(results(list)?);
         }
         if lists.iter().any(|list| list.is_from_levels()) {
-            history.glimpsed.extend(results(&Source::Daily)?.into_iter().map(|(word, _)| word));
+            history.seen.extend(results(&Source::Daily)?.into_iter().map(|(word, _)| word));
         }
         Filter::of_player(name).each_row(self, "g.word", Status::Unfinished, |row| {
-            history.glimpsed.insert(row.get(0)?);
+            history.seen.insert(row.get(0)?);
             Ok(())
         })?;
         Ok(history)

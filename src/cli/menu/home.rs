@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::table::Table;
+use super::table::GhostTable;
 use crate::cli::word_choice::WordChoice;
 use crate::console::{Line, Page, Window};
 use crate::name::PlayerName;
@@ -38,7 +38,7 @@ pub(super) struct Home {
     /// The player's try at today's word.
     daily: Option<StoredGame>,
     streak: u64,
-    pub table: Option<Table>,
+    pub table: Option<GhostTable>,
     pub paused: Vec<StoredGame>,
     boards: Vec<Leaderboard>,
 }
@@ -53,7 +53,7 @@ impl Home {
             ),
             None => Default::default(),
         };
-        let (table, paused) = (Table::last(db)?, db.resumable(MOST_PAUSED)?);
+        let (table, paused) = (GhostTable::last(db)?, db.resumable(MOST_PAUSED)?);
         Ok(Self {
             player,
             words,
@@ -70,9 +70,9 @@ impl Home {
     }
 
     pub fn page(&self, window: Window) -> Page {
-        let board_room = window.columns.saturating_sub(ITEM + 5);
-        let has_side = window.selected.is_some() && board_room >= NARROWEST_BOARD;
-        let side = if has_side { self.leaders(board_room, window.rows) } else { Vec::new() };
+        let side_width = window.columns.saturating_sub(ITEM + 5);
+        let has_side = window.selected.is_some() && side_width >= NARROWEST_BOARD;
+        let side = if has_side { self.leaders(side_width, window.rows) } else { Vec::new() };
         let item = |key, name: &str, detail: String| {
             let text = format!("{}{detail}", padded(name, NAME)).trim_end().to_owned();
             Line::Item(
@@ -80,7 +80,7 @@ impl Home {
                 if side.is_empty() { text } else { padded(&clipped(&text, ITEM - 3), ITEM - 3) },
             )
         };
-        let table = self.table.as_ref().map_or(faint("for 2 to 4 players"), Table::describe);
+        let table = self.table.as_ref().map_or(faint("for 2 to 4 players"), GhostTable::describe);
         let paused = self.paused.first().map(|first| {
             let more = (self.paused.len() > 1)
                 .then(|| format!(" · {} more paused", self.paused.len() - 1));

@@ -21,14 +21,14 @@ const FAMILY_LIVES: u8 = 5;
 /// The command line takes longer words, which few tables want.
 const LONGEST_OFFERED: usize = 6;
 
-pub(super) struct Table {
+pub(super) struct GhostTable {
     players: Vec<PlayerName>,
     rules: GhostRules,
     lives: Option<u8>,
     words: Source,
 }
 
-impl Table {
+impl GhostTable {
     pub fn last(db: &Database) -> Result<Option<Self>> {
         let Some(last) = who_plays::last_table(db, &ghost::GAME)? else { return Ok(None) };
         let source = &last.setup.source;
@@ -70,7 +70,7 @@ impl Table {
 }
 
 impl Menu<'_> {
-    pub(super) fn ghost(&mut self, last: Option<Table>, offers_choices: bool) -> Result<()> {
+    pub(super) fn ghost(&mut self, last: Option<GhostTable>, offers_choices: bool) -> Result<()> {
         let (mut table, offers_choices) = match last {
             Some(table) => (table, offers_choices),
             None => self.new_table()?,
@@ -78,7 +78,7 @@ impl Menu<'_> {
         if offers_choices {
             self.change_table(&mut table)?;
         }
-        let Table { players, rules, lives, words } = table;
+        let GhostTable { players, rules, lives, words } = table;
         let list =
             self.store.read_and_close(|db| WordList::load(db, words, rules.exact_accents))?;
         if let Err(problem) = Ghost::new(list.words.clone(), players.len(), rules.min_length) {
@@ -91,8 +91,8 @@ impl Menu<'_> {
     }
 
     /// The table, and whether its players want to set each rule themselves.
-    fn new_table(&mut self) -> Result<(Table, bool)> {
-        let mut table = Table {
+    fn new_table(&mut self) -> Result<(GhostTable, bool)> {
+        let mut table = GhostTable {
             players: self.ask_players(0)?,
             rules: GhostRules::default(),
             lives: None,
@@ -125,7 +125,7 @@ impl Menu<'_> {
         names
     }
 
-    fn change_table(&mut self, table: &mut Table) -> Result<()> {
+    fn change_table(&mut self, table: &mut GhostTable) -> Result<()> {
         let mut cursor = Cursor::default();
         loop {
             let picked = self.console.show_page(&|_| table.page(), &mut cursor)?;

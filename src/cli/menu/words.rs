@@ -13,13 +13,13 @@ use crate::text::phrase::counted;
 use crate::text::style::faint;
 
 /// A line of the first page.
-enum Entry {
+enum Group {
     One(WordChoice),
     /// Leads to a page of these.
     Several(Vec<(String, WordChoice)>),
 }
 
-impl Entry {
+impl Group {
     fn place_of(&self, wanted: &WordChoice) -> Option<usize> {
         match self {
             Self::One(choice) => (choice == wanted).then_some(0),
@@ -34,19 +34,19 @@ impl Menu<'_> {
         player: &PlayerName,
         last: &WordChoice,
     ) -> Result<WordChoice> {
-        let (labels, entries): (Vec<_>, Vec<_>) =
-            self.store.read_and_close(|db| entries(db, player))?.into_iter().unzip();
+        let (labels, groups): (Vec<_>, Vec<_>) =
+            self.store.read_and_close(|db| groups(db, player))?.into_iter().unzip();
         let mut current =
-            entries.iter().position(|entry| entry.place_of(last).is_some()).unwrap_or(0);
+            groups.iter().position(|group| group.place_of(last).is_some()).unwrap_or(0);
         loop {
             current =
                 self.pick(&format!("Hangman for {player}: which words?"), &labels, current)?;
-            let choices = match &entries[current] {
-                Entry::One(choice) => return Ok(choice.clone()),
-                Entry::Several(choices) => choices,
+            let choices = match &groups[current] {
+                Group::One(choice) => return Ok(choice.clone()),
+                Group::Several(choices) => choices,
             };
             let labels: Vec<_> = choices.iter().map(|(label, _)| label.clone()).collect();
-            let place = entries[current].place_of(last).unwrap_or(0);
+            let place = groups[current].place_of(last).unwrap_or(0);
             if let Some(index) =
                 console::pick(&mut *self.console, "Which of these?", &labels, place)?
             {
@@ -60,12 +60,12 @@ fn described(name: &str, detail: &str) -> String {
     format!("{}  {}", padded(name, 12), faint(detail))
 }
 
-fn entries(db: &Database, player: &PlayerName) -> Result<Vec<(String, Entry)>> {
+fn groups(db: &Database, player: &PlayerName) -> Result<Vec<(String, Group)>> {
     let whole = |words| WordChoice { words, is_missed: false };
-    let one = |name, detail, words| Some((described(name, detail), Entry::One(whole(words))));
+    let one = |name, detail, words| Some((described(name, detail), Group::One(whole(words))));
     let several = |name, noun, choices: Vec<_>| {
         (!choices.is_empty())
-            .then(|| (described(name, &counted(choices.len(), noun)), Entry::Several(choices)))
+            .then(|| (described(name, &counted(choices.len(), noun)), Group::Several(choices)))
     };
     let level = |level| Words::From(Source::Level(level));
     let themes = Theme::ALL.iter().copied().map(Source::Theme);
@@ -88,7 +88,7 @@ fn entries(db: &Database, player: &PlayerName) -> Result<Vec<(String, Entry)>> {
             missed.push((label, WordChoice { words: Words::From(source), is_missed: true }));
         }
     }
-    let entries = [
+    let groups = [
         one("Easy", "", level(Level::Easy)),
         one("Normal", "", level(Level::Normal)),
         one("Hard", "", level(Level::Hard)),
@@ -102,5 +102,5 @@ fn entries(db: &Database, player: &PlayerName) -> Result<Vec<(String, Entry)>> {
         several("Your lists…", "list", lists.collect()),
         several("Missed…", "list", missed),
     ];
-    Ok(entries.into_iter().flatten().collect())
+    Ok(groups.into_iter().flatten().collect())
 }

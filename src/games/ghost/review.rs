@@ -42,7 +42,7 @@ pub(super) fn review(
         let completes = index + 1 == turns.len() && state.completed().is_some();
         let letter = turn.made.letter().map(|letter| letter.to_string()).unwrap_or_default();
         let note = turn.note(completes);
-        let advice = format!("{}{}{note}.", turn.deed(), if note.is_empty() { "" } else { ": " });
+        let advice = format!("{}{}{note}.", turn.action(), if note.is_empty() { "" } else { ": " });
         (vec![turn.fragment.clone(), turn.player.to_owned(), letter, note], advice)
     };
     let (rows, advice) = turns.iter().enumerate().map(row).unzip();
@@ -132,11 +132,11 @@ impl Turn<'_> {
             }
             None => return None,
         };
-        Some(format!("{}, but {way_out}", self.deed()))
+        Some(format!("{}, but {way_out}", self.action()))
     }
 
     /// `Red played e at "gh"`
-    fn deed(&self) -> String {
+    fn action(&self) -> String {
         let did = match self.made {
             Move::Right(letter) | Move::Wrong(letter) => format!("played {letter}"),
             Move::ChallengeWon | Move::ChallengeLost => "challenged".to_owned(),

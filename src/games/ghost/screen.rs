@@ -66,8 +66,8 @@ impl Screen for GhostRound {
         let shown = Some(spaced(letters.chars())).filter(|wide| width(wide) + 10 <= columns);
         let shown = accent(shown.unwrap_or(letters));
         let line = format!("Fragment: {shown}");
-        let rule = "─".repeat(width(&shown) + 4);
-        let boxed = format!("  ╭{rule}╮\n  │  {shown}  │\n  ╰{rule}╯");
+        let border = "─".repeat(width(&shown) + 4);
+        let boxed = format!("  ╭{border}╮\n  │  {shown}  │\n  ╰{border}╯");
         if state.is_over() {
             return vec![boxed, line];
         }

@@ -17,7 +17,7 @@ pub(crate) struct WordHistory {
     /// Each word with a finished game, and the number of the latest.
     pub finished: HashMap<String, i64>,
     /// Words that the player has met otherwise: in a paused game, or as the word of the day.
-    pub glimpsed: HashSet<String>,
+    pub seen: HashSet<String>,
     /// Makes the order differ between players and databases.
     pub salt: u64,
 }
@@ -45,7 +45,7 @@ impl Dealer {
         let rank = |word: &str| {
             let last_game = history.finished.get(word);
             let staleness = match last_game {
-                None => u8::from(history.glimpsed.contains(word)),
+                None => u8::from(history.seen.contains(word)),
                 Some(&number) => 2 + u8::from(number >= middle),
             };
             let distance =

@@ -55,7 +55,7 @@ impl Screen for Puzzle {
         let blank = vec![String::new()];
         let drawing = drawing(self);
         let question = |max_width| [vec![word(self, max_width)], clue.clone()].concat();
-        let roomy = [
+        let large = [
             &question(columns)[..],
             &blank,
             &beside(&drawing, &[&blank[..], &counts].concat()),
@@ -63,14 +63,14 @@ impl Screen for Puzzle {
             &keyboard(columns),
         ]
         .concat();
-        let snug = [
+        let medium = [
             question(columns),
             beside(&drawing[..5], &[&counts[..], &keyboard(beside_drawing)].concat()),
         ]
         .concat();
-        let bare = [question(columns), counts].concat();
-        let least = vec![word(self, columns)];
-        [roomy, snug, bare, least].map(|lines| lines.join("\n")).into()
+        let small = [question(columns), counts].concat();
+        let smallest = vec![word(self, columns)];
+        [large, medium, small, smallest].map(|lines| lines.join("\n")).into()
     }
 
     fn ending(&self, _: &[&str]) -> String {
