@@ -80,6 +80,28 @@ fn a_board_opens_its_players() {
 }
 
 #[test]
+fn a_review_takes_one_step_for_each_move_of_any_notation() {
+    let games: [(_, _, &[_]); 3] = [
+        ("hangman --words cat.txt", "? x resign", &["c _ _", "letters: x", "Resigned."]),
+        (
+            "ghost A B --words ghost.txt --both-ends",
+            "o <x <h resign",
+            &["· o _", "(not <x)", "· h o _", "│  h o  │"],
+        ),
+        ("ghost A B --words ghost.txt --bluff", "g challenge", &["g _", "│  g  │"]),
+    ];
+    for (command, moves, boards) in games {
+        let home = Home::new();
+        home.run(command).typing(moves).ok();
+        let mut pty = open(&home, "6", (80, 24));
+        pty.press("\r");
+        for (board, step) in boards.iter().zip(1..) {
+            pty.page(&format!("Move {step} of {}", boards.len())).page(board).press(RIGHT);
+        }
+    }
+}
+
+#[test]
 fn a_report_is_announced_before_it_is_read() {
     let home = family(3);
     home.run("hangman").env("WORDPLAY_JOURNAL", "delete").ok();
