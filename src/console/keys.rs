@@ -49,9 +49,9 @@ impl KeyConsole {
         Err(stop.into())
     }
 
-    /// Draws the game as large as the window allows, above `footer`.
-    fn draw(&mut self, view: &View<'_>, message: &str, footer: &str) -> Result<()> {
-        let heading = strong(view.heading);
+    /// Draws the game as large as the window allows, above its keys and the prompt.
+    fn draw(&mut self, view: &View<'_>, message: &str, keys: &str, prompt: &str) -> Result<()> {
+        let (heading, footer) = (strong(view.heading), format!("{keys}\n{prompt}"));
         let screens = view.round.layouts(view.names, self.frame.columns());
         let spaced =
             screens.first().map(|screen| format!("{heading}\n\n{screen}\n\n{message}\n{footer}"));
@@ -59,7 +59,7 @@ impl KeyConsole {
             let below = format!("{screen}\n{message}\n{footer}");
             [format!("{heading}\n{below}"), below]
         });
-        let prompt = footer.lines().last().unwrap_or_default();
+
         let least = screens.last().map(|screen| format!("{screen}\n{prompt}"));
         self.frame.draw(spaced.into_iter().chain(tight).chain(least))
     }
@@ -87,8 +87,8 @@ impl KeyConsole {
     fn is_meant(&mut self, view: &View<'_>, shortcut: &Shortcut) -> Result<bool> {
         let Some((warning, question)) = shortcut.confirm else { return Ok(true) };
         let keys = faint(format!("y {}  n play on", shortcut.label));
-        let footer = format!("{keys}\n{}", yes_no_prompt(question));
-        Ok(self.yes_or_no(|console| console.draw(view, warning, &footer))? == Some(true))
+        let prompt = yes_no_prompt(question);
+        Ok(self.yes_or_no(|console| console.draw(view, warning, &keys, &prompt))? == Some(true))
     }
 
     fn show_help(&mut self, view: &View<'_>) -> Result<()> {
@@ -112,10 +112,10 @@ impl Console for KeyConsole {
         let own: String = shortcuts.iter().map(|own| format!("{}  ", key_and_label(own))).collect();
         let keys = faint(format!("{own}/ help  ! resign  Esc pause"));
         shortcuts.push(Shortcut::RESIGN);
-        let footer = format!("{keys}\n{} ", view.round.prompt(view.names));
+        let prompt = view.round.prompt(view.names) + " ";
         let mut message = view.message.unwrap_or(view.round.goal());
         loop {
-            self.draw(view, message, &footer)?;
+            self.draw(view, message, &keys, &prompt)?;
             let input = self.read()?;
             match input.key() {
                 _ if matches!(input, Input::Paste(_)) => message = "Pasted text does not count.",

@@ -72,7 +72,7 @@ pub(crate) trait Rules {
         None
     }
 
-    fn opponents(&self, setup: &Setup, word: &str) -> Opponents;
+    fn rated_against(&self, setup: &Setup, word: &str) -> Opponents;
 
     /// Whether the record's `word` has the typed keys, without the list's accents.
     fn keeps_word_as_typed(&self) -> bool {

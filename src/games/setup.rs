@@ -65,8 +65,8 @@ impl Setup {
         Self { is_seeded, ..self }
     }
 
-    pub fn opponents(&self, word: &str) -> Opponents {
-        self.rules.opponents(self, word)
+    pub fn rated_against(&self, word: &str) -> Opponents {
+        self.rules.rated_against(self, word)
     }
 
     pub fn game(&self) -> &'static Game {

@@ -28,7 +28,7 @@ fn alone(record: &Record, change: &StandingChange) -> String {
     let (won, lost) = (number(change.after.won), number(change.after.lost));
     let streak = streak(change).map(|streak| format!("  Streak: {streak}")).unwrap_or_default();
     let is_repeat = change.before.is_some_and(|before| before.rated == change.after.rated);
-    let rating = match record.setup.opponents(&record.word) {
+    let rating = match record.setup.rated_against(&record.word) {
         Opponents::Nobody if record.setup.source.is_from_levels() => {
             Some(faint("Not rated, since a seed chose the word."))
         }

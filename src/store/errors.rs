@@ -1,5 +1,6 @@
 //! SQLite's errors in words that say what to do.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, ensure};
@@ -7,61 +8,60 @@ use rusqlite::ErrorCode;
 
 use crate::text::is_control;
 
-pub(super) const NOT_A_DATABASE: &str = "it is not a database; name another file with --db";
-pub(super) const READ_ONLY: &str =
-    "it or its folder is read-only; change the permissions, or name another file with --db";
-
+pub(super) const OTHER_FILE: &str = "; name another file with --db";
 pub(super) const LOCKED: &str =
     "another program has kept it locked for a minute; close that and try again";
+pub(super) const CHANGED: &str = "it changed while it was being read; try again";
 
-/// Why a file cannot be used, and the remedy.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(super) struct Unusable(pub String);
+/// Why a file cannot be used.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{cause}{advice}")]
+pub(super) struct Unusable {
+    pub cause: String,
+    /// Holds only for the database in use, not for one that is imported or synced.
+    advice: &'static str,
+}
 
 impl Unusable {
+    pub fn new(cause: impl Display) -> Self {
+        Self::with_advice(cause, "")
+    }
+
+    pub fn with_advice(cause: impl Display, advice: &'static str) -> Self {
+        Self { cause: cause.to_string(), advice }
+    }
+
     pub fn replaced() -> Self {
-        Self("it was replaced by another file while in use; start again to use that one".into())
+        Self::new("it was replaced by another file while in use; start again to use that one")
+    }
+
+    pub fn not_a_database() -> Self {
+        Self::with_advice("it is not a database", OTHER_FILE)
+    }
+
+    pub fn read_only() -> Self {
+        let advice = "; change the permissions, or name another file with --db";
+        Self::with_advice("it or its folder is read-only", advice)
     }
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot use the database {}: {cause}", path.display())]
+#[error("cannot use the database {}: {problem}", path.display())]
 pub(super) struct DatabaseError {
     path: PathBuf,
-    /// What is wrong, and after a semicolon what to do.
-    cause: String,
-}
-
-impl DatabaseError {
-    /// The cause, without advice that holds only for the database in use.
-    pub fn of_another(&self) -> &str {
-        match self.cause.rsplit_once("; ") {
-            Some((fact, remedy))
-                if ["--db", "backup", "db check"].iter().any(|own| remedy.contains(own)) =>
-            {
-                fact
-            }
-            _ => &self.cause,
-        }
-    }
+    pub problem: Unusable,
 }
 
 /// Names the file and the remedy in a database error. Other errors pass through.
 pub(super) fn explain(error: Error, path: &Path) -> Error {
-    let cause = if let Some(unusable) = error.downcast_ref::<Unusable>() {
-        unusable.to_string()
-    } else if let Some(error) = error.downcast_ref::<rusqlite::Error>() {
-        cause_of(error)
-    } else {
-        return error;
-    };
-    DatabaseError { path: path.to_owned(), cause }.into()
+    let problem = error.downcast_ref().cloned().or_else(|| error.downcast_ref().map(from_sqlite));
+    problem.map_or(error, |problem| DatabaseError { path: path.to_owned(), problem }.into())
 }
 
 /// For stored data that this program cannot have written.
-pub(super) fn damaged(detail: impl std::fmt::Display) -> Unusable {
-    Unusable(format!("it is damaged ({detail}); keep a copy of it, and restore a backup"))
+pub(super) fn damaged(detail: impl Display) -> Unusable {
+    let advice = "; keep a copy of it, and restore a backup";
+    Unusable::with_advice(format!("it is damaged ({detail})"), advice)
 }
 
 /// Text that is safe to print, as everything is that this program stores.
@@ -72,26 +72,23 @@ pub(super) fn checked(text: String) -> Result<String> {
     Ok(text)
 }
 
-fn cause_of(error: &rusqlite::Error) -> String {
-    let cause = match error.sqlite_error_code() {
-        Some(ErrorCode::NotADatabase) => NOT_A_DATABASE,
-        Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => READ_ONLY,
-        Some(ErrorCode::DatabaseCorrupt) => return damaged(error).0,
-        Some(ErrorCode::DiskFull) => "the disk is full; free some space and try again",
-        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => LOCKED,
-        Some(ErrorCode::FileLockingProtocolFailed) => {
-            "it changed while it was being read; try again"
+fn from_sqlite(error: &rusqlite::Error) -> Unusable {
+    use ErrorCode::*;
+
+    match error.sqlite_error_code() {
+        Some(NotADatabase) => Unusable::not_a_database(),
+        Some(ReadOnly | PermissionDenied) => Unusable::read_only(),
+        Some(DatabaseCorrupt) => damaged(error),
+        Some(DiskFull) => Unusable::new("the disk is full; free some space and try again"),
+        Some(DatabaseBusy | DatabaseLocked) => Unusable::new(LOCKED),
+        Some(FileLockingProtocolFailed) => Unusable::new(CHANGED),
+        Some(CannotOpen) => Unusable::new(
+            "it cannot be opened or created; check the path, and that its folder is not read-only",
+        ),
+        Some(SystemIoFailure) => {
+            Unusable::new("reading or writing failed; check that the disk is not full")
         }
-        Some(ErrorCode::CannotOpen) => {
-            "it cannot be opened or created; check the path, and that its folder is not read-only"
-        }
-        Some(ErrorCode::SystemIoFailure) => {
-            "reading or writing failed; check that the disk is not full"
-        }
-        Some(ErrorCode::OutOfMemory | ErrorCode::TooBig | ErrorCode::OperationInterrupted) => {
-            return error.to_string();
-        }
-        _ => return format!("{error}; `wordplay db check` tells whether it is damaged"),
-    };
-    cause.to_owned()
+        Some(OutOfMemory | TooBig | OperationInterrupted) => Unusable::new(error),
+        _ => Unusable::with_advice(error, "; `wordplay db check` tells whether it is damaged"),
+    }
 }

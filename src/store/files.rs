@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
-use super::errors::Unusable;
+use super::errors::{CHANGED, Unusable};
 use super::migrate::APPLICATION_ID;
 
 /// The file that a path led to when it was opened. Holding it keeps its inode from being reused.
@@ -23,8 +23,8 @@ impl Identity {
         match self.is_at(path) {
             Ok(true) => Ok(()),
             Ok(false) => Err(Unusable::replaced()),
-            Err(_) => Err(Unusable(
-                "it was deleted or moved while in use; put it back, or start again".into(),
+            Err(_) => Err(Unusable::new(
+                "it was deleted or moved while in use; put it back, or start again",
             )),
         }
     }
@@ -61,7 +61,7 @@ impl Stamp {
     ) -> Result<T> {
         let result = read();
         let is_unchanged = stamp.is_none() || Self::of(path).ok() == stamp;
-        ensure!(is_unchanged, Unusable("it changed while it was being read; try again".into()));
+        ensure!(is_unchanged, Unusable::new(CHANGED));
         result
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::errors::Unusable;
+use super::errors::{OTHER_FILE, Unusable};
 use super::{Database, WRITE, backup, in_transaction, players, standings, word_results};
 use crate::system::{ProgressLine, waiting_notice};
 use crate::text::phrase::{counted, number};
@@ -27,11 +27,11 @@ pub(super) fn version(db: &Database) -> Result<usize> {
     let version: i32 = db.value("PRAGMA user_version", [])?;
     match (owner, usize::try_from(version)) {
         (APPLICATION_ID, Ok(version @ 1..=LATEST)) => Ok(version),
-        (APPLICATION_ID, Ok(1..)) => bail!(Unusable(format!(
+        (APPLICATION_ID, Ok(1..)) => bail!(Unusable::new(format!(
             "a newer release wrote it (schema version {version}); upgrade wordplay"
         ))),
         (0, Ok(0)) if !db.exists("SELECT 1 FROM sqlite_schema", [])? => Ok(0),
-        _ => bail!(Unusable("it belongs to another program; name another file with --db".into())),
+        _ => bail!(Unusable::with_advice("it belongs to another program", OTHER_FILE)),
     }
 }
 

@@ -8,7 +8,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{ErrorCode, MAIN_DB, OpenFlags};
 
 use super::connection::{Database, Journal, keep_waiting};
-use super::errors::{LOCKED, NOT_A_DATABASE, READ_ONLY, Unusable, explain};
+use super::errors::{LOCKED, OTHER_FILE, Unusable, explain};
 use super::files::{Identity, Stamp, has_pending_commits};
 use super::{Access, Store, migrate};
 
@@ -20,8 +20,9 @@ impl Store {
         let open = || {
             exists(path)?;
             if let Some(folder) = path.parent() {
-                fs::create_dir_all(folder)
-                    .map_err(|error| Unusable(format!("its folder cannot be made: {error}")))?;
+                fs::create_dir_all(folder).map_err(|error| {
+                    Unusable::new(format!("its folder cannot be made: {error}"))
+                })?;
             }
             let (db, version) = connect_to_write(path, journal)?;
             if version < migrate::LATEST {
@@ -78,7 +79,7 @@ fn connect_to_write(path: &Path, journal: Journal) -> Result<(Database, usize)> 
     let mut polls = 0;
     loop {
         let mut db = Database::file(path, OpenFlags::SQLITE_OPEN_CREATE)?;
-        ensure!(!db.connection.is_readonly(MAIN_DB)?, Unusable(READ_ONLY.into()));
+        ensure!(!db.connection.is_readonly(MAIN_DB)?, Unusable::read_only());
         let version = identify(&db, path)?;
         db.make_durable()?;
         if db.try_journal(journal)? {
@@ -87,7 +88,7 @@ fn connect_to_write(path: &Path, journal: Journal) -> Result<(Database, usize)> 
         // Several that each stayed connected would wait for one another, so they let go, out of step.
         drop(db);
         for _ in 0..=(std::process::id() as usize + polls as usize) % 31 {
-            ensure!(keep_waiting(polls), Unusable(LOCKED.into()));
+            ensure!(keep_waiting(polls), Unusable::new(LOCKED));
             polls += 1;
         }
     }
@@ -126,14 +127,14 @@ pub(super) fn identify(db: &Database, path: &Path) -> Result<usize> {
 fn exists(path: &Path) -> Result<bool, Unusable> {
     match fs::metadata(path) {
         Ok(found) if found.is_dir() => {
-            Err(Unusable("it is a folder; name a file with --db".into()))
+            Err(Unusable::with_advice("it is a folder", "; name a file with --db"))
         }
         // SQLite would take a file of one byte for an empty database, and overwrite it.
         Ok(found) if !found.is_file() || (1..SMALLEST_PAGE).contains(&found.len()) => {
-            Err(Unusable(NOT_A_DATABASE.into()))
+            Err(Unusable::not_a_database())
         }
         Ok(_) => Ok(true),
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(false),
-        Err(error) => Err(Unusable(format!("{error}; name another file with --db"))),
+        Err(error) => Err(Unusable::with_advice(error, OTHER_FILE)),
     }
 }

@@ -34,7 +34,7 @@ impl Peer {
             Ok(Self(store))
         };
         open().map_err(|error| match error.downcast_ref::<DatabaseError>() {
-            Some(error) => anyhow!("{}", error.of_another()),
+            Some(error) => anyhow!("{}", error.problem.cause),
             None => error,
         })
     }

@@ -97,7 +97,7 @@ impl Standings {
             }
             let opponents = match (seats.len(), &first_tries) {
                 (1, Some(first_tries)) if !first_tries.contains(&number) => Opponents::Nobody,
-                _ => setup.opponents(row.get_ref(3)?.as_str()?),
+                _ => setup.rated_against(row.get_ref(3)?.as_str()?),
             };
             let of_game = standings.0.entry(setup.game().name).or_default();
             // Only a round of the last two players can decide a match.

@@ -57,7 +57,7 @@ fn add_to(
     word: &str,
     game: &GameRow,
 ) -> Result<Opponents> {
-    let opponents = setup.opponents(word);
+    let opponents = setup.rated_against(word);
     let (1, Some(player)) = (game.seats.len(), game.players().next()) else { return Ok(opponents) };
     let mut upsert = db.connection.prepare_cached(&format!(
         "INSERT INTO {table} (list, player, word, first_game, last_game) VALUES (?1, ?2, ?3, ?4, ?4)

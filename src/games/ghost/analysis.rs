@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
-use super::position::{Position, Prefix, Text};
+use super::position::{Position, Prefix, WordText};
 use super::solver::{Example, Solver};
 use super::{GhostRules, GhostState, Letter, Move};
 use crate::lexicon::Lexicon;
@@ -36,7 +36,7 @@ pub(super) struct Better {
 struct Vocabulary {
     words: Lexicon,
     /// Only for a game with two ends.
-    text: Option<Text>,
+    text: Option<WordText>,
     solver: Solver,
 }
 
@@ -51,7 +51,7 @@ impl Analyst {
     pub fn new(state: &GhostState, words: &Lexicon) -> Self {
         let rules = state.rules;
         let vocabulary = |words: Lexicon| Vocabulary {
-            text: rules.both_ends.then(|| Text::new(&words, rules.min_length)),
+            text: rules.both_ends.then(|| WordText::new(&words, rules.min_length)),
             solver: Solver::new(state.players()),
             words,
         };

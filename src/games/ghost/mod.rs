@@ -157,7 +157,7 @@ impl Rules for GhostRules {
         Matching { exact_accents: self.exact_accents, keys: self.keys }
     }
 
-    fn opponents(&self, _: &Setup, _: &str) -> Opponents {
+    fn rated_against(&self, _: &Setup, _: &str) -> Opponents {
         Opponents::EachOther
     }
 

@@ -18,7 +18,7 @@ pub(super) trait Position: Clone {
     }
 
     /// The fragment, if different orders of moves lead to it, so that it is worth remembering.
-    fn shared_key(&self) -> Option<&[char]>;
+    fn cache_key(&self) -> Option<&[char]>;
 }
 
 /// The start of a word, as a place in the trie.
@@ -59,15 +59,15 @@ impl Position for Prefix<'_> {
         self.longer().collect()
     }
 
-    fn shared_key(&self) -> Option<&[char]> {
+    fn cache_key(&self) -> Option<&[char]> {
         None
     }
 }
 
 /// The words that count, with a line end before and after each.
-pub(super) struct Text(Vec<char>);
+pub(super) struct WordText(Vec<char>);
 
-impl Text {
+impl WordText {
     pub fn new(words: &Lexicon, min_length: usize) -> Self {
         let mut text = Vec::with_capacity(words.spellings().len() + 1);
         text.push('\n');
@@ -147,7 +147,7 @@ impl Position for Part<'_> {
         successors
     }
 
-    fn shared_key(&self) -> Option<&[char]> {
+    fn cache_key(&self) -> Option<&[char]> {
         self.starts.first().map(|&start| &self.text[start as usize..][..self.length])
     }
 }

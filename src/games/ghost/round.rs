@@ -55,7 +55,7 @@ impl GhostRound {
         Self { state, words, end: End::Back, badges: Vec::new() }
     }
 
-    fn take(&mut self, input: &str) -> Result<Event, Refusal> {
+    fn handle(&mut self, input: &str) -> Result<Event, Refusal> {
         let (rules, state) = (self.state.rules, &mut self.state);
         let is = |shortcut: Shortcut| input.eq_ignore_ascii_case(shortcut.line);
         let is_challenge = rules.bluff && (is(CHALLENGE) || input == "?");
@@ -111,7 +111,7 @@ impl Round for GhostRound {
 
     fn respond(&mut self, input: &str, names: &[&str]) -> Reply {
         let seat = self.state.seat();
-        let event = self.take(input).unwrap_or_else(Event::Refused);
+        let event = self.handle(input).unwrap_or_else(Event::Refused);
         self.end = match event {
             Event::ChoseEnd(end) => end,
             Event::Letter(_, Play::Continues) | Event::TookBack { .. } => End::Back,

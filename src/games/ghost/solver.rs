@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::position::{Position, Prefix, Text};
+use super::position::{Position, Prefix, WordText};
 use super::{GhostRules, Letter, judge};
 use crate::lexicon::{Familiarity, Lexicon};
 use crate::text::quoted;
@@ -32,7 +32,7 @@ impl Solver {
     /// The safe move that a search finds first, so that following it takes no new search.
     fn proven_move<P: Position>(&self, position: &P) -> Option<(Letter, P)> {
         let proven = position.successors().into_iter().find(|next| self.is_safe(next))?;
-        position.moves().into_iter().find(|(_, next)| next.shared_key() == proven.shared_key())
+        position.moves().into_iter().find(|(_, next)| next.cache_key() == proven.cache_key())
     }
 
     /// Whether the move that led here was safe.
@@ -42,7 +42,7 @@ impl Solver {
 
     /// Whether the player stays safe from here, with `waiting` turns of others before their own.
     fn holds(&self, position: &impl Position, waiting: usize) -> bool {
-        let key = position.shared_key();
+        let key = position.cache_key();
         if let Some(holds) = key.and_then(|key| self.known.borrow()[waiting].get(key).copied()) {
             return holds;
         }
@@ -60,7 +60,7 @@ impl Solver {
     /// The best-known word that another player completes after the safe move to `fragment`.
     pub fn example<P: Position>(&self, fragment: String, position: P) -> Option<Example> {
         // With two ends, the player's other safe letters would multiply the search many times over.
-        let has_two_ends = position.shared_key().is_some();
+        let has_two_ends = position.cache_key().is_some();
         let (mut level, mut best) = (BTreeMap::from([(fragment, position)]), None::<Example>);
         for waiting in (0..self.players).rev().cycle() {
             let mut longer = BTreeMap::new();
@@ -136,7 +136,7 @@ pub(crate) fn solve(
     }
     ensure!(!is_word(&fragment), "{} is a word, so the game is over", quoted(fragment));
     let solved = match rules.both_ends {
-        true => Text::new(words, min_length)
+        true => WordText::new(words, min_length)
             .find(fragment)
             .map(|part| solve_at(&solver, fragment, &part)),
         false => Prefix::find(words, fragment, min_length)

@@ -88,7 +88,7 @@ impl Rules for HangmanRules {
         self.date
     }
 
-    fn opponents(&self, setup: &Setup, word: &str) -> Opponents {
+    fn rated_against(&self, setup: &Setup, word: &str) -> Opponents {
         let is_fair = setup.source.is_from_levels() && !setup.is_seeded;
         is_fair.then(|| strength::of(word)).flatten().map_or(Opponents::Nobody, Opponents::Word)
     }

@@ -24,7 +24,7 @@ pub(super) enum Event {
 }
 
 impl Puzzle {
-    fn take(&mut self, input: &str) -> Result<Event, Refusal> {
+    fn handle(&mut self, input: &str) -> Result<Event, Refusal> {
         if input == HINT.line {
             return Ok(self
                 .hint()
@@ -47,7 +47,7 @@ impl Round for Puzzle {
     }
 
     fn respond(&mut self, input: &str, _: &[&str]) -> Reply {
-        let event = self.take(input).unwrap_or_else(Event::Refused);
+        let event = self.handle(input).unwrap_or_else(Event::Refused);
         let effect =
             if matches!(event, Event::Made(_)) { Effect::Changed } else { Effect::Nothing };
         Reply { effect, message: screen::message(event) }
