@@ -28,21 +28,19 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+    let width = context.output.columns();
     arguments.page.deliver(context, |format| {
         let book = context.report_reader()?.read(|db| {
-            let list = arguments
-                .list
-                .as_deref()
-                .map(|typed| list_names::for_report(db, typed))
-                .transpose()?;
-            Gradebook::gather(db, Filter { list, ..arguments.filters.resolve(db)? })
+            let list = arguments.list.as_deref().map(|typed| list_names::for_report(db, typed));
+            Gradebook::gather(
+                db,
+                Filter { list: list.transpose()?, ..arguments.filters.resolve(db)? },
+            )
         })?;
         Ok(match format {
-            PageFormat::Table => render::progress::text(
-                &book,
-                "wordplay progress --list NAME",
-                context.output.columns(),
-            ),
+            PageFormat::Table => {
+                render::progress::text(&book, "wordplay progress --list NAME", width)
+            }
             PageFormat::Json => book.json().to_string(),
             PageFormat::Csv => book.csv()?,
             PageFormat::Html => html::progress(&book),

@@ -6,10 +6,11 @@ use clap::{Args, ValueEnum};
 use super::context::Context;
 use super::options::{FilterOptions, number_in};
 use super::target::{PageFormat, PageOptions};
+use crate::name::PlayerName;
 use crate::render::{self, html};
 use crate::report::profile::Profile;
 use crate::report::{leaderboards, words};
-use crate::store::Database;
+use crate::store::{Database, Filter};
 use crate::time::Day;
 
 #[derive(Args)]
@@ -38,56 +39,65 @@ enum Subject {
     Word,
 }
 
+/// What each of the three reports is made from.
+struct Request<'a> {
+    db: &'a Database,
+    filter: &'a Filter,
+    format: PageFormat,
+    width: usize,
+}
+
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+    let top = arguments.top.unwrap_or(usize::MAX);
     arguments.page.deliver(context, |format| {
-        context.report_reader()?.read(|db| report(db, arguments, format, context.output.columns()))
+        context.report_reader()?.read(|db| {
+            let filter = &arguments.filters.resolve(db)?;
+            let request = Request { db, filter, format, width: context.output.columns() };
+            match (arguments.by, &filter.player) {
+                (Subject::Word, _) => by_word(request, top),
+                (Subject::Player, None) => boards(request, top),
+                (Subject::Player, Some(player)) => profile(request, player),
+            }
+        })
     })
 }
 
-fn report(
-    db: &Database,
-    arguments: &Arguments,
-    format: PageFormat,
-    width: usize,
+fn by_word(Request { db, filter, format, width }: Request<'_>, top: usize) -> Result<String> {
+    let is_for_people = matches!(format, PageFormat::Table | PageFormat::Html);
+    let mut tables = words::count(db, filter, is_for_people.then(Day::today))?;
+    tables.iter_mut().for_each(|table| table.words.truncate(top));
+    Ok(match format {
+        PageFormat::Table => render::words::text(&tables, filter, width),
+        PageFormat::Json => serde_json::to_string(&words::json(&tables))?,
+        PageFormat::Csv => words::csv(&tables)?,
+        PageFormat::Html => html::words(&tables, filter),
+    })
+}
+
+fn boards(Request { db, filter, format, width }: Request<'_>, top: usize) -> Result<String> {
+    let mut boards = db.boards(filter)?;
+    boards.iter_mut().for_each(|board| board.entries.retain(|entry| entry.skill_rank <= top));
+    Ok(match format {
+        PageFormat::Table => render::leaderboards::text(&boards, filter, width),
+        PageFormat::Json => serde_json::to_string(&leaderboards::json(&boards))?,
+        PageFormat::Csv => leaderboards::csv(&boards)?,
+        PageFormat::Html => html::leaderboards(&boards, filter),
+    })
+}
+
+fn profile(
+    Request { db, filter, format, width }: Request<'_>,
+    player: &PlayerName,
 ) -> Result<String> {
-    let (filter, today) = (&arguments.filters.resolve(db)?, Day::today());
-    let top = arguments.top.unwrap_or(usize::MAX);
-    Ok(match (arguments.by, &filter.player) {
-        (Subject::Word, _) => {
-            let is_for_people = matches!(format, PageFormat::Table | PageFormat::Html);
-            let mut tables = words::count(db, filter, is_for_people.then_some(today))?;
-            tables.iter_mut().for_each(|table| table.words.truncate(top));
-            match format {
-                PageFormat::Table => render::words::text(&tables, filter, width),
-                PageFormat::Json => serde_json::to_string(&words::json(&tables))?,
-                PageFormat::Csv => words::csv(&tables)?,
-                PageFormat::Html => html::words(&tables, filter),
-            }
-        }
-        (Subject::Player, None) => {
+    let profile = || Profile::gather(db, filter, player, Day::today());
+    Ok(match format {
+        PageFormat::Table => render::profile::text(&profile()?, Day::today(), width),
+        PageFormat::Json => serde_json::to_string(&profile()?.json())?,
+        PageFormat::Csv => {
             let mut boards = db.boards(filter)?;
-            boards
-                .iter_mut()
-                .for_each(|board| board.entries.retain(|entry| entry.skill_rank <= top));
-            match format {
-                PageFormat::Table => render::leaderboards::text(&boards, filter, width),
-                PageFormat::Json => serde_json::to_string(&leaderboards::json(&boards))?,
-                PageFormat::Csv => leaderboards::csv(&boards)?,
-                PageFormat::Html => html::leaderboards(&boards, filter),
-            }
+            boards.iter_mut().for_each(|board| board.keep_only(player));
+            leaderboards::csv(&boards)?
         }
-        (Subject::Player, Some(player)) => {
-            let profile = || Profile::gather(db, filter, player, today);
-            match format {
-                PageFormat::Table => render::profile::text(&profile()?, today, width),
-                PageFormat::Json => serde_json::to_string(&profile()?.json())?,
-                PageFormat::Csv => {
-                    let mut boards = db.boards(filter)?;
-                    boards.iter_mut().for_each(|board| board.keep_only(player));
-                    leaderboards::csv(&boards)?
-                }
-                PageFormat::Html => html::profile(&profile()?, today),
-            }
-        }
+        PageFormat::Html => html::profile(&profile()?, Day::today()),
     })
 }

@@ -98,13 +98,10 @@ fn meant_player(
     }
     let mut choices: Vec<_> = ('1'..).zip(near.iter().map(ToString::to_string)).collect();
     choices.push(('n', format!("{name}, a new player")));
-    let chosen = sitting
-        .console()
-        .choose(&format!("{name} has not played here. Who is meant?"), &choices)?;
-    Ok(('1'..)
-        .zip(near)
-        .find(|(key, _)| *key == chosen)
-        .map_or_else(|| name.clone(), |(_, known)| known))
+    let title = format!("{name} has not played here. Who is meant?");
+    let chosen = sitting.console().choose(&title, &choices)?;
+    let index = choices.iter().position(|(key, _)| *key == chosen);
+    Ok(index.and_then(|index| near.get(index)).unwrap_or(name).clone())
 }
 
 pub(super) fn meant_players(
@@ -144,12 +141,8 @@ pub(super) fn ask_names(sitting: &mut Sitting<'_>, size: usize) -> Result<Vec<Pl
     let mut names = Vec::new();
     while names.len() < size {
         let seat = names.len() + 1;
-        let name = ask_name(
-            sitting,
-            &format!("Name of player {seat}?"),
-            &format!("Player {seat}").parse()?,
-            &names,
-        )?;
+        let default = format!("Player {seat}").parse()?;
+        let name = ask_name(sitting, &format!("Name of player {seat}?"), &default, &names)?;
         match names.contains(&name) {
             true => sitting.say(&format!("{name} already has a seat. Try again."))?,
             false => names.push(name),

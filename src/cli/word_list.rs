@@ -41,17 +41,12 @@ impl WordList {
     }
 
     pub fn load(db: &Database, source: Source, exact_accents: bool) -> Result<Self> {
-        match db.saved_list(&source, exact_accents)? {
-            Some(words) => Ok(Self { source, words }),
-            None => Self::built_in(source),
-        }
+        let words = db.saved_list(&source, exact_accents)?.or_else(|| source.built_in_words());
+        Ok(Self { words: words.context("the list has just been removed")?, source })
     }
 
     pub fn built_in(source: Source) -> Result<Self> {
-        Ok(Self {
-            words: source.built_in_words().context("the list has just been removed")?,
-            source,
-        })
+        Ok(Self { words: source.built_in_words().context("the list is not built in")?, source })
     }
 
     pub fn setup(&self, rules: impl Rules + Serialize + 'static) -> Setup {

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 
 use super::context::Context;
 use super::options::{ListFormat, level_parser, theme_parser};
-
 use super::word_options::WordOptions;
 use crate::games::hangman::solver;
 use crate::lexicon::{Definition, Lexicon, Matching, Source, lower_case};

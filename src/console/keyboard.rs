@@ -10,7 +10,6 @@ use tui_input::InputRequest;
 use unicode_normalization::char::compose;
 
 use super::terminal;
-
 use crate::system::Stop;
 use crate::text::is_control;
 use Input::{Edit, Key};

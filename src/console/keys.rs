@@ -165,9 +165,12 @@ impl Console for KeyConsole {
                 (KeyCode::Esc, _) => break Answer::No,
                 (KeyCode::Tab, _) if offer.has_review => break Answer::Review,
                 (key, Some(Shortcut { key: undo, confirm: Some((_, question)), .. }))
-                    if key == undo && self.ask_yes_or_no(question)? == Some(true) =>
+                    if key == undo =>
                 {
-                    break Answer::Undo;
+                    let is_meant = self.ask_yes_or_no(question)? == Some(true);
+                    if is_meant {
+                        break Answer::Undo;
+                    }
                 }
                 _ => {}
             }

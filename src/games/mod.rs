@@ -17,7 +17,6 @@ use crate::lexicon::{Lexicon, Matching};
 use crate::text::phrase::listed;
 use crate::text::quoted;
 use crate::time::Day;
-
 pub(crate) use review::{Heading, Review};
 pub use round::Refusal;
 pub(crate) use round::{Effect, Reply, Round, Screen, Shortcut};

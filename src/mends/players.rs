@@ -159,7 +159,7 @@ impl PlayerMends {
         }
     }
 
-    /// Returns whether the step was added.
+    /// Returns whether the link was added.
     fn link(&mut self, from: &Person, to: Person, removed_until: Option<i64>) -> bool {
         let is_free = !self.links.contains_key(from) && self.now(&to) != from;
         if is_free {

@@ -58,6 +58,10 @@ impl Leaderboard {
         Self { game, entries: entries.collect(), lists }
     }
 
+    pub fn has_finished_games(&self) -> bool {
+        self.entries.iter().any(|entry| entry.standing.played > 0)
+    }
+
     pub fn has_ratings(&self) -> bool {
         self.entries.iter().any(|entry| entry.standing.rated > 0)
     }

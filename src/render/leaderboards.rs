@@ -11,10 +11,9 @@ use crate::text::{fill, wrap};
 pub(crate) fn text(boards: &[Leaderboard], filter: &Filter, max_width: usize) -> String {
     let played = boards.iter().filter(|board| !board.entries.is_empty());
     let mut sections: Vec<String> = played.map(|board| section(board, filter, max_width)).collect();
-    let entries = || boards.iter().flat_map(|board| &board.entries);
-    if entries().all(|entry| entry.standing.played == 0) {
+    if !boards.iter().any(Leaderboard::has_finished_games) {
         let mut advice = nothing_yet(filter);
-        if entries().next().is_some() {
+        if !sections.is_empty() {
             advice += " `wordplay resume` continues an unfinished one.";
         }
         sections.push(fill(&advice, max_width));

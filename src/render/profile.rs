@@ -41,18 +41,10 @@ pub(super) fn sections(whole: &Profile) -> impl Iterator<Item = Section<'_>> {
     whole.boards.iter().zip(&whole.games).filter_map(|(board, profile)| {
         let entry = board.entry(&whole.player)?;
         let rating = marked_skill(&entry.standing).map(|skill| format!(", rating {skill}"));
-        let standing = format!(
-            "rank {} of {}{}",
-            entry.skill_rank,
-            board.entries.len(),
-            rating.unwrap_or_default()
-        );
-        Some(Section {
-            game: board.game.title,
-            standing,
-            facts: facts(entry, profile),
-            charts: charts(board, entry, profile),
-        })
+        let (rank, players) = (entry.skill_rank, board.entries.len());
+        let standing = format!("rank {rank} of {players}") + &rating.unwrap_or_default();
+        let (facts, charts) = (facts(entry, profile), charts(board, entry, profile));
+        Some(Section { game: board.game.title, standing, facts, charts })
     })
 }
 

@@ -10,7 +10,6 @@ pub(crate) mod review;
 pub(crate) mod words;
 
 use anyhow::Result;
-
 use serde_json::Value;
 
 use crate::text::cell::guarded;

@@ -185,14 +185,8 @@ impl GameProfile {
         let seconds = || record.time().seconds_after(&record.started_at);
         let best =
             || Some(BestWin { number: *number, word: record.word.clone(), seconds: seconds() });
-        let length = |word: &str| word.chars().count();
-        let has_word = record.has_whole_word();
-        if has_word
-            && self
-                .longest_word_won
-                .as_ref()
-                .is_none_or(|best| length(&record.word) > length(&best.word))
-        {
+        let is_longer = |best: &BestWin| record.word.chars().count() > best.word.chars().count();
+        if record.has_whole_word() && self.longest_word_won.as_ref().is_none_or(is_longer) {
             self.longest_word_won = best();
         }
         // With others at the table, the time is not the winner's own.

@@ -73,15 +73,8 @@ impl<'a> PlayerProgress<'a> {
 impl Gradebook {
     pub fn gather(db: &Database, filter: Filter) -> Result<Self> {
         let boards = db.boards(&Filter::of_game(&hangman::GAME))?;
-        let everyone = || {
-            boards
-                .iter()
-                .flat_map(|board| &board.entries)
-                .map(|entry| entry.player.clone())
-                .collect()
-        };
-        let mut players: Vec<_> =
-            filter.player.clone().map_or_else(everyone, |player| vec![player]);
+        let everyone = boards.into_iter().flat_map(|board| board.entries).map(|entry| entry.player);
+        let mut players = filter.player.clone().map_or_else(|| everyone.collect(), |one| vec![one]);
         players.sort_by_cached_key(|name| super::natural_order(name.key()));
         let mut sources =
             filter.list.clone().map_or_else(|| db.sources(), |list| Ok(vec![list]))?;
@@ -133,11 +126,11 @@ impl Gradebook {
             for list in &self.lists {
                 header.push(list.source.name().to_owned());
                 for (row, results) in rows.iter_mut().zip(&list.results) {
-                    let progress = PlayerProgress::of(results);
-                    row.push(if progress.seen > 0 {
-                        progress.first_try.to_string()
-                    } else {
+                    let first_try = PlayerProgress::of(results).first_try;
+                    row.push(if results.is_empty() {
                         String::new()
+                    } else {
+                        first_try.to_string()
                     });
                 }
             }
@@ -158,10 +151,8 @@ impl ListProgress {
         let theme = built_in.clone().filter(|_| source.is_played_through());
         let saved = db.saved_list(&source, false)?.or(theme);
         let mut by_player = db.word_results(&source, filter)?;
-        let todays = built_in
-            .as_ref()
-            .filter(|_| source == Source::Daily)
-            .map(|words| daily::word_of_the_day(words, Day::today()));
+        let daily_words = built_in.as_ref().filter(|_| source == Source::Daily);
+        let todays = daily_words.map(|words| daily::word_of_the_day(words, Day::today()));
         let belongs = |word: &String| {
             saved.as_ref().is_none_or(|saved| saved.contains(word))
                 && todays.as_ref().is_none_or(|todays| todays.secret() != word)

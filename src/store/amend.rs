@@ -98,7 +98,7 @@ impl Database {
         let sql = "SELECT count(*), min(theirs.number) FROM player_games ours LEFT JOIN player_games theirs
                    ON (theirs.player, theirs.at, theirs.number) = (?2, ours.at, ours.number)
                    WHERE ours.player = ?1";
-        match self.connection.query_row(sql, [leaving, staying], |row| row.try_into())? {
+        match self.row(sql, [leaving, staying], |row| Ok(row.try_into()?))? {
             (games, None::<i64>) => Ok(games),
             (_, Some(number)) => bail!(
                 "{from} and {into} met in game {number}, so they cannot be merged; if that game is \

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 
 use super::errors::explain;
 use super::files::Stamp;
@@ -22,7 +22,7 @@ pub(crate) fn back_up(database: &Path, target: &Path) -> Result<()> {
         {
             file.file().set_permissions(original)?;
         }
-        let is_older = target.exists() && ensure_contained(target, &db).is_ok();
+        let is_older = target.exists() && is_contained(target, &db).unwrap_or(false);
         file.commit(if is_older { Existing::Replace } else { Existing::Keep })
     };
     copy()
@@ -63,31 +63,27 @@ impl Store {
     }
 }
 
-/// Fails unless `ours` has every game, word list and clue of the other file, or has removed the
-/// game on purpose. The file may be of any schema.
-fn ensure_contained(other: &Path, ours: &Database) -> Result<()> {
+/// Whether `ours` has every game, word list and clue of the other file, or has removed the game on
+/// purpose. The file may be of any schema.
+fn is_contained(other: &Path, ours: &Database) -> Result<bool> {
     let (theirs, _) = open_as_it_is(other)?;
     let version = identify(&theirs, other)?;
     let _one_moment = ours.connection.unchecked_transaction()?;
-    let has_game = "SELECT 1 FROM games WHERE id = ?1 AND (?3 IS NULL OR moves = ?2)
-                    UNION ALL SELECT 1 FROM removed_games WHERE id = ?1";
-    let games = "SELECT id, moves, finished_at FROM games";
-    theirs.rows::<_, ()>(games, [], |row| {
-        ensure!(ours.exists(has_game, <([u8; 16], String, Option<String>)>::try_from(row)?)?);
-        Ok(())
+    let has_game = "SELECT ?3 IS NULL OR moves = ?2 FROM games WHERE id = ?1
+                    UNION ALL SELECT TRUE FROM removed_games WHERE id = ?1";
+    let has_games = theirs.all("SELECT id, moves, finished_at FROM games", [], |row| {
+        let game: ([u8; 16], String, Option<String>) = row.try_into()?;
+        Ok(ours.optional_value(has_game, game)? == Some(true))
     })?;
-    let ensure_all = |all, has| {
-        theirs.rows(all, [], |row| {
-            ensure!(ours.exists(has, [row.get::<_, String>(0)?])?);
-            Ok(())
-        })
-    };
+    let has_all =
+        |each, has| theirs.all(each, [], |row| ours.exists(has, [row.get::<_, String>(0)?]));
     // Schema 1 kept no clues.
-    if version > 1 {
-        ensure_all(
+    let has_clues = version < 2
+        || has_all(
             "SELECT clues FROM lists WHERE clues <> ''",
             "SELECT 1 FROM lists WHERE clues = ?",
         )?;
-    }
-    ensure_all("SELECT digest FROM word_lists", "SELECT 1 FROM word_lists WHERE digest = ?")
+    let has_lists =
+        has_all("SELECT digest FROM word_lists", "SELECT 1 FROM word_lists WHERE digest = ?")?;
+    Ok(has_games && has_clues && has_lists)
 }

@@ -1,7 +1,6 @@
 //! Adding many games in short transactions, for an import or a sync.
 
 use std::borrow::Cow;
-
 use std::rc::Rc;
 use std::thread;
 use std::time::Duration;

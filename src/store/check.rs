@@ -19,7 +19,7 @@ pub(crate) struct CheckReport {
 }
 
 impl Store {
-    /// damaged to the file or to a game is an error, since no recount mends it.
+    /// Damage to the file or to a game is an error, since no recount mends it.
     pub fn check(&self) -> Result<CheckReport> {
         self.read(|db| {
             ensure_sound(db)?;

@@ -50,7 +50,7 @@ impl Database {
         let sql = "SELECT digest, w.words, clues, is_turkish, exact_accents
                    FROM lists JOIN word_lists w USING (digest) WHERE label = ?";
         let found: Option<(String, String, String, bool, bool)> =
-            self.first_row(sql, [list], |row| Ok(row.try_into()?))?;
+            self.optional_row(sql, [list], |row| Ok(row.try_into()?))?;
         let Some((digest, words, clues, is_turkish, is_exact)) = found else { return Ok(None) };
         let is_printable = !clues.contains(|sign| is_control(sign) && !matches!(sign, '\t' | '\n'));
         let matching = Matching::for_words(&words, is_exact || exact_accents, is_turkish);

@@ -71,9 +71,7 @@ pub(super) fn add(db: &Database, new: &BTreeSet<StoredMend>) -> Result<Occurrenc
     }
     // The names are about to change hands, so each game notes whose they were.
     for &number in &games {
-        if let Some((_, origins)) = with_origins(db, &before, number)? {
-            store_origins(db, number, &origins)?;
-        }
+        origins_of(db, &before, number, true)?;
     }
     for (player, name) in touched {
         // Renaming the player's row leaves all their games and figures right.
@@ -86,8 +84,8 @@ pub(super) fn add(db: &Database, new: &BTreeSet<StoredMend>) -> Result<Occurrenc
     }
     let mut changes = Changes::default();
     for number in games {
-        if let Some((game, origins)) = with_origins(db, &before, number)? {
-            changes.reseat(db, &after.players, game, origins)?;
+        if let Some(game) = GameRow::load(db, number)? {
+            changes.reseat(db, &after.players, game, origins_of(db, &before, number, false)?)?;
         }
     }
     changes.finish(db)
@@ -111,20 +109,26 @@ fn related_names<'a>(log: &'a [(i64, Mend)], new: &'a [(i64, Mend)]) -> HashSet<
     }
 }
 
-/// A game with its origins: the stored ones, else those who hold its names.
-fn with_origins(
+/// A game's origins, which with `must_store` are noted if they are not yet.
+fn origins_of(
     db: &Database,
     mends: &PlayerMends,
     number: i64,
-) -> Result<Option<(GameRow, Origins)>> {
+    must_store: bool,
+) -> Result<Origins> {
     let sql = format!("SELECT {}, origins FROM games g WHERE number = ?", GameRow::COLUMNS);
-    db.first_row(&sql, [number], |row| {
-        let game = GameRow::read(row)?;
-        let holder = |player| Ok(mends.holder(&players::name(db, player)?));
-        let holders = game.seats.iter().map(|seat| seat.player().map(holder).transpose());
-        let origins = stored_origins(row, 4)?.map_or_else(|| holders.collect::<Result<_>>(), Ok)?;
-        Ok((game, origins))
-    })
+    let (game, stored) =
+        db.row(&sql, [number], |row| Ok((GameRow::read(row), stored_origins(row, 4)?)))?;
+    if let Some(stored) = stored {
+        return Ok(stored);
+    }
+    let holder = |player| Ok(mends.holder(&players::name(db, player)?));
+    let holders = game?.seats.into_iter().map(|seat| seat.player().map(holder).transpose());
+    let origins = holders.collect::<Result<_>>()?;
+    if must_store {
+        store_origins(db, number, &origins)?;
+    }
+    Ok(origins)
 }
 
 pub(super) fn stored_origins(row: &Row<'_>, column: usize) -> Result<Option<Origins>> {

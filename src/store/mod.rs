@@ -43,7 +43,6 @@ use crate::name::PlayerName;
 pub(crate) use backup::back_up;
 pub(crate) use batch::BATCH;
 pub(crate) use connection::{Database, Journal};
-
 use files::{Identity, Stamp};
 pub(crate) use files::{is_backup, is_database, side_files};
 pub(crate) use filter::{Filter, Status};

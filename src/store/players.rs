@@ -34,8 +34,8 @@ impl Database {
 
     /// What the player last chose to guess, as [`Store::remember_words`] got it.
     pub fn last_words(&self, name: &PlayerName) -> Result<Option<String>> {
-        let found =
-            self.optional("SELECT last_words FROM players WHERE id = ?", [find(self, name)?])?;
+        let found = self
+            .optional_value("SELECT last_words FROM players WHERE id = ?", [find(self, name)?])?;
         found.flatten().map(checked).transpose()
     }
 
@@ -98,15 +98,16 @@ pub(super) fn name(db: &Database, player: PlayerId) -> Result<PlayerName> {
 /// The player with just this name, else the first whose name looks the same.
 pub(super) fn find(db: &Database, name: &PlayerName) -> Result<Option<PlayerId>> {
     match find_exactly(db, name)? {
-        None => {
-            db.optional("SELECT id FROM players WHERE look = ? ORDER BY id", [name.lookalike_key()])
-        }
+        None => db.optional_value(
+            "SELECT id FROM players WHERE look = ? ORDER BY id",
+            [name.lookalike_key()],
+        ),
         found => Ok(found),
     }
 }
 
 pub(super) fn find_exactly(db: &Database, name: &PlayerName) -> Result<Option<PlayerId>> {
-    db.optional("SELECT id FROM players WHERE key = ?", [name.key()])
+    db.optional_value("SELECT id FROM players WHERE key = ?", [name.key()])
 }
 
 /// The present name of whoever had this one before a rename or a merge, unless someone has it now.

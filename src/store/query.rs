@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use foldhash::HashMap;
-use rusqlite::{ToSql, params_from_iter};
+use rusqlite::{Row, ToSql, params_from_iter};
 use uuid::Uuid;
 
 use super::row_reader::{RECORD_COLUMNS, RowReader};
@@ -44,12 +44,9 @@ impl Database {
         mut visit: impl FnMut(StoredGame) -> Result<bool>,
     ) -> Result<()> {
         let (sql, values) = filter.select(self, RECORD_COLUMNS, status, "DESC")?;
-        let (mut statement, mut reader) = (self.connection.prepare(&sql)?, RowReader::new(self));
-        let mut rows = statement.query(params_from_iter(values))?;
-        while let Some(row) = rows.next()?
-            && reader.record(row)?.map_or(Ok(true), &mut visit)?
-        {}
-        Ok(())
+        let mut reader = RowReader::new(self);
+        let visit = |row: &Row<'_>| reader.record(row)?.map_or(Ok(true), &mut visit);
+        self.all(&sql, params_from_iter(values), visit).map(drop)
     }
 
     /// Up to `most` games, and at least one if there is any.
@@ -114,7 +111,7 @@ impl Database {
     /// The row's game if there is a row, which is `None` in turn for a newer release's.
     fn game_where(&self, condition: &str, value: impl ToSql) -> Result<Option<Option<StoredGame>>> {
         let sql = format!("SELECT {RECORD_COLUMNS} FROM games g WHERE {condition}");
-        self.first_row(&sql, [value], |row| RowReader::new(self).record(row))
+        self.optional_row(&sql, [value], |row| RowReader::new(self).record(row))
     }
 
     /// What this database has under the id of a game from outside.
@@ -146,7 +143,8 @@ impl Database {
         if let Some(built_in) = Lexicon::built_in(digest) {
             return Ok(Some(built_in));
         }
-        let text = self.optional("SELECT words FROM word_lists WHERE digest = ?", [digest])?;
+        let text =
+            self.optional_value("SELECT words FROM word_lists WHERE digest = ?", [digest])?;
         let matching = setup.rules.matching();
         Ok(text.and_then(|text| Lexicon::stored(text, digest, matching, String::new())))
     }

@@ -15,7 +15,6 @@ use super::sql::remembered;
 use crate::games::Setup;
 use crate::name::PlayerName;
 use crate::record::{MatchRound, Record, Seat, StoredGame};
-
 use crate::time::Timestamp;
 
 pub(super) const RECORD_COLUMNS: &str = "g.number, g.id, g.setup, g.seats, g.finished_at, g.started_at, \
@@ -61,11 +60,7 @@ impl<'a> RowReader<'a> {
     pub fn setup(&mut self, id: i64) -> Result<Option<&Rc<Setup>>> {
         let read = || {
             let sql = format!("SELECT {SETUP_COLUMNS} FROM setups WHERE id = ?");
-            let setup = self
-                .db
-                .first_row(&sql, [id], read_setup)?
-                .ok_or(rusqlite::Error::QueryReturnedNoRows)?;
-            Ok(setup.map(Rc::new))
+            Ok(self.db.row(&sql, [id], read_setup)?.map(Rc::new))
         };
         remembered(&mut self.setups, id, read).map(Option::as_ref)
     }

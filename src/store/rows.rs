@@ -39,7 +39,7 @@ impl GameRow {
 
     fn find(db: &Database, column: &str, value: impl ToSql) -> Result<Option<Self>> {
         let sql = format!("SELECT {} FROM games g WHERE {column} = ?", Self::COLUMNS);
-        db.first_row(&sql, [value], Self::read)
+        db.optional_row(&sql, [value], Self::read)
     }
 
     pub fn insert(
@@ -124,5 +124,5 @@ pub(super) fn setup_id(db: &Database, setup: &Setup) -> Result<i64> {
     let find = "SELECT id FROM setups WHERE (game, list, rules) = (?, ?, ?) AND list_digest IS ? AND is_seeded = ?";
     let add =
         "INSERT INTO setups (game, list, rules, list_digest, is_seeded) VALUES (?, ?, ?, ?, ?)";
-    db.optional(find, values)?.map_or_else(|| db.insert(add, values), Ok)
+    db.optional_value(find, values)?.map_or_else(|| db.insert(add, values), Ok)
 }

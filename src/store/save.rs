@@ -77,10 +77,12 @@ impl Store {
                 ensure!(db.has_seen(record.id)?, Unusable::replaced());
                 bail!("game {number} was removed in another terminal");
             };
+            let Record { moves, word, clue, .. } = record;
             let finished_at = record.finished_at.as_ref().map(Timestamp::as_str);
-            let sql = "UPDATE games SET moves = ?, word = ?, finished_at = ?, clue = ? WHERE number = ? AND moves = ?";
-db.execute(sql, (&record.moves, &record.word, finished_at, &record.clue, number, &before.moves))?;
-if db.connection.changes() == 0 || matches::has_later_round(db, record)? {
+            let sql = "UPDATE games SET moves = ?, word = ?, finished_at = ?, clue = ?
+                       WHERE number = ? AND moves = ?";
+            db.execute(sql, (moves, word, finished_at, clue, number, &before.moves))?;
+            if db.connection.changes() == 0 || matches::has_later_round(db, record)? {
                 bail!(
                     "game {number} has been played on in another terminal; `wordplay show {number}` \
                      shows how it stands"
@@ -89,7 +91,7 @@ if db.connection.changes() == 0 || matches::has_later_round(db, record)? {
             if before.is_finished() {
                 standings::mark_behind(db)?;
             }
-            if record.moves.is_empty() {
+            if moves.is_empty() {
                 game_row.delete(db)?;
                 return players::forget_those_without_games(db).map(|()| None);
             }

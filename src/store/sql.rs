@@ -1,4 +1,4 @@
-//! Running statements, each of which is prepared once a connection, and our types as SQL values.
+//! Running statements through the connection's cache, and our types as SQL values.
 
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
@@ -26,22 +26,47 @@ impl Database {
         Ok(self.connection.prepare_cached(sql)?.exists(values)?)
     }
 
-    /// The first value of the first row, which must be there.
     pub(super) fn value<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<T> {
-        Ok(self.optional(sql, values)?.ok_or(Error::QueryReturnedNoRows)?)
+        self.row(sql, values, |row| Ok(row.get(0)?))
     }
 
-    pub(super) fn optional<T: FromSql>(&self, sql: &str, values: impl Params) -> Result<Option<T>> {
-        self.first_row(sql, values, |row| Ok(row.get(0)?))
+    pub(super) fn optional_value<T: FromSql>(
+        &self,
+        sql: &str,
+        values: impl Params,
+    ) -> Result<Option<T>> {
+        self.optional_row(sql, values, |row| Ok(row.get(0)?))
     }
 
-    pub(super) fn first_row<T>(
+    /// What `read` makes of the first row, which must be there.
+    pub(super) fn row<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnOnce(&Row<'_>) -> Result<T>,
+    ) -> Result<T> {
+        Ok(self.optional_row(sql, values, read)?.ok_or(Error::QueryReturnedNoRows)?)
+    }
+
+    pub(super) fn optional_row<T>(
         &self,
         sql: &str,
         values: impl Params,
         read: impl FnOnce(&Row<'_>) -> Result<T>,
     ) -> Result<Option<T>> {
         self.connection.prepare_cached(sql)?.query(values)?.next()?.map(read).transpose()
+    }
+
+    /// Whether `test` holds for every row. It stops at the first that fails.
+    pub(super) fn all(
+        &self,
+        sql: &str,
+        values: impl Params,
+        test: impl FnMut(&Row<'_>) -> Result<bool>,
+    ) -> Result<bool> {
+        let mut statement = self.connection.prepare_cached(sql)?;
+        let mut results = statement.query_and_then(values, test)?;
+        results.find(|result| !matches!(result, Ok(true))).unwrap_or(Ok(true))
     }
 
     /// Collects what `read` makes of each row. Collecting into `()` only visits them.

@@ -194,7 +194,7 @@ impl Standings {
 
 pub(super) fn stored_standing(db: &Database, game: &str, player: PlayerId) -> Result<Standing> {
     let sql = format!("SELECT {COLUMNS} FROM standings WHERE game = ? AND player = ?");
-    Ok(db.first_row(&sql, (game, player), read_standing)?.unwrap_or_default())
+    Ok(db.optional_row(&sql, (game, player), read_standing)?.unwrap_or_default())
 }
 
 fn read_standing(row: &Row<'_>) -> Result<Standing> {

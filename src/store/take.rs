@@ -158,7 +158,7 @@ impl Store {
             for SharedGame { game, origins } in games {
                 let record = &*relabelled(&mends.lists, &game.record);
                 let read = |row: &Row<'_>| SharedGame::read(&mut reader, &mends.players, row);
-                let Some(ours) = db.first_row(&stored, [record.id.as_bytes()], read)?.flatten()
+                let Some(ours) = db.optional_row(&stored, [record.id.as_bytes()], read)?.flatten()
                 else {
                     let is_new = !db.has_seen(record.id)?
                         && add(db, &mut batch, &mends.players, record, origins, received)?;

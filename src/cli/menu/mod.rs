@@ -15,7 +15,6 @@ use super::{daily, hangman, resume, who_plays};
 use crate::browse::{self, Tab};
 use crate::console::{self, Console, Cursor, Pick};
 use crate::games;
-
 use crate::name::PlayerName;
 use crate::play::Sitting;
 use crate::record::StoredGame;

@@ -145,12 +145,11 @@ impl Menu<'_> {
                     table.lives = Some(table.lives.map_or(*LIVES.end() as u8, |lives| lives - 1))
                         .filter(|&lives| lives > 0)
                 }
-
                 Pick::Key('l') => self.choose_list(&mut table.words)?,
-                _ => {
-                    let switch = SWITCHES.iter().find(|switch| picked == Pick::Key(switch.key));
-                    *(switch.ok_or(Stop::Quit)?.field)(rules) ^= true;
-                }
+                _ => match SWITCHES.iter().find(|switch| picked == Pick::Key(switch.key)) {
+                    Some(switch) => rules.toggle(switch),
+                    None => return Err(Stop::Quit.into()),
+                },
             }
         }
     }

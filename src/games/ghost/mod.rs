@@ -61,7 +61,7 @@ pub(crate) struct Switch {
     pub name: &'static str,
     pub off_and_on: [&'static str; 2],
     label: &'static str,
-    pub field: fn(&mut GhostRules) -> &mut bool,
+    field: fn(&mut GhostRules) -> &mut bool,
 }
 
 pub(crate) const SWITCHES: &[Switch] = &[
@@ -107,6 +107,10 @@ impl GhostRules {
 
     pub fn has(mut self, switch: &Switch) -> bool {
         *(switch.field)(&mut self)
+    }
+
+    pub fn toggle(&mut self, switch: &Switch) {
+        *(switch.field)(self) = !self.has(switch);
     }
 
     /// The labels of the switches that are on.

@@ -18,11 +18,8 @@ pub(crate) fn progress(book: &Gradebook) -> String {
         (None, Some(list)) => by_word(book, list),
         (None, None) => by_list(book),
     };
-    page(
-        book.one_list().map_or("Progress", |list| list.source.name()),
-        &progress::period(book),
-        body,
-    )
+    let title = book.one_list().map_or("Progress", |list| list.source.name());
+    page(title, &progress::period(book), body)
 }
 
 fn class_of(mark: Mark) -> &'static str {

@@ -12,10 +12,7 @@ use crate::store::Filter;
 use crate::time::Day;
 
 pub(crate) fn leaderboards(boards: &[Leaderboard], filter: &Filter) -> String {
-    let played: Vec<_> = boards
-        .iter()
-        .filter(|board| board.entries.iter().any(|entry| entry.standing.played > 0))
-        .collect();
+    let played: Vec<_> = boards.iter().filter(|board| board.has_finished_games()).collect();
     let body = html! {
         @for board in &played { (leaderboard(board)) }
         @if played.is_empty() { (empty(&nothing_yet(filter))) }
