@@ -97,7 +97,7 @@ impl Record {
 
     pub fn transcript(&self) -> Transcript<'_> {
         Transcript {
-            players: self.seats.len(),
+            names: self.names(),
             word: &self.word,
             clue: self.clue.as_deref(),
             moves: &self.moves,

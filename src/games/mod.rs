@@ -93,21 +93,17 @@ pub(crate) trait Rules {
     fn resume(&self, game: &Transcript<'_>, words: Option<&Lexicon>) -> Result<Box<dyn Round>>;
 
     /// The moves, with advice if `words` are given. Fails if the game was played with other words.
-    fn review(
-        &self,
-        game: &Transcript<'_>,
-        names: &[&str],
-        words: Option<&Lexicon>,
-    ) -> Result<Review>;
+    fn review(&self, game: &Transcript<'_>, words: Option<&Lexicon>) -> Result<Review>;
 
     /// The heart of a finished game's review, in one line.
-    fn summary(&self, game: &Transcript<'_>, names: &[&str], words: &Lexicon) -> Result<String>;
+    fn summary(&self, game: &Transcript<'_>, words: &Lexicon) -> Result<String>;
 }
 
 /// What the rules need to know of a stored game.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Transcript<'a> {
-    pub players: usize,
+    /// In seat order.
+    pub names: Vec<&'a str>,
     pub word: &'a str,
     pub clue: Option<&'a str>,
     pub moves: &'a str,

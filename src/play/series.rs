@@ -159,7 +159,10 @@ impl Series {
         };
         let names: Vec<_> = seats.into_iter().map(current).collect::<Result<_>>()?;
         ensure!(PlayerName::repeated(&names).is_none(), "two of the names are one player's");
-        let start = Transcript { players: names.len(), ..Transcript::default() };
+        let start = Transcript {
+            names: names.iter().map(PlayerName::as_str).collect(),
+            ..Transcript::default()
+        };
         let round = self.setup.rules.resume(&start, Some(&self.words))?;
         let mut game =
             ActiveGame::new(round, self.setup.clone(), &names, Some(self.words.clone()), None)?;

@@ -171,9 +171,8 @@ impl<'a> Sitting<'a> {
         let dictionary = record.setup.source.is_built_in_secret().then(Lexicon::english);
         let words = dictionary.as_ref().or(game.words.as_ref());
         let words = words.filter(|words| words.len() <= MOST_WORDS_FOR_A_SUMMARY);
-        let summary = words.and_then(|words| {
-            record.setup.rules.summary(&record.transcript(), &record.names(), words).ok()
-        });
+        let summary =
+            words.and_then(|words| record.setup.rules.summary(&record.transcript(), words).ok());
         // A person is offered the review with the next question.
         let pointer = game
             .number()

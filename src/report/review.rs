@@ -44,7 +44,7 @@ impl GameReview {
         given: Option<(Lexicon, String)>,
     ) -> Result<Self> {
         let (record, setup) = (&game.record, &game.record.setup);
-        let review_on = |words| setup.rules.review(&record.transcript(), &record.names(), words);
+        let review_on = |words| setup.rules.review(&record.transcript(), words);
         let is_asked = setup.source == Source::Asked;
         let is_standard = given.is_none() && setup.source.is_built_in_secret();
         let words = match given {
@@ -108,7 +108,10 @@ impl GameReview {
         let position = |(at, sign): (usize, char)| {
             let moves = &whole.moves[..at + sign.len_utf8()];
             let is_finished = whole.is_finished && moves == whole.moves;
-            record.setup.rules.resume(&Transcript { moves, is_finished, ..whole }, Some(&words))
+            record
+                .setup
+                .rules
+                .resume(&Transcript { moves, is_finished, ..whole.clone() }, Some(&words))
         };
         whole.moves.char_indices().flat_map(position).collect()
     }

@@ -125,7 +125,7 @@ impl GhostRules {
 
     /// The state after a game's moves.
     fn restore(&self, game: &Transcript<'_>) -> Result<GhostState> {
-        let mut state = GhostState::new(game.players, *self)?;
+        let mut state = GhostState::new(game.names.len(), *self)?;
         notation::replay(game.moves, Move::read, |made, is_last| {
             let (letter, verdict) = match made {
                 Move::Resign => return state.resign().is_ok(),
@@ -196,16 +196,11 @@ impl Rules for GhostRules {
         Ok(Box::new(GhostRound::new(self.restore(game)?, words.clone())))
     }
 
-    fn review(
-        &self,
-        game: &Transcript<'_>,
-        names: &[&str],
-        words: Option<&Lexicon>,
-    ) -> Result<Review> {
-        review::review(&self.restore(game)?, names, words)
+    fn review(&self, game: &Transcript<'_>, words: Option<&Lexicon>) -> Result<Review> {
+        review::review(&self.restore(game)?, &game.names, words)
     }
 
-    fn summary(&self, game: &Transcript<'_>, names: &[&str], words: &Lexicon) -> Result<String> {
-        review::summary(&self.restore(game)?, names, words)
+    fn summary(&self, game: &Transcript<'_>, words: &Lexicon) -> Result<String> {
+        review::summary(&self.restore(game)?, &game.names, words)
     }
 }

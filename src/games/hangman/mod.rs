@@ -58,7 +58,7 @@ impl HangmanRules {
 
     /// The puzzle after a game's moves.
     fn restore(&self, game: &Transcript<'_>) -> Result<Puzzle> {
-        ensure!(game.players == 1, "Hangman has one player, not {}", game.players);
+        ensure!(game.names.len() == 1, "Hangman has one player, not {}", game.names.len());
         if normalise_phrase(game.word).as_deref() != Ok(game.word) {
             bail!("the word {} is not a playable word in lower case", quoted(game.word));
         }
@@ -109,16 +109,11 @@ impl Rules for HangmanRules {
         Ok(Box::new(puzzle))
     }
 
-    fn review(
-        &self,
-        game: &Transcript<'_>,
-        names: &[&str],
-        words: Option<&Lexicon>,
-    ) -> Result<Review> {
-        review::review(&self.restore(game)?, names[0], words)
+    fn review(&self, game: &Transcript<'_>, words: Option<&Lexicon>) -> Result<Review> {
+        review::review(&self.restore(game)?, game.names[0], words)
     }
 
-    fn summary(&self, game: &Transcript<'_>, _: &[&str], words: &Lexicon) -> Result<String> {
+    fn summary(&self, game: &Transcript<'_>, words: &Lexicon) -> Result<String> {
         review::summary(&self.restore(game)?, words)
     }
 }
