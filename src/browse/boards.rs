@@ -37,7 +37,8 @@ fn page(boards: &[Leaderboard], window: Window) -> Page {
     for board in boards {
         let table = table_of(board);
         let (headings, rows) = table.lines(window.columns);
-        let notes = wrap(&notes(board, &table.shown_headings(window.columns)), window.columns);
+        let notes = notes(board, &table.shown_headings(window.columns));
+        let notes = wrap(&notes.join("\n"), window.columns);
         lines.extend([accent(board.game.title), headings].map(Line::Text));
         lines.extend(rows.into_iter().map(Line::Row));
         // In a small window, the notes would push the next board out of view.

@@ -35,10 +35,10 @@ fn section(board: &Leaderboard, filter: &Filter, max_width: usize) -> String {
     let table = table_of(board);
     let mut notes = notes(board, &table.shown_headings(max_width));
     if board.lists.len() > 1 {
-        notes +=
-            &format!("\nMixes the lists {}; choose one with --list.", abridged(&board.lists, 8));
+        let lists = abridged(&board.lists, 8);
+        notes.push(format!("Mixes the lists {lists}; choose one with --list."));
     }
-    let notes = joined(wrap(&notes, max_width).into_iter().map(faint), "\n");
+    let notes = joined(wrap(&notes.join("\n"), max_width).into_iter().map(faint), "\n");
     let title = fill(&format!("{}{}", accent(board.game.title), filter_label(filter)), max_width);
     [title, table.render(max_width), notes].join("\n")
 }
@@ -81,7 +81,7 @@ pub(crate) fn table_of(board: &Leaderboard) -> Table<'static> {
 }
 
 /// A line on how the board is ranked, and perhaps one on what its `shown` columns mean.
-pub(crate) fn notes(board: &Leaderboard, shown: &[&str]) -> String {
+pub(crate) fn notes(board: &Leaderboard, shown: &[&str]) -> Vec<String> {
     let is_rated = board.has_ratings();
     let ranking = match is_rated {
         true => board.game.rating_note,
@@ -99,5 +99,5 @@ pub(crate) fn notes(board: &Leaderboard, shown: &[&str]) -> String {
         (shown.contains(&"Open"), "Open: unfinished games."),
     ];
     let legend = legend.into_iter().filter_map(|(applies, text)| applies.then_some(text));
-    format!("{ranking}\n{}", joined(legend, "  ")).trim_end().to_owned()
+    [ranking.to_owned(), joined(legend, "  ")].into_iter().filter(|note| !note.is_empty()).collect()
 }

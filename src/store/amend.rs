@@ -48,8 +48,8 @@ impl Store {
             let [old, new] = [old, new].map(|name| db.known(name).unwrap_or_else(|_| name.clone()));
             let mend = |game: &StoredGame| {
                 let StoredGame { number, record } = db.game(GameRef::Number(game.number))?;
-                let names = listed(record.names());
                 let seat = record.seat_of(&old).with_context(|| {
+                    let names = listed(record.names());
                     format!("{old} did not play game {number}, which has {names}")
                 })?;
                 ensure!(

@@ -75,6 +75,9 @@ fn is_contained(other: &Path, ours: &Database) -> Result<bool> {
         let game: ([u8; 16], String, Option<String>) = row.try_into()?;
         Ok(ours.optional_value(has_game, game)? == Some(true))
     })?;
+    if !has_games {
+        return Ok(false);
+    }
     let has_all =
         |each, has| theirs.all(each, [], |row| ours.exists(has, [row.get::<_, String>(0)?]));
     // Schema 1 kept no clues.
@@ -83,7 +86,6 @@ fn is_contained(other: &Path, ours: &Database) -> Result<bool> {
             "SELECT clues FROM lists WHERE clues <> ''",
             "SELECT 1 FROM lists WHERE clues = ?",
         )?;
-    let has_lists =
-        has_all("SELECT digest FROM word_lists", "SELECT 1 FROM word_lists WHERE digest = ?")?;
-    Ok(has_games && has_clues && has_lists)
+    Ok(has_clues
+        && has_all("SELECT digest FROM word_lists", "SELECT 1 FROM word_lists WHERE digest = ?")?)
 }

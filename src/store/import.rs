@@ -38,18 +38,17 @@ impl Store {
     /// One call is one transaction, so keep batches short, and call [`Store::update_standings`] at the end.
     pub fn add_batch(&self, games: &[Record], imported: &mut Imported) -> Result<()> {
         self.write_batch(|db| {
-            let (mends, mut players, mut batch) =
-                (mends::load(db)?, HashMap::default(), Batch::default());
+            let (mends, mut batch) = (mends::load(db)?, Batch::default());
+            let mut known = HashMap::default();
+            let mut mended_player = |name: &PlayerName| {
+                remembered(&mut known, name.clone(), || player_id(db, &mends.players, name))
+                    .copied()
+            };
             for record in games {
                 let record = &*relabelled(&mends.lists, record);
                 match db.presence(record)? {
                     Presence::Absent => {
-                        let mut seats = StoredSeat::of(record, |name| {
-                            remembered(&mut players, name.clone(), || {
-                                player_id(db, &mends.players, name)
-                            })
-                            .copied()
-                        })?;
+                        let mut seats = StoredSeat::of(record, &mut mended_player)?;
                         if StoredSeat::has_twice(&seats) {
                             seats = StoredSeat::of(record, |name| {
                                 players::find_or_add(db, name, true)

@@ -52,10 +52,7 @@ impl Store {
             return Ok(true);
         }
         let sql = "UPDATE players SET last_words = ? WHERE id = ?";
-        self.write(|db| {
-            let player = find(db, name)?;
-            db.execute(sql, (words, player)).map(|()| player.is_some())
-        })
+        self.write(|db| db.update(sql, (words, find(db, name)?)))
     }
 
     /// The name that a player's next game goes to: as first spelled, or as mended in another

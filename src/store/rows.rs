@@ -49,9 +49,8 @@ impl GameRow {
         seats: Vec<StoredSeat>,
     ) -> Result<Self> {
         let at = record.time().instant();
-        let sql =
-            "INSERT INTO games (id, at, setup, seats, finished_at, started_at, word, moves, clue,
-                                      match_id, match_round, match_lives)
+        let sql = "INSERT INTO games (id, at, setup, seats, finished_at, started_at, word, moves,
+                                      clue, match_id, match_round, match_lives)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let values = params![
             record.id.as_bytes(),
@@ -103,12 +102,20 @@ impl GameRow {
 
     fn link(&self, db: &Database) -> Result<()> {
         let sql = "INSERT OR IGNORE INTO player_games (player, at, number) VALUES (?, ?, ?)";
-        self.players().try_for_each(|player| db.execute(sql, [player, self.at, self.number]))
+        self.for_each_player(db, sql)
     }
 
     fn unlink(&self, db: &Database) -> Result<()> {
         let sql = "DELETE FROM player_games WHERE (player, at, number) = (?, ?, ?)";
-        self.players().try_for_each(|player| db.execute(sql, [player, self.at, self.number]))
+        self.for_each_player(db, sql)
+    }
+
+    fn for_each_player(&self, db: &Database, sql: &str) -> Result<()> {
+        let mut statement = db.connection.prepare_cached(sql)?;
+        for player in self.players() {
+            statement.execute([player, self.at, self.number])?;
+        }
+        Ok(())
     }
 }
 

@@ -81,8 +81,8 @@ impl Store {
             let finished_at = record.finished_at.as_ref().map(Timestamp::as_str);
             let sql = "UPDATE games SET moves = ?, word = ?, finished_at = ?, clue = ?
                        WHERE number = ? AND moves = ?";
-            db.execute(sql, (moves, word, finished_at, clue, number, &before.moves))?;
-            if db.connection.changes() == 0 || matches::has_later_round(db, record)? {
+            let is_saved = db.update(sql, (moves, word, finished_at, clue, number, &before.moves))?;
+            if !is_saved || matches::has_later_round(db, record)? {
                 bail!(
                     "game {number} has been played on in another terminal; `wordplay show {number}` \
                      shows how it stands"

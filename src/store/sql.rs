@@ -14,7 +14,12 @@ use crate::name::PlayerName;
 
 impl Database {
     pub(super) fn execute(&self, sql: &str, values: impl Params) -> Result<()> {
-        Ok(self.connection.prepare_cached(sql)?.execute(values).map(drop)?)
+        self.update(sql, values).map(drop)
+    }
+
+    /// Returns whether a row was changed.
+    pub(super) fn update(&self, sql: &str, values: impl Params) -> Result<bool> {
+        Ok(self.connection.prepare_cached(sql)?.execute(values)? > 0)
     }
 
     /// Returns the new row's id.

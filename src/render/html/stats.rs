@@ -34,7 +34,7 @@ fn leaderboard(board: &Leaderboard) -> Markup {
         section.board {
             h2 { (board.game.title) }
             (table(&cells, Some(&wins)))
-            p.note { (leaderboards::notes(board, &headings).replace('\n', " ")) " The solid part of a bar is the games won." }
+            p.note { (leaderboards::notes(board, &headings).join(" ")) " The solid part of a bar is the games won." }
         }
     }
 }
