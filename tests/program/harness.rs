@@ -45,11 +45,31 @@ pub fn wait_until(what: &str, mut is_there: impl FnMut() -> bool) {
     }
 }
 
+/// A child inherits an ignored signal, as under `nohup`, but not a handled one. So a handler that
+/// does nothing keeps the signal harmless here, and gives each child the default.
+#[cfg(target_os = "linux")]
+fn reset_ignored_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+
+    static RESET: std::sync::Once = std::sync::Once::new();
+    RESET.call_once(|| {
+        let status = fs::read_to_string("/proc/self/status").unwrap();
+        let ignored = u64::from_str_radix(labelled(&status, "SigIgn:")[0], 16).unwrap();
+        for signal in [SIGHUP, SIGINT, SIGQUIT] {
+            if ignored & (1 << (signal - 1)) != 0 {
+                signal_hook::flag::register(signal, Default::default()).unwrap();
+            }
+        }
+    });
+}
+
 pub struct Home(TempDir);
 
 impl Home {
     /// A folder with the one-word lists `cat.txt` and `ghost.txt`, and no database yet.
     pub fn new() -> Self {
+        #[cfg(target_os = "linux")]
+        reset_ignored_signals();
         let home = Self(tempfile::tempdir().unwrap());
         home.write("cat.txt", "cat");
         home.write("ghost.txt", "ghost");

@@ -5,12 +5,6 @@ use serde_json::{Value, json};
 use crate::harness::{Home, assert_has, column, fixture, json_fixture as expected};
 use crate::records::hangman;
 
-const RELEASED_SCHEMAS: usize = 1;
-
-fn opened(version: usize) -> Home {
-    Home::with_fixture(&format!("schema-{version}.db"))
-}
-
 #[test]
 fn a_familys_database_opens_whole_and_plays_on() {
     let home = Home::with_fixture("schema-1-family.db");
@@ -59,19 +53,80 @@ fn a_familys_export_imports_whole() {
 }
 
 #[test]
-fn a_database_of_every_released_schema_opens_whole() {
-    for version in 1..=RELEASED_SCHEMAS {
-        let home = opened(version);
-        assert_eq!(json!(home.history()), expected(&format!("schema-{version}-history.json")));
-        home.run("db check").ok();
-        assert_has(&home.run("resume 7").ok(), &["Clue: It has stripes", "z____"]);
-        assert_has(&home.run("resume 8").typing("b r a").ok(), &["completed the word zebra"]);
-        // One game of a former name, and one that was removed.
-        assert_has(
-            &home.import(&[hangman(2, "Rde", true), hangman(1, "Red", true)]).ok(),
-            &["Added 1 game"],
-        );
-        assert_eq!(home.run("history --until 2026-03-01").rows()[0]["players"][0]["name"], "Red");
+fn a_database_of_schema_1_opens_whole() {
+    let home = Home::with_fixture("schema-1.db");
+    assert_eq!(json!(home.history()), expected("schema-1-history.json"));
+    home.run("db check").ok();
+    assert_has(&home.run("resume 7").ok(), &["Clue: It has stripes", "z____"]);
+    assert_has(&home.run("resume 8").typing("b r a").ok(), &["completed the word zebra"]);
+    // One game of a former name, and one that was removed.
+    assert_has(
+        &home.import(&[hangman(2, "Rde", true), hangman(1, "Red", true)]).ok(),
+        &["Added 1 game"],
+    );
+    assert_eq!(home.run("history --until 2026-03-01").rows()[0]["players"][0]["name"], "Red");
+}
+
+#[test]
+fn a_database_of_schema_2_opens_whole_and_plays_on() {
+    let home = Home::with_fixture("schema-2.db");
+    let assert_whole = || {
+        assert_eq!(json!(home.history()), expected("schema-2-history.json"));
+        assert_eq!(home.stats(), expected("schema-2-stats.json"));
+        assert_eq!(home.run("progress").json(), expected("schema-2-progress.json"));
+        assert_has(&home.run("words list --list week1 --format csv").ok(), &["It digs"]);
+        assert_has(&home.run("db check").ok(), &["19 games"]);
+    };
+    assert_whole();
+    // These are the same games, and importing them upgrades the file.
+    let imported = home.run("import").arg(fixture("format-1-matches.csv")).ok();
+    assert_has(&imported, &["Added 0 games, and skipped 17"]);
+    assert_whole();
+
+    assert_has(&home.run("resume 19").typing("e b r a").ok(), &["It has stripes", "You won"]);
+    assert_has(&home.run("resume 20").typing("b r a").ok(), &["completed the word zebra"]);
+    assert_has(&home.run("resume 21").typing("resign resign").ok(), &["round 2", "wins the match"]);
+    // Its corrections still hold for games that come later.
+    home.import(&[hangman(1, "Rde", true), hangman(2, "Blu", true)]).ok();
+    let imported = home.run("export --until 2026-03-01").rows();
+    let players = imported.iter().map(|game| &game["players"][0]);
+    assert_eq!(column(players, "name"), json!(["Red", "Blue"]));
+    home.run("db check").ok();
+}
+
+#[test]
+fn a_shared_folder_of_schema_2_is_taken_whole() {
+    let home = Home::new();
+    std::fs::create_dir(home.path("stick")).unwrap();
+    let files = ["desk-0504a432.wordplay", "laptop-286f3832.wordplay"];
+    let released = |name: &str| std::fs::read(fixture("schema-2-folder").join(name)).unwrap();
+    for name in files {
+        home.write(&format!("stick/{name}"), released(name));
+    }
+    assert_has(&home.run("sync stick").ok(), &["18 games", "Teal was renamed to Rose"]);
+    assert_eq!(json!(home.export()), expected("schema-2-folder.json"));
+    assert_has(&home.run("words list --list week2 --format csv").ok(), &["It swims"]);
+    home.run("db check").ok();
+    for name in files {
+        assert!(home.read(&format!("stick/{name}")) == released(name));
+    }
+}
+
+#[test]
+fn an_export_with_matches_and_variants_imports_whole() {
+    let home = Home::new();
+    home.run("import").arg(fixture("format-1-matches.csv")).ok();
+    assert_eq!(home.export(), Home::with_fixture("schema-2.db").export());
+}
+
+#[test]
+fn released_migrations_are_as_they_were_released() {
+    use sha2::{Digest, Sha256};
+
+    for (name, start) in [("0001_games.sql", 0xc6b6_9237), ("0002_family_and_class.sql", 0x575b_ec55)] {
+        let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("migrations").join(name);
+        let hash = Sha256::digest(std::fs::read(path).unwrap());
+        assert_eq!(u32::from_be_bytes(hash[..4].try_into().unwrap()), start, "{name}");
     }
 }
 
@@ -86,7 +141,7 @@ fn an_export_of_every_format_version_imports_whole() {
 
 #[test]
 fn the_documented_views_agree_with_the_export_and_keep_secrets() {
-    let home = opened(1);
+    let home = Home::with_fixture("schema-1.db");
     let games = home.export();
     let db = rusqlite::Connection::open(home.db()).unwrap();
     let rows = |sql: &str| -> Vec<Value> {
