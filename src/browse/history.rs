@@ -64,8 +64,8 @@ impl Browser<'_> {
             return self.console.show_page(&page, &mut Cursor::default()).map(drop);
         }
         // The listed word is spelled for the screen, so the game is read again as it was played.
-        let reviewed =
-            self.read(|db| GameReview::gather(db, db.game(GameRef::Id(record.id))?, None))?;
+        let game = self.read(|db| db.game(GameRef::Id(record.id)))?;
+        let reviewed = GameReview::gather(self.store, game, None)?;
         review(self.console, &reviewed)
     }
 }

@@ -29,7 +29,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let store = context.reader()?;
-    let game = store.read(|db| match arguments.number {
+    let game = store.read_and_close(|db| match arguments.number {
         Some(number) => db.game(number),
         None => db
             .most_recent(Status::Any)?
@@ -37,7 +37,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     })?;
     let given = arguments.source.read_for(context, game.record.setup.rules.matching())?;
     let given = given.map(|list| (list.words, printable(&arguments.source.name()).into_owned()));
-    let review = store.read(|db| GameReview::gather(db, game, given))?;
+    let review = GameReview::gather(&store, game, given)?;
     match arguments.format {
         ListFormat::Csv => context.output.write(&review.csv()?),
         ListFormat::Json => context.output.json(&review.json()),

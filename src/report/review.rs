@@ -3,10 +3,11 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use crate::games::ghost::solver::TooMuchWork;
 use crate::games::{Review, Round, Transcript};
 use crate::lexicon::{Lexicon, Source, meaning};
 use crate::record::StoredGame;
-use crate::store::Database;
+use crate::store::Store;
 
 pub(crate) struct GameReview {
     pub game: StoredGame,
@@ -24,15 +25,18 @@ pub(crate) struct GameReview {
 impl GameReview {
     /// `given` is a list to use in place of the game's own, and what to call it.
     pub fn gather(
-        db: &Database,
+        store: &Store,
         game: StoredGame,
         given: Option<(Lexicon, String)>,
     ) -> Result<Self> {
         let setup = &game.record.setup;
-        let is_needed = given.is_none() && !setup.source.is_any_english_word();
-        let own = is_needed.then(|| db.words_of(setup)).transpose()?.flatten();
-        // A game's own words are stored without their clues.
-        let saved = db.saved_list(&setup.source, false)?;
+        // The review may take a while, and a signal would wait for an open database.
+        let (own, saved) = store.read_and_close(|db| {
+            let is_needed = given.is_none() && !setup.source.is_any_english_word();
+            let own = if is_needed { db.words_of(setup)? } else { None };
+            // A game's own words are stored without their clues.
+            Ok((own, db.saved_list(&setup.source, false)?))
+        })?;
         Self::on(game, own, saved, given)
     }
 
@@ -66,6 +70,9 @@ impl GameReview {
                 setup.source
             )),
             Some((words, name)) => review_on(Some(words)).map_err(|cause| {
+                if cause.is::<TooMuchWork>() {
+                    return format!("There is no advice: {cause}.");
+                }
                 let remedy = if setup.source.is_any_english_word() {
                     "a list that has the word"
                 } else {

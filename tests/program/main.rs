@@ -53,3 +53,4 @@ mod terminal_flows;
 mod upgrade;
 mod vocabulary_files;
 mod word_files;
+mod work_limits;

@@ -123,7 +123,9 @@ fn an_export_with_matches_and_variants_imports_whole() {
 fn released_migrations_are_as_they_were_released() {
     use sha2::{Digest, Sha256};
 
-    for (name, start) in [("0001_games.sql", 0xc6b6_9237), ("0002_family_and_class.sql", 0x575b_ec55)] {
+    for (name, start) in
+        [("0001_games.sql", 0xc6b6_9237), ("0002_family_and_class.sql", 0x575b_ec55)]
+    {
         let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("migrations").join(name);
         let hash = Sha256::digest(std::fs::read(path).unwrap());
         assert_eq!(u32::from_be_bytes(hash[..4].try_into().unwrap()), start, "{name}");

@@ -59,7 +59,7 @@ impl Analyst {
         Self { rules, all: vocabulary(words.clone()), familiar }
     }
 
-    /// Fails if the list would have ruled otherwise on the move.
+    /// Fails if the list would have ruled otherwise on the move, or takes too much work to solve.
     pub fn analyse(&self, fragment: &str, made: Move) -> Result<TurnAnalysis> {
         let analysis = match &self.all.text {
             Some(text) => text.find(fragment).map(|part| self.analyse_at(&part, fragment, made)),
@@ -73,6 +73,10 @@ impl Analyst {
             );
             return Ok(TurnAnalysis { can_call_bluff: true, ..TurnAnalysis::default() });
         };
+        self.all.solver.ensure_within_limit()?;
+        if let Some(familiar) = &self.familiar {
+            familiar.solver.ensure_within_limit()?;
+        }
         analysis
     }
 
@@ -82,7 +86,9 @@ impl Analyst {
         fragment: &str,
         made: Move,
     ) -> Result<TurnAnalysis> {
-        let (moves, solver) = (position.moves(), &self.all.solver);
+        let solver = &self.all.solver;
+        solver.spend(position)?;
+        let moves = position.moves();
         let legal: Vec<Letter> = moves.iter().map(|&(letter, _)| letter).collect();
         let is_misjudged = matches!(made, Move::Wrong(letter) if legal.contains(&letter));
         ensure!(!position.is_word() && !is_misjudged && made != Move::ChallengeWon, OTHER_WORDS);

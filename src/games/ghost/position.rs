@@ -19,6 +19,9 @@ pub(super) trait Position: Clone {
 
     /// The fragment, if different orders of moves lead to it, so that it is worth remembering.
     fn cache_key(&self) -> Option<&[char]>;
+
+    /// The work of finding the moves, where looking at one place in the text is 1.
+    fn cost(&self) -> usize;
 }
 
 /// The start of a word, as a place in the trie.
@@ -61,6 +64,10 @@ impl Position for Prefix<'_> {
 
     fn cache_key(&self) -> Option<&[char]> {
         None
+    }
+
+    fn cost(&self) -> usize {
+        20
     }
 }
 
@@ -149,5 +156,9 @@ impl Position for Part<'_> {
 
     fn cache_key(&self) -> Option<&[char]> {
         self.starts.first().map(|&start| &self.text[start as usize..][..self.length])
+    }
+
+    fn cost(&self) -> usize {
+        100 + self.starts.len()
     }
 }

@@ -1,6 +1,6 @@
 //! Solves Ghost exactly, by a search that stops at each word.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -12,16 +12,37 @@ use super::{GhostRules, Letter, judge};
 use crate::lexicon::{Familiarity, Lexicon};
 use crate::text::quoted;
 
+/// The most work for one piece of advice, in the units of [`Position::cost`]. It is counted, not
+/// timed, so that every machine gives the same answer.
+const MOST_WORK: usize = 100_000_000;
+
+#[derive(Debug, thiserror::Error)]
+#[error("it would take too much work to solve Ghost on these words")]
+pub(crate) struct TooMuchWork;
+
 /// One player's view of the game.
 pub(super) struct Solver {
     players: usize,
     /// What [`Solver::holds`] has found, by the number of turns to wait.
     known: RefCell<Vec<HashMap<Box<[char]>, bool>>>,
+    work_left: Cell<usize>,
 }
 
 impl Solver {
     pub fn new(players: usize) -> Self {
-        Self { players, known: vec![HashMap::default(); players].into() }
+        let known = RefCell::new(vec![HashMap::default(); players]);
+        Self { players, known, work_left: Cell::new(MOST_WORK) }
+    }
+
+    /// Fails if the work has run out. Searches then end at once, and their answers mean nothing.
+    pub fn ensure_within_limit(&self) -> Result<(), TooMuchWork> {
+        if self.work_left.get() == 0 { Err(TooMuchWork) } else { Ok(()) }
+    }
+
+    /// Counts the work of searching on from a position.
+    pub fn spend(&self, position: &impl Position) -> Result<(), TooMuchWork> {
+        self.work_left.set(self.work_left.get().saturating_sub(position.cost()));
+        self.ensure_within_limit()
     }
 
     /// The letters after which the player to move can avoid completing a word, whatever happens.
@@ -46,6 +67,9 @@ impl Solver {
         if let Some(holds) = key.and_then(|key| self.known.borrow()[waiting].get(key).copied()) {
             return holds;
         }
+        if self.spend(position).is_err() {
+            return false;
+        }
         let holds = match waiting {
             0 => position.successors().iter().any(|next| self.is_safe(next)),
             _ => position
@@ -65,6 +89,7 @@ impl Solver {
         for waiting in (0..self.players).rev().cycle() {
             let mut longer = BTreeMap::new();
             for (fragment, position) in level {
+                self.spend(&position).ok()?;
                 let moves = match waiting {
                     0 if has_two_ends => self.proven_move(&position).into_iter().collect(),
                     0 => self.safe_moves(&position).collect(),
@@ -142,6 +167,7 @@ pub(crate) fn solve(
         false => Prefix::find(words, fragment, min_length)
             .map(|prefix| solve_at(&solver, fragment, &prefix)),
     };
+    solver.ensure_within_limit()?;
     solved.with_context(|| {
         format!("no word of {min_length} or more letters {} {}", rules.verb(), quoted(fragment))
     })

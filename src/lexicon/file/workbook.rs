@@ -1,6 +1,8 @@
 //! Workbooks: .xlsx and .ods.
 
-use std::io::{self, Cursor, Read};
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
@@ -69,16 +71,23 @@ fn read_sheet(name: &str, text: &str, collector: &mut Collector) -> Result<()> {
 /// Passes each visible sheet's name and its cells, parted by tabs, to `visit`, while that is true.
 fn each_sheet(bytes: &[u8], mut visit: impl FnMut(&str, &str) -> bool) -> Result<()> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
-    check_unpacked_size(&mut archive)?;
+    let sizes = unpacked_sizes(&mut archive)?;
+    // Every cell that is read counts, since many may share one long text, even a blank one.
+    let mut text_left = LIMIT;
     if archive.index_for_name("xl/workbook.xml").is_some() {
-        let mut book = Xlsx::new(Cursor::new(bytes)).map_err(broken)?;
+        let unpacked = Cell::new(0);
+        let metered = MeteredArchive { bytes: Cursor::new(bytes), sizes, unpacked: &unpacked };
+        let mut book = Xlsx::new(metered).map_err(broken)?;
+        unpacked.set(0);
         for name in visible_sheets(&book) {
             // A range would take memory for every empty cell between two that are far apart.
             let mut cells = book.worksheet_cells_reader(&name).map_err(broken)?;
+            ensure!(unpacked.get() <= LIMIT, too_large());
             let mut sheet = SheetText::default();
             while let Some(cell) = cells.next_cell().map_err(broken)? {
                 let (row, column) = cell.get_position();
-                sheet.add(row as usize, column as usize, &cell.get_value().clone().into())?;
+                let value = cell.get_value().clone().into();
+                sheet.add(row as usize, column as usize, &value, &mut text_left)?;
             }
             if !visit(&name, &sheet.text) {
                 break;
@@ -89,11 +98,12 @@ fn each_sheet(bytes: &[u8], mut visit: impl FnMut(&str, &str) -> bool) -> Result
         let mut book = Ods::new(Cursor::new(bytes)).map_err(broken)?;
         for name in visible_sheets(&book) {
             let range = book.worksheet_range(&name).map_err(broken)?;
-            let (mut sheet, left) =
-                (SheetText::default(), range.start().map_or(0, |(_, column)| column as usize));
-            range
-                .used_cells()
-                .try_for_each(|(row, column, value)| sheet.add(row, left + column, value))?;
+            spend(&mut text_left, range.width() * range.height())?;
+            let left = range.start().map_or(0, |(_, column)| column as usize);
+            let mut sheet = SheetText::default();
+            for (row, column, value) in range.used_cells() {
+                sheet.add(row, left + column, value, &mut text_left)?;
+            }
             if !visit(&name, &sheet.text) {
                 break;
             }
@@ -106,7 +116,7 @@ fn each_sheet(bytes: &[u8], mut visit: impl FnMut(&str, &str) -> bool) -> Result
     Ok(())
 }
 
-fn visible_sheets<'a>(book: &impl Reader<Cursor<&'a [u8]>>) -> Vec<String> {
+fn visible_sheets<R: Read + Seek>(book: &impl Reader<R>) -> Vec<String> {
     let sheets = book.sheets_metadata().iter();
     let sheets = sheets.filter(|sheet| {
         sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
@@ -122,16 +132,46 @@ fn too_large() -> String {
     format!("once unpacked, it is larger than the limit of {XML_LIMIT_MIB} MiB")
 }
 
-/// The sizes that an archive states may be false, so this unpacks it.
-fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<()> {
+fn spend(left: &mut u64, bytes: usize) -> Result<()> {
+    *left = left.checked_sub(bytes as u64).with_context(too_large)?;
+    Ok(())
+}
+
+/// Each part's size, by where its data starts. The stated sizes may be false, so this unpacks all.
+fn unpacked_sizes(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<HashMap<u64, u64>> {
+    const UNREADABLE: &str = "it is a damaged or locked office document or archive";
+    let mut sizes = HashMap::new();
     let mut left = LIMIT;
     for index in 0..archive.len() {
-        let mut unpack =
-            || anyhow::Ok(io::copy(&mut archive.by_index(index)?.take(left + 1), &mut io::sink())?);
-        let size = unpack().context("it is a damaged or locked office document or archive")?;
-        left = left.checked_sub(size).with_context(too_large)?;
+        let part = archive.by_index(index).context(UNREADABLE)?;
+        let start = part.data_start().context(UNREADABLE)?;
+        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).context(UNREADABLE)?;
+        spend(&mut left, size as usize)?;
+        sizes.insert(start, size);
     }
-    Ok(())
+    Ok(sizes)
+}
+
+/// Adds up the parts that are opened, each time that they are, since many sheets may name one part.
+struct MeteredArchive<'a> {
+    bytes: Cursor<&'a [u8]>,
+    sizes: HashMap<u64, u64>,
+    unpacked: &'a Cell<u64>,
+}
+
+impl Read for MeteredArchive<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(size) = self.sizes.get(&self.bytes.position()) {
+            self.unpacked.set(self.unpacked.get() + size);
+        }
+        self.bytes.read(buffer)
+    }
+}
+
+impl Seek for MeteredArchive<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.bytes.seek(to)
+    }
 }
 
 /// In .ods a few bytes can repeat a cell a billion times, and the reader would hold them all.
@@ -186,8 +226,9 @@ struct SheetText {
 }
 
 impl SheetText {
-    fn add(&mut self, row: usize, column: usize, value: &Data) -> Result<()> {
+    fn add(&mut self, row: usize, column: usize, value: &Data, left: &mut u64) -> Result<()> {
         let cell = value.to_string();
+        spend(left, cell.len())?;
         if cell.trim().is_empty() || column >= MOST_CELLS {
             return Ok(());
         }
@@ -195,13 +236,14 @@ impl SheetText {
             self.text.push('\n');
             (self.row, self.column) = (row, 0);
         }
-        self.text.extend(std::iter::repeat_n('\t', column.saturating_sub(self.column)));
+        let tabs = column.saturating_sub(self.column);
+        spend(left, tabs)?;
+        self.text.extend(std::iter::repeat_n('\t', tabs));
         self.column = column;
         match cell.contains(['"', '\t', '\n', '\r']) {
             true => self.text.extend(["\"", &cell.replace('"', "\"\""), "\""]),
             false => self.text += &cell,
         }
-        ensure!(self.text.len() as u64 <= LIMIT, too_large());
         Ok(())
     }
 }
