@@ -166,20 +166,18 @@ impl Record {
         Ok(Timestamp::now()?.instant().saturating_add(NANOS_A_DAY))
     }
 
+    /// Whether the game began or ended after this instant.
+    pub fn is_after(&self, instant: i64) -> bool {
+        self.time().instant().max(self.started_at.instant()) > instant
+    }
+
     /// Checks a finished game from elsewhere.
-    pub fn verify_foreign(&self, newest_allowed: i64) -> Result<()> {
+    pub fn verify_foreign(&self) -> Result<()> {
         ensure!(
             self.seats.len() != 1 || self.seats[0].name.is_some(),
             "the only player has no name"
         );
         self.verify()?;
-        ensure!(
-            self.time().instant().max(self.started_at.instant()) <= newest_allowed,
-            "the game {} is dated more than a day ahead; if this machine's clock is right, \
-             remove it where it was played with `wordplay amend {} --remove`, or export with `--until today`",
-            self.describe(),
-            self.id
-        );
         if let Some(name) = PlayerName::repeated(self.players().flatten()) {
             bail!("{name} has two seats");
         }

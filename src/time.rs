@@ -12,6 +12,9 @@ use crate::text::quoted;
 
 pub(crate) const NANOS_A_DAY: i64 = 86_400 * 1_000_000_000;
 
+/// From 1970 to the end of 2261, in nanoseconds: all that a clock can give.
+pub(crate) const INSTANTS: RangeInclusive<i64> = 0..=9_214_646_400_000_000_000;
+
 thread_local! {
     /// Keeps the ids of one millisecond in order.
     static ORDER: ContextV7 = const { ContextV7::new() };
@@ -34,8 +37,8 @@ pub(crate) struct Timestamp(String);
 
 impl Timestamp {
     pub fn now() -> Result<Self, BadClock> {
-        let now =
-            local_now().filter(|now| now.timestamp_nanos_opt().is_some_and(|nanos| nanos >= 0));
+        let now = local_now()
+            .filter(|now| now.timestamp_nanos_opt().is_some_and(|nanos| INSTANTS.contains(&nanos)));
         Ok(Self(now.ok_or(BadClock)?.to_rfc3339_opts(SecondsFormat::Millis, false)))
     }
 

@@ -22,15 +22,22 @@ struct Database {
     flat: PathBuf,
 }
 
+/// Writes this many games of 20 players as JSON Lines.
+pub fn write_export(folder: &Path, games: usize) -> Result<PathBuf> {
+    let path = folder.join(format!("{games}.jsonl"));
+    let names: Vec<_> = (1..=20).map(|number| format!("P{number}")).collect();
+    let mut out = BufWriter::new(File::create(&path)?);
+    for record in HistoryMaker::new(1, &names).take(games) {
+        writeln!(out, "{record}")?;
+    }
+    out.flush()?;
+    Ok(path)
+}
+
 impl Database {
     fn make(folder: &Path, games: usize) -> Result<Self> {
         let file = |extension: &str| folder.join(format!("{games}.{extension}"));
-        let names: Vec<_> = (1..=20).map(|number| format!("P{number}")).collect();
-        let mut out = BufWriter::new(File::create(file("jsonl"))?);
-        for record in HistoryMaker::new(1, &names).take(games) {
-            writeln!(out, "{record}")?;
-        }
-        out.flush()?;
+        write_export(folder, games)?;
         let database = Self { path: file("db"), flat: file("flat") };
         database.job("import").arg(file("jsonl")).time()?;
         database.job("export --output").arg(file("csv")).time()?;
@@ -58,10 +65,6 @@ pub fn measure(folder: &Path) -> Result<()> {
     let databases = [small?, middle?, large?];
     against_peers(&databases[1], &databases[2])?;
     in_bulk(folder, &databases[2])?;
-    let tenth = Database::make(folder, SIZES[1] / 10)?;
-    let [tenth, middle] =
-        [&tenth, &databases[1]].map(|database| database.path.with_extension("jsonl"));
-    crate::sync::measure(folder, [&tenth, &middle])?;
     upgrade(folder, &databases[1])?;
     by_size(&databases)
 }

@@ -52,7 +52,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         format!("This deletes game {number}: {game} on {day}, {result}.")
     };
     let effects = joined(games.iter().map(effect), "\n");
-    context.confirm_and_back_up(&store, "removal", &effects, arguments.yes)?;
+    let backup = context.confirm_and_back_up(&store, "removal", &effects, arguments.yes)?;
     store.remove_games(&games)?;
-    context.output.say(&format!("Removed {named}."))
+    context.output.say(&format!("Removed {named}. {}", context.after_removal(&store, &backup)?))
 }

@@ -10,6 +10,7 @@ use etcetera::BaseStrategy;
 
 use super::Usage;
 use crate::console::{self, Console, LineConsole};
+use crate::exchange::sync;
 use crate::store::{Journal, Store, side_files};
 use crate::system::{Output, notice};
 use crate::text::phrase::counted;
@@ -123,7 +124,7 @@ impl Context {
         change: &str,
         effect: &str,
         is_agreed: bool,
-    ) -> Result<()> {
+    ) -> Result<PathBuf> {
         store.close();
         // A closed pipe ends the program with status 0, which must not skip the change.
         let _ = self.output.say(effect);
@@ -132,7 +133,20 @@ impl Context {
         ensure!(is_agreed, "the {change} was not made; answer y, or pass --yes");
         let backup = store.back_up_beside(change)?;
         let _ = self.output.print(&format!("Backup: {}", shown(&backup)));
-        Ok(())
+        Ok(backup)
+    }
+
+    /// After a removal, clears this machine's shared file too, and says where copies remain.
+    pub fn after_removal(&self, store: &Store, backup: &Path) -> Result<String> {
+        if let Err(error) = sync::republish(store, &self.database()?) {
+            notice(&format!(
+                "note: this machine's shared file has those games until the next sync: {error:#}"
+            ));
+        }
+        let backup = shown(Path::new(backup.file_name().unwrap_or_default()));
+        Ok(format!(
+            "What was removed is still in {backup} and any older backup, which you may delete."
+        ))
     }
 
     /// Call this before opening the database: closing a file drops the process's locks on it.

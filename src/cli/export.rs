@@ -9,7 +9,7 @@ use clap::Args;
 use super::context::Context;
 use super::options::FilterOptions;
 use super::target::{BOM, Target};
-use crate::exchange::{Exporter, Format, is_export_of};
+use crate::exchange::{Exporter, Format};
 use crate::store::Status;
 use crate::system::notice;
 use crate::text::phrase::counted;
@@ -47,7 +47,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         exporter.finish()
     };
     let Some(target) = &target else { return context.output.stream(export).map(drop) };
-    let count = target.write(export, |old| store.read(|db| Ok(is_export_of(old, db))))?;
+    let count = target.write(&store, export)?;
     let warning = target.misnamed::<Format>(arguments.format.is_some(), "CSV");
     notice(&format!("Exported {} to {}.{warning}", counted(count, "game"), target.path.display()));
     Ok(())

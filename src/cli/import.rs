@@ -12,7 +12,7 @@ use super::context::Context;
 use super::options::encoding;
 use crate::exchange::{FileNotes, Import, Phase};
 use crate::render::received;
-use crate::store::{Imported, Peer, Received, Store, is_database};
+use crate::store::{Imported, KnownGames, Peer, Received, Store, is_database};
 use crate::system::{ProgressLine, notice};
 use crate::text::phrase::{counted, joined, number};
 use crate::text::quoted;
@@ -44,7 +44,11 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
         let refusal = || format!("nothing was imported: {name}");
         if is_database(path) {
-            peers.push(Peer::open(path).with_context(refusal)?);
+            let peer = Peer::open(path, &KnownGames::default()).with_context(refusal)?;
+            if peer.waiting.count > 0 {
+                notes.push(received::waiting(&name, &peer.waiting));
+            }
+            peers.push(peer);
             continue;
         }
         let found = check_file(&mut import, path, arguments.encoding).with_context(refusal)?;
@@ -64,7 +68,8 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let mut taken = Received::default();
     let imported = peers
         .iter()
-        .try_for_each(|peer| store.take(peer, &mut taken))
+        .try_for_each(|peer| store.take(peer, &mut KnownGames::default(), &mut taken))
+        .and_then(|()| store.finish_taking(&taken))
         .and_then(|()| import.add_to(&store));
     let mut imported =
         imported.context("the import stopped part of the way, and can be run again")?;

@@ -4,28 +4,69 @@ use anyhow::{Result, bail};
 
 use crate::lexicon::{Source, Theme};
 use crate::store::Database;
+use crate::system::notice;
 use crate::text::phrase::{abridged, listed};
 use crate::text::{composed, quoted};
 
-/// The list that a report is asked about: a built-in one's label as it is, else the best match.
-pub(super) fn for_report(db: &Database, typed: &str) -> Result<Source> {
-    let named = Source::from_label(typed);
-    if named.built_in_words().is_some() {
+/// The list that a name means, which is the same in every command. A label is exact: `hard` is the
+/// level, and `file:hard` the saved list.
+pub(super) fn resolve(db: &Database, typed: &str) -> Result<Source> {
+    let named = Source::from_label(&composed(typed.trim().to_owned()));
+    if named.is_built_in() {
         return Ok(named);
     }
-    find(typed, &db.sources()?).or_else(|error| Theme::named(typed).map(Source::Theme).ok_or(error))
-}
-
-/// `Animals.csv` finds `file:animals`, if nothing else could be meant. The error names the nearest.
-pub(super) fn find(typed: &str, known: &[Source]) -> Result<Source> {
-    let named = Source::from_label(&composed(typed.trim().to_owned()));
+    let mut known = db.sources()?;
+    for list in Source::built_in_lists() {
+        if !known.contains(&list) {
+            known.push(list);
+        }
+    }
     if known.contains(&named) {
         return Ok(named);
     }
+    let file = Source::file(typed);
+    if db.has_list(&file)? { Ok(file) } else { find(typed, &named, &known) }
+}
+
+/// The same, for a command that changes one of the user's lists.
+pub(super) fn resolve_own(db: &Database, typed: &str) -> Result<Source> {
+    // Of two names that differ only in letter case, the one typed is meant.
+    let (named, file) = (Source::from_label(typed), Source::file(typed));
+    if !named.is_built_in() && db.sources()?.contains(&file) {
+        return Ok(file);
+    }
+    let list = resolve(db, typed)?;
+    if matches!(list, Source::File(_)) {
+        return Ok(list);
+    }
+    let own = Source::file(list.name());
+    if db.sources()?.contains(&own) {
+        bail!("{list} is not one of your lists; did you mean {own}?");
+    }
+    bail!("{list} is not one of your lists, so it cannot be changed")
+}
+
+/// The shortest name that means this list of the user's.
+pub(super) fn shortest(db: &Database, list: &Source) -> String {
+    if resolve(db, list.name()).is_ok_and(|found| found == *list) {
+        list.name().to_owned()
+    } else {
+        list.to_string()
+    }
+}
+
+/// Says so if a list that has just been saved has the name of another label.
+pub(super) fn note_if_shadowed(db: &Database, list: &Source) {
+    if shortest(db, list) != list.name() {
+        notice(&format!("note: {} alone means another list, so call yours {list}", list.name()));
+    }
+}
+
+/// `Animals.csv` finds `file:animals`, if nothing else could be meant. The error names the nearest.
+fn find(typed: &str, named: &Source, known: &[Source]) -> Result<Source> {
     let name = named.name().to_lowercase();
-    let is_theme = matches!(named, Source::Theme(_));
     let stem = name.rsplit_once('.').map_or(&*name, |(stem, _)| stem);
-    for wanted in [&name, stem].into_iter().filter(|_| !is_theme) {
+    for wanted in [&name, stem] {
         let is_alike =
             |list: &&Source| matches!(list, Source::File(name) if name.to_lowercase() == wanted);
         match known.iter().filter(is_alike).collect::<Vec<_>>()[..] {
@@ -38,10 +79,10 @@ pub(super) fn find(typed: &str, known: &[Source]) -> Result<Source> {
             ),
         }
     }
-    let theme = Theme::named(&name).map(Source::Theme);
-    if let Some(theme) = theme.filter(|theme| known.contains(theme) && !typed.starts_with("file:"))
+    if let Some(theme) = Theme::named(&name)
+        && !typed.starts_with("file:")
     {
-        return Ok(theme);
+        return Ok(Source::Theme(theme));
     }
     let likeness = |list: &&Source| strsim::jaro_winkler(stem, &list.name().to_lowercase());
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {

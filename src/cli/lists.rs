@@ -11,9 +11,10 @@ use super::word_list::WordList;
 use super::word_options::FileOptions;
 use super::{Usage, list_names};
 use crate::lexicon::Source;
-use crate::store::Store;
+use crate::store::{Replaced, SavedBy, Store};
+use crate::system::notice;
 use crate::text::phrase::counted;
-use crate::{render, report};
+use crate::{console, render, report};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -38,6 +39,9 @@ enum Change {
         /// What to call the list [default: the file's name]
         #[arg(long)]
         name: Option<String>,
+        /// Do not ask before replacing a list of that name
+        #[arg(long, short)]
+        yes: bool,
         #[command(flatten)]
         options: FileOptions,
     },
@@ -60,38 +64,75 @@ enum Change {
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let done = match &arguments.change {
         None => return list(context, arguments.format),
-        Some(Change::Add { file, name, options }) => {
+        Some(Change::Add { file, name, yes, options }) => {
             let name = name.as_deref().map(new_name).transpose()?;
-            let list = WordList::read(file, &options.to_read())?;
-            let source = name.unwrap_or(list.source);
-            let store = context.writer()?;
-            if let Some(renamed) = store.read(|db| db.renamed_list(&source, &list.words))? {
-                let [old, new] = [&source, &renamed].map(|list| for_shell(list.name()));
-                bail!(
-                    "these words were renamed from {source} to {renamed}; save them with --name {new}, \
-                     or first run `wordplay lists rename {new} {old}`"
-                );
-            }
-            store.save_list(&source, &list.words)?;
-            let clues = counted(list.words.clues().lines().count(), "clue");
-            format!(
-                "Saved {source}, with {} and {clues}. To play it: wordplay hangman --list {}",
-                counted(list.words.len(), "word"),
-                for_shell(source.name())
-            )
+            let mut list = WordList::read(file, &options.to_read())?;
+            list.source = name.unwrap_or(list.source);
+            add(context, &list, *yes)?
         }
         Some(Change::Rename { old, new }) => {
             rename(context, &context.editor()?, old, &new_name(new)?)?
         }
         Some(Change::Remove { name }) => {
             let store = context.editor()?;
-            let list = list_names::find(name, &store.read(|db| db.saved_sources())?)?;
+            let list = store.read(|db| list_names::resolve_own(db, name))?;
+            ensure!(store.read(|db| db.has_list(&list))?, "there is no list {list} any more");
             let effect = format!("This forgets the list {list}, and keeps its games.");
             context.confirm_and_back_up(&store, "removal", &effect, true)?;
             store.remove_list(&list).map(|()| format!("Removed {list}."))?
         }
     };
     context.output.say(&done)
+}
+
+fn add(
+    context: &Context,
+    WordList { source, words }: &WordList,
+    is_agreed: bool,
+) -> Result<String> {
+    let store = context.writer()?;
+    if let Some(renamed) = store.read(|db| db.renamed_list(source, words))? {
+        let [old, new] = store.read(|db| {
+            Ok([source, &renamed].map(|list| for_shell(&list_names::shortest(db, list))))
+        })?;
+        bail!(
+            "these words were renamed from {source} to {renamed}; save them with --name {new}, \
+             or first run `wordplay lists rename {new} {old}`"
+        );
+    }
+    match store.read_and_close(|db| db.replaced_by(source, words))? {
+        Some(old) if old.has_other_words && !is_agreed && console::is_terminal() => {
+            let effect = format!("{} To keep both, use --name.", replacement(source, &old));
+            context.confirm_and_back_up(&store, "replacement", &effect, false)?;
+        }
+        Some(old) if old.has_other_words || old.loses_clues => {
+            let backup = store.back_up_beside("replacement")?;
+            notice(&format!("note: {} Backup: {}", replacement(source, &old), backup.display()));
+        }
+        _ => {}
+    }
+    store.save_list(source, words, SavedBy::Adding)?;
+    store.read(|db| {
+        list_names::note_if_shadowed(db, source);
+        Ok(format!(
+            "Saved {source}, with {} and {}. To play it: wordplay hangman --list {}",
+            counted(words.len(), "word"),
+            counted(words.clues().lines().count(), "clue"),
+            for_shell(&list_names::shortest(db, source))
+        ))
+    })
+}
+
+/// What saving other contents does to a list.
+pub(super) fn replacement(list: &Source, old: &Replaced) -> String {
+    if !old.has_other_words {
+        return format!("This replaces clues of {list}.");
+    }
+    format!(
+        "This replaces the {} of {list}, and {} will no longer show in `wordplay progress`.",
+        counted(old.words, "word"),
+        counted(old.hidden_results, "result")
+    )
 }
 
 fn new_name(typed: &str) -> Result<Source> {
@@ -101,7 +142,7 @@ fn new_name(typed: &str) -> Result<Source> {
 }
 
 fn for_shell(name: &str) -> String {
-    match name.chars().all(|sign| sign.is_alphanumeric() || "._-".contains(sign)) {
+    match name.chars().all(|sign| sign.is_alphanumeric() || "._-:".contains(sign)) {
         true => name.to_owned(),
         // Only double quotes work on Windows too.
         false if !name.contains(['"', '$', '`', '\\', '!']) => format!("\"{name}\""),
@@ -110,19 +151,18 @@ fn for_shell(name: &str) -> String {
 }
 
 fn rename(context: &Context, store: &Store, old: &str, new: &Source) -> Result<String> {
-    let mut known = store.read(|db| db.sources())?;
-    known.retain(|list| matches!(list, Source::File(_)));
-    // Of two names that differ only in letter case, the one typed is meant.
-    let old = Some(Source::file(old))
-        .filter(|old| known.contains(old))
-        .map_or_else(|| list_names::find(old, &known), Ok)?;
+    let old = store.read(|db| list_names::resolve_own(db, old))?;
     ensure!(old != *new, "{old} has that name already");
-    if known.contains(new) {
+    if store.read(|db| db.sources())?.contains(new) {
         let effect =
             format!("This joins {old} to {new}, whose words become those that were saved last.");
         context.confirm_and_back_up(store, "merge", &effect, true)?;
     }
-    store.rename_list(&old, new).map(|()| format!("{old} and its games are now {new}."))
+    store.rename_list(&old, new)?;
+    store.read(|db| {
+        list_names::note_if_shadowed(db, new);
+        Ok(format!("{old} and its games are now {new}."))
+    })
 }
 
 fn list(context: &Context, format: ListFormat) -> Result<()> {

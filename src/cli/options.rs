@@ -61,7 +61,7 @@ impl PlayerAndDays {
 
 /// An unknown list is no error, since it only has no games.
 fn meant_list(db: &Database, typed: &str) -> Result<Source> {
-    list_names::for_report(db, typed).or_else(|error| {
+    list_names::resolve(db, typed).or_else(|error| {
         if !db.sources()?.is_empty() {
             notice(&format!("note: {error}"));
         }

@@ -82,8 +82,9 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             let (name, boards) =
                 store.read(|db| Ok((db.known(name)?, db.boards(&Filter::default())?)))?;
             let effect = removal_summary(&name, &boards);
-            context.confirm_and_back_up(&store, "removal", &effect, *yes)?;
-            store.remove_player(&name).map(|()| format!("Removed {name}."))?
+            let backup = context.confirm_and_back_up(&store, "removal", &effect, *yes)?;
+            store.remove_player(&name)?;
+            format!("Removed {name}. {}", context.after_removal(&store, &backup)?)
         }
     };
     context.output.say(&done)

@@ -29,14 +29,10 @@ pub(super) struct Arguments {
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let width = context.output.columns();
-    arguments.page.deliver(context, |format| {
-        let book = context.report_reader()?.read(|db| {
-            let list = arguments.list.as_deref().map(|typed| list_names::for_report(db, typed));
-            Gradebook::gather(
-                db,
-                Filter { list: list.transpose()?, ..arguments.filters.resolve(db)? },
-            )
-        })?;
+    arguments.page.deliver(context, |db, format| {
+        let list = arguments.list.as_deref().map(|typed| list_names::resolve(db, typed));
+        let filter = Filter { list: list.transpose()?, ..arguments.filters.resolve(db)? };
+        let book = Gradebook::gather(db, filter)?;
         Ok(match format {
             PageFormat::Table => {
                 render::progress::text(&book, "wordplay progress --list NAME", width)

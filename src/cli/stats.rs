@@ -49,16 +49,14 @@ struct Request<'a> {
 
 pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let top = arguments.top.unwrap_or(usize::MAX);
-    arguments.page.deliver(context, |format| {
-        context.report_reader()?.read(|db| {
-            let filter = &arguments.filters.resolve(db)?;
-            let request = Request { db, filter, format, width: context.output.columns() };
-            match (arguments.by, &filter.player) {
-                (Subject::Word, _) => by_word(request, top),
-                (Subject::Player, None) => boards(request, top),
-                (Subject::Player, Some(player)) => profile(request, player),
-            }
-        })
+    arguments.page.deliver(context, |db, format| {
+        let filter = &arguments.filters.resolve(db)?;
+        let request = Request { db, filter, format, width: context.output.columns() };
+        match (arguments.by, &filter.player) {
+            (Subject::Word, _) => by_word(request, top),
+            (Subject::Player, None) => boards(request, top),
+            (Subject::Player, Some(player)) => profile(request, player),
+        }
     })
 }
 

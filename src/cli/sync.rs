@@ -46,12 +46,17 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     })?;
     // A stick that is unplugged may leave an empty folder in its place.
     ensure!(
-        arguments.folder.is_some() || !folder.names.is_empty(),
+        arguments.folder.is_some() || !folder.names.is_empty() || !folder.not_downloaded.is_empty(),
         "{} no longer has any machine's file, so nothing was synced; plug it in, or name the folder to start afresh",
         path.display()
     );
     if let Some(files) = folder.other_files.describe("file", "that no sync wrote") {
         notice(&format!("note: skipped {files}"));
+    }
+    for name in &folder.not_downloaded {
+        notice(&format!(
+            "note: skipped {name}: it is not downloaded from iCloud; open it in Finder"
+        ));
     }
     let database = context.database()?;
     let store = if arguments.dry_run { Store::open_copy(&database)? } else { context.writer()? };
@@ -97,6 +102,7 @@ fn tell(event: SyncEvent<'_>, skipped: &mut Vec<String>) {
             notice(&format!("note: skipped {name}: {cause:#}"));
             skipped.push(name.to_owned());
         }
+        SyncEvent::Waiting { name, games } => notice(&received::waiting(name, games)),
         SyncEvent::Reading { name, bytes: SLOW_BYTES.. } if io::stderr().is_terminal() => {
             notice(&format!("Reading {name}…"))
         }

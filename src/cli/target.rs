@@ -1,6 +1,5 @@
 //! `--output`: standard output, a device, or a file that appears whole and destroys nothing.
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -9,10 +8,8 @@ use anyhow::{Context as _, Result, ensure};
 use clap::{Args, ValueEnum};
 
 use super::context::Context;
-use crate::render::html;
-use crate::report::progress::CSV_MARKS;
-use crate::store::is_database;
-use crate::system::{AtomicFile, Existing, notice, stream};
+use crate::store::{Database, Store, is_database};
+use crate::system::{AtomicFile, notice, stream};
 
 /// Without this mark, Excel reads a CSV file in the local code page.
 pub(super) const BOM: &str = "\u{feff}";
@@ -56,11 +53,11 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// `is_older` says whether a file that is there holds nothing that the database does not.
+    /// `store` is the database that the content comes from.
     pub fn write<T>(
         &self,
+        store: &Store,
         fill: impl FnOnce(&mut dyn Write) -> Result<T>,
-        is_older: impl FnOnce(File) -> Result<bool>,
     ) -> Result<T> {
         let write = || {
             if let Some(device) = &self.device {
@@ -68,8 +65,7 @@ impl<'a> Target<'a> {
             }
             let file = AtomicFile::new(self.path)?;
             let value = stream(file.file().try_clone()?, fill)?;
-            let is_older = File::open(self.path).map_or(Ok(false), is_older)?;
-            file.commit(if is_older { Existing::Replace } else { Existing::Keep })?;
+            store.commit_output(file)?;
             Ok(value)
         };
         write().with_context(|| format!("cannot write {}", self.path.display()))
@@ -101,38 +97,20 @@ impl PageOptions {
     pub fn deliver(
         &self,
         context: &Context,
-        make: impl FnOnce(PageFormat) -> Result<String>,
+        make: impl FnOnce(&Database, PageFormat) -> Result<String>,
     ) -> Result<()> {
         let target = Target::new(context, self.output.as_deref())?;
         let format = self.format.or_else(|| target.as_ref()?.format()).unwrap_or(PageFormat::Table);
-        let text = make(format)?;
+        let store = context.report_reader()?;
+        let text = store.read_and_close(|db| make(db, format))?;
         let text = text.strip_suffix('\n').unwrap_or(&text);
         let Some(target) = target else { return context.output.print(text) };
         context.note_missing_database()?;
         let mark = if format == PageFormat::Csv { BOM } else { "" };
         let text = format!("{mark}{}\n", anstream::adapter::strip_str(text));
-        let is_older = |old: File| {
-            let old = std::io::read_to_string(std::io::Read::take(
-                old,
-                2 * text.len() as u64 + (1 << 24),
-            ));
-            Ok(context.database()?.exists()
-                && old.is_ok_and(|old| {
-                    html::is_unchanged_page(&old) || has_only_other_figures(&old, &text)
-                }))
-        };
-        target.write(|out| Ok(out.write_all(text.as_bytes())?), is_older)?;
+        target.write(&store, |out| Ok(out.write_all(text.as_bytes())?))?;
         let warning = target.misnamed::<PageFormat>(self.format.is_some(), "plain text");
         notice(&format!("Wrote {}.{warning}", target.path.display()));
         Ok(())
     }
-}
-
-/// Whether `old` is the same report with other figures: it starts alike, and has no word of its own.
-fn has_only_other_figures(old: &str, new: &str) -> bool {
-    fn words(text: &str) -> impl Iterator<Item = &str> {
-        text.split(|sign: char| !sign.is_alphabetic()).filter(|word| !word.is_empty())
-    }
-    let known: HashSet<&str> = words(new).chain(CSV_MARKS).chain(["null"]).collect();
-    old.chars().take(8).eq(new.chars().take(8)) && words(old).all(|word| known.contains(word))
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use serde::Serialize;
 
 use super::context::Context;
@@ -29,13 +29,14 @@ impl WordList {
         Ok(Self { source: Source::file(&format!("file:{name}")), words: file.lexicon })
     }
 
-    /// A saved list, else a built-in one.
+    /// A saved list or a built-in one.
     pub fn saved(context: &Context, name: &str, exact_accents: bool) -> Result<Self> {
         context.reader()?.read(|db| {
-            let saved = db.saved_sources()?;
-            // A saved list wins over a built-in one of the same name.
-            let source = list_names::find(name, &saved)
-                .or_else(|_| list_names::find(name, &[saved, Source::built_in_lists()].concat()))?;
+            let source = list_names::resolve(db, name)?;
+            ensure!(
+                db.has_list(&source)? || Source::built_in_lists().contains(&source),
+                "there is no list {source} to play; `wordplay lists` shows those that there are"
+            );
             Self::load(db, source, exact_accents)
         })
     }

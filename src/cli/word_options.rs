@@ -7,10 +7,11 @@ use clap::Args;
 use encoding_rs::Encoding;
 
 use super::context::Context;
-use super::options;
+use super::lists::replacement;
 use super::word_list::WordList;
+use super::{list_names, options};
 use crate::lexicon::{Matching, Source, file};
-use crate::store::Store;
+use crate::store::{SavedBy, Store};
 use crate::system::notice;
 
 #[derive(Args, Default)]
@@ -94,7 +95,29 @@ impl WordOptions {
                 return Ok(());
             }
         }
-        store.save_list(&list.source, &list.words)
+        let WordList { source, words } = list;
+        match store.read(|db| db.replaced_by(source, words))? {
+            Some(old) if old.is_received => notice(&format!(
+                "note: {source} came from another machine and differs from this file, so it stays; \
+                 `wordplay lists add` would replace it"
+            )),
+            // A list that was only ever played follows its file.
+            Some(old) if old.saved_by == SavedBy::Playing => {}
+            Some(old) if old.hidden_results > 0 || old.loses_clues => {
+                let backup = store.back_up_beside("replacement")?;
+                notice(&format!(
+                    "note: {} Backup: {}",
+                    replacement(source, &old),
+                    backup.display()
+                ));
+            }
+            _ => {}
+        }
+        store.save_list(source, words, SavedBy::Playing)?;
+        store.read(|db| {
+            list_names::note_if_shadowed(db, source);
+            Ok(())
+        })
     }
 
     /// The file, the list or the dictionary, for a message.

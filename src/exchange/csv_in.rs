@@ -122,10 +122,6 @@ impl Header {
                 let below = Self { places: places_in(&cells), row: index, ..self };
                 self = if below.missing().is_empty() { below } else { self };
             }
-            let is_extra = |(place, cell): (usize, &[u8])| {
-                !cell.is_empty() && (index < self.row || !self.places.contains(&Some(place)))
-            };
-            reading.has_extras |= cells.iter().enumerate().any(is_extra);
             let cell = |column: usize| {
                 self.places[column].and_then(|place| cells.get(place)).unwrap_or_default()
             };

@@ -94,7 +94,6 @@ impl Row {
             players: Vec::new(),
             seeded: self.truth("seeded")?,
             in_match: in_match.transpose().context("match is not a round of a match")?,
-            extras: Default::default(),
         })
     }
 }

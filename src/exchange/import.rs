@@ -10,7 +10,7 @@ use super::incoming::Incoming;
 use super::staging::Staging;
 use super::{RECORD_LIMIT, at_line, csv_in, json_in};
 use crate::record::Record;
-use crate::store::{BATCH, Database, Imported, Presence, Store};
+use crate::store::{BATCH, Imported, Store};
 use crate::text::encoding::binary_kind;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,8 +32,6 @@ pub(crate) struct Import<P> {
 pub(crate) struct FileNotes {
     /// A cell that was not Unicode, as Windows-1252 reads it: a name, if there was one.
     pub assumed_western: Option<String>,
-    /// Whether it has columns, fields or rows that no export has.
-    pub(super) has_extras: bool,
 }
 
 impl<P: FnMut(Phase, u64)> Import<P> {
@@ -56,7 +54,14 @@ impl<P: FnMut(Phase, u64)> Import<P> {
     }
 
     fn accept(&mut self, record: &Record, latest: i64) -> Result<()> {
-        record.verify_foreign(latest)?;
+        record.verify_foreign()?;
+        ensure!(
+            !record.is_after(latest),
+            "the game {} is dated more than a day ahead; if this machine's clock is right, \
+             remove it where it was played with `wordplay amend {} --remove`, or export with `--until today`",
+            record.describe(),
+            record.id
+        );
         self.checked += 1;
         if self.checked.is_multiple_of(BATCH as u64) {
             (self.progress)(Phase::Checking, self.checked);
@@ -82,16 +87,6 @@ impl<P: FnMut(Phase, u64)> Import<P> {
     }
 }
 
-/// Whether a file is an export with nothing added, of games that this database has or removed.
-pub(crate) fn is_export_of(input: impl Read, db: &Database) -> bool {
-    let notes = read(input, None, |game| {
-        let presence = db.presence(&game.into_record()?)?;
-        ensure!(matches!(presence, Presence::Stored(_) | Presence::Removed));
-        Ok(())
-    });
-    notes.is_ok_and(|notes| !notes.has_extras)
-}
-
 /// Tells the formats apart by their content.
 fn read(
     input: impl Read,
@@ -114,7 +109,7 @@ fn read(
     }
     let whole = start.as_slice().chain(input);
     match start.trim_ascii_start().first() {
-        Some(b'[' | b'{') | None => json_in::read(whole, accept),
+        Some(b'[' | b'{') | None => json_in::read(whole, accept).map(|()| FileNotes::default()),
         Some(_) => csv_in::read(&start, whole, accept),
     }
 }

@@ -1,11 +1,9 @@
 //! A game as a file states it, before anything is believed.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use uuid::Uuid;
 
 use crate::games::{Outcome, RuleFields, Score, Setup};
@@ -35,9 +33,6 @@ pub(super) struct Incoming {
     pub seeded: Option<bool>,
     #[serde(rename = "match")]
     pub in_match: Option<MatchRound>,
-    /// Fields that someone added, or a later release.
-    #[serde(flatten)]
-    pub extras: HashMap<String, IgnoredAny>,
 }
 
 #[derive(Deserialize)]

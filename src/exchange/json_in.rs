@@ -9,19 +9,14 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::{Deserializer, Value};
 
 use super::incoming::{Incoming, check_format};
-use super::{FileNotes, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
+use super::{OVER_THE_LIMIT, RECORD_LIMIT, at_line};
 
-pub(super) fn read(
-    input: impl Read,
-    mut accept: impl FnMut(Incoming) -> Result<()>,
-) -> Result<FileNotes> {
-    let mut reading = FileNotes::default();
+pub(super) fn read(input: impl Read, mut accept: impl FnMut(Incoming) -> Result<()>) -> Result<()> {
     let mut lookahead = Lookahead { input, bytes: Vec::new(), start: 0, has_ended: false, line: 1 };
     let mut take_record = |lookahead: &mut Lookahead<_>| {
         lookahead.peek()?;
         let line = lookahead.line;
         let game = lookahead.record().with_context(|| at_line(line))?;
-        reading.has_extras |= !game.extras.is_empty();
         accept(Incoming { line, ..game })
     };
     while let Some(sign) = lookahead.peek()? {
@@ -45,7 +40,7 @@ pub(super) fn read(
             take_record(&mut lookahead)?;
         }
     }
-    Ok(reading)
+    Ok(())
 }
 
 struct Lookahead<R> {

@@ -10,7 +10,7 @@ mod staging;
 pub(crate) mod sync;
 
 pub(crate) use export::{Exporter, Format};
-pub(crate) use import::{FileNotes, Import, Phase, is_export_of};
+pub(crate) use import::{FileNotes, Import, Phase};
 
 /// The most bytes in one imported record.
 const RECORD_LIMIT: usize = 64 << 10;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// How a game ended for one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Outcome {
     Won,
@@ -22,7 +22,7 @@ impl Outcome {
 }
 
 /// One seat's part in a game. `result` and `place` wait for the game's end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Score {
     pub result: Option<Outcome>,
     pub place: Option<u8>,

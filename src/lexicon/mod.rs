@@ -20,7 +20,6 @@ use std::{fmt, thread};
 pub(crate) use alphabet::alphabet_for;
 pub use builtin::Level;
 pub(crate) use builtin::{Familiarity, familiar_words};
-pub(crate) use digest::digest;
 pub(crate) use entry::{LONGEST_ENTRY, is_gap, normalise, normalise_phrase};
 pub(crate) use letters::{Keys, Matching, is_accent, is_turkish, lower_case};
 pub(crate) use meanings::{Definition, meaning};

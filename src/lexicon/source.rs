@@ -61,6 +61,11 @@ impl Source {
         }
     }
 
+    /// Whether the label is one of the program's own.
+    pub fn is_built_in(&self) -> bool {
+        !matches!(self, Self::File(_) | Self::Other(_))
+    }
+
     /// Whether the secret is one of the levels' words.
     pub fn is_from_levels(&self) -> bool {
         matches!(self, Self::Level(_) | Self::Daily)

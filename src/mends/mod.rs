@@ -69,8 +69,8 @@ impl Mends {
         for (at, mend) in log {
             let Self { players, lists, .. } = &mut mends;
             let conflict = match mend {
-                Mend::Rename { from, to } => players.rename(from, to),
-                Mend::Merge { from, to } => players.merge(from, to),
+                Mend::Rename { from, to } => players.rename(from, to, *at),
+                Mend::Merge { from, to } => players.merge(from, to, *at),
                 Mend::Remove { person, until } => players.remove(person, *until),
                 Mend::Reassign { game, seat, from, to } => players.reassign(*game, *seat, from, to),
                 Mend::RenameList { digest, from, to } => lists.rename(digest, from, to),

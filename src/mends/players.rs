@@ -23,7 +23,15 @@ pub(crate) struct PlayerMends {
 
 struct Link {
     to: Person,
-    removed_until: Option<i64>,
+    cause: Cause,
+}
+
+#[derive(Clone, Copy)]
+enum Cause {
+    /// A rename or a merge, at this instant.
+    Moved(i64),
+    /// A removal of the games up to this instant.
+    Removed(i64),
 }
 
 /// Who has each seat of a game now.
@@ -55,10 +63,36 @@ impl PlayerMends {
         if from.0 == *name { Person(name.clone(), from.1).next_holder() } else { self.holder(name) }
     }
 
-    /// The present name of whoever last gave this one up, unless they were removed.
-    pub fn new_name(&self, name: &PlayerName) -> Option<PlayerName> {
+    /// The present name of the last to give this one up, unless they were removed.
+    pub fn last_holder_now(&self, name: &PlayerName) -> Option<PlayerName> {
         let former = Person(name.clone(), self.holder(name).1.checked_sub(1)?);
         self.follow(&former, i64::MIN).map(|now| now.0.clone())
+    }
+
+    /// The present name of whoever last gave this one up and has not been removed.
+    pub fn new_name(&self, name: &PlayerName) -> Option<PlayerName> {
+        self.former_holders(name).last().map(|(_, now)| now.clone())
+    }
+
+    /// The present name of a former holder, if a game of the instant `at` can only be theirs.
+    pub fn new_name_at(&self, name: &PlayerName, at: i64) -> Option<PlayerName> {
+        let (_, now) = self.former_holders(name).find(|&(left_at, _)| at <= left_at)?;
+        // Whoever took the name in a rename or a merge brought older games along.
+        let holder = self.holder(name);
+        let has_older_games = self
+            .links
+            .values()
+            .any(|link| link.to == holder && matches!(link.cause, Cause::Moved(_)));
+        if has_older_games { None } else { Some(now.clone()) }
+    }
+
+    /// When each gave the name up, oldest first, and their name now. Those removed are left out.
+    fn former_holders(&self, name: &PlayerName) -> impl Iterator<Item = (i64, &PlayerName)> {
+        self.holders_from(Person(name.clone(), 0)).filter_map(|person| {
+            let (person, link) = self.links.get_key_value(&person)?;
+            let Cause::Moved(at) = link.cause else { return None };
+            Some((at, &self.follow(person, i64::MIN)?.0))
+        })
     }
 
     /// The spelling that a rename gave to the present holder of this name.
@@ -105,32 +139,32 @@ impl PlayerMends {
         seating
     }
 
-    pub(super) fn rename(&mut self, from: &Person, to: &Person) -> Option<String> {
+    pub(super) fn rename(&mut self, from: &Person, to: &Person, at: i64) -> Option<String> {
         let earlier = self.renames.insert(to.clone(), (from.clone(), to.0.clone()));
         let rival =
             earlier.map(|(rival, _)| rival).filter(|rival| self.now(rival) != self.now(from));
-        let conflict = self.merge(from, to);
+        let conflict = self.merge(from, to, at);
         // Games that were played under the name that lost belong with the others.
         if let Some(now) = conflict.as_ref().and(self.follow(from, i64::MIN)).cloned() {
-            self.link(to, now, None);
+            self.link(to, now, Cause::Moved(at));
         }
         conflict.or(rival.map(|rival| {
             format!("{rival} and {from} were both renamed to {to}, so they are one player.")
         }))
     }
 
-    pub(super) fn merge(&mut self, from: &Person, to: &Person) -> Option<String> {
+    pub(super) fn merge(&mut self, from: &Person, to: &Person, at: i64) -> Option<String> {
         let is_repeat = self.links.contains_key(from) && self.now(from) == self.now(to);
-        if is_repeat || self.link(from, to.clone(), None) {
+        if is_repeat || self.link(from, to.clone(), Cause::Moved(at)) {
             return None;
         }
         // The machine that made this mend has counted the name as given up.
-        self.link(from, from.next_holder(), None);
+        self.link(from, from.next_holder(), Cause::Moved(at));
         Some(format!("{from} was to become {to}, but {}.", self.what_holds(from)))
     }
 
     pub(super) fn remove(&mut self, person: &Person, until: i64) -> Option<String> {
-        let is_done = self.link(person, person.next_holder(), Some(until))
+        let is_done = self.link(person, person.next_holder(), Cause::Removed(until))
             || self.follow(person, i64::MIN).is_none();
         (!is_done).then(|| format!("{person} was removed, but {}, so only the games that the removing machine had are gone.", self.what_holds(person)))
     }
@@ -160,10 +194,10 @@ impl PlayerMends {
     }
 
     /// Returns whether the link was added.
-    fn link(&mut self, from: &Person, to: Person, removed_until: Option<i64>) -> bool {
+    fn link(&mut self, from: &Person, to: Person, cause: Cause) -> bool {
         let is_free = !self.links.contains_key(from) && self.now(&to) != from;
         if is_free {
-            self.links.insert(from.clone(), Link { to, removed_until });
+            self.links.insert(from.clone(), Link { to, cause });
         }
         is_free
     }
@@ -174,8 +208,10 @@ impl PlayerMends {
 
     /// Whom a person has become, unless a removal takes their game of the instant `at`.
     fn follow<'a>(&'a self, person: &'a Person, at: i64) -> Option<&'a Person> {
-        let removals = self.path(person).filter_map(|person| self.links.get(person)?.removed_until);
-        removals.into_iter().all(|until| at > until).then(|| self.now(person))
+        let mut links = self.path(person).filter_map(|person| self.links.get(person));
+        let is_removed =
+            links.any(|link| matches!(link.cause, Cause::Removed(until) if at <= until));
+        if is_removed { None } else { Some(self.now(person)) }
     }
 
     /// This holder of a name, and each later one.

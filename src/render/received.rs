@@ -2,7 +2,7 @@
 
 use crate::mends::Mend;
 use crate::store::Received;
-use crate::text::phrase::{counted, listed};
+use crate::text::phrase::{Occurrences, counted, listed};
 use crate::text::{printable, shown};
 
 const MOST_SHOWN: usize = 10;
@@ -67,4 +67,12 @@ fn sentences(mends: &[Mend]) -> Vec<String> {
         .collect();
     sentences.dedup();
     sentences
+}
+
+/// The notice of a file's games that are dated ahead.
+pub(crate) fn waiting(file: &str, games: &Occurrences) -> String {
+    format!(
+        "note: {file} has {}, which can be taken from that day on; check both machines' clocks",
+        games.describe("game", "dated more than a day ahead").unwrap_or_default()
+    )
 }

@@ -13,7 +13,7 @@ use crate::text::cell::guarded;
 use crate::time::Day;
 
 /// The cells of the CSV grid: won at the first try, won later, and lost at the latest.
-pub(crate) const CSV_MARKS: [&str; 3] = ["first", "later", "missed"];
+const CSV_MARKS: [&str; 3] = ["first", "later", "missed"];
 
 pub(crate) struct Gradebook {
     /// With a list, the gradebook is that list's alone.

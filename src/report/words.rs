@@ -25,6 +25,12 @@ pub(crate) struct WordTable {
 
 /// For people, given today's date, words have their accents and the daily word is left out.
 pub(crate) fn count(db: &Database, filter: &Filter, today: Option<Day>) -> Result<Vec<WordTable>> {
+    let mut saved = HashMap::new();
+    for list in db.saved_sources()? {
+        if filter.list.as_ref().is_none_or(|wanted| *wanted == list) {
+            saved.insert(list.clone(), db.saved_list(&list, false)?);
+        }
+    }
     let board = |game: &'static Game| {
         let mut by_word: HashMap<String, WordTotals> = HashMap::new();
         let mut speller = Speller::default();
@@ -34,6 +40,13 @@ pub(crate) fn count(db: &Database, filter: &Filter, today: Option<Day>) -> Resul
                 if today.is_some() { speller.spell(db, numbered.record)? } else { numbered.record };
             let is_fragment = !record.has_whole_word();
             if is_fragment || today.is_some_and(|today| record.would_spoil(today)) {
+                return Ok(());
+            }
+            // As in the gradebook, a word that was corrected off its list no longer counts.
+            if let Some(Some(words)) = saved.get(&record.setup.source)
+                && !words.contains(&record.word)
+                && !words.can_be_spelled(&record.word)
+            {
                 return Ok(());
             }
             let totals = by_word.entry(record.word).or_default();

@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::errors::explain;
 use super::mends::{self, Changes};
 use super::rows::GameRow;
-use super::{Database, Store, players};
+use super::{Access, Database, Store, players};
 use crate::mends::{Mend, PlayerMends};
 use crate::name::PlayerName;
 use crate::record::{GameRef, StoredGame};
@@ -39,7 +40,8 @@ impl Store {
             let sql = "SELECT max(coalesce(max(at), 0), ?) FROM player_games WHERE player = ?";
             let until = db.value(sql, [mends::next_instant(db)?, player])?;
             Ok(vec![Mend::Remove { person: known.holder(&players::name(db, player)?), until }])
-        })
+        })?;
+        self.erase_deleted_text()
     }
 
     /// Gives one player's seat in each game to another, who may be new: in all of them, or in none.
@@ -75,7 +77,19 @@ impl Store {
             }
             changes.finish(db)
         })?;
-        self.update_standings()
+        self.update_standings()?;
+        self.erase_deleted_text()
+    }
+
+    /// Rewrites the file. Deleting a row overwrites it, but not the stale copies that earlier
+    /// changes have left in the file's free space and in its log.
+    pub(super) fn erase_deleted_text(&self) -> Result<()> {
+        if let (Access::Write(..), Some(db)) = (&self.access, &*self.open.borrow()) {
+            let rewritten = db.connection.execute_batch("VACUUM");
+            let cause = rewritten.map_err(|error| explain(error.into(), &self.path));
+            cause.context("the removal is made, but its text is not yet erased from the file")?;
+        }
+        Ok(())
     }
 
     fn mend(

@@ -57,7 +57,7 @@ impl Store {
     }
 }
 
-pub(super) fn ensure_sound(db: &Database) -> Result<()> {
+fn ensure_sound(db: &Database) -> Result<()> {
     let verdict: String = db.value("PRAGMA integrity_check(1)", [])?;
     ensure!(verdict == "ok", damaged(verdict.replace('\n', " ")));
     Ok(())

@@ -85,9 +85,12 @@ impl Database {
     }
 
     /// Makes each commit outlast a power cut. Without `fullfsync`, macOS leaves it in the drive.
+    /// What is deleted is also overwritten.
     pub(super) fn make_durable(&mut self) -> Result<()> {
         self.is_writer = true;
-        Ok(self.connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?)
+        let settings =
+            "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON";
+        Ok(self.connection.execute_batch(settings)?)
     }
 
     pub(super) fn has_journal(&self, journal: Journal) -> Result<bool> {

@@ -88,6 +88,7 @@ fn from_sqlite(error: &rusqlite::Error) -> Unusable {
         Some(SystemIoFailure) => {
             Unusable::new("reading or writing failed; check that the disk is not full")
         }
+        None if !matches!(error, rusqlite::Error::SqlInputError { .. }) => damaged(error),
         Some(OutOfMemory | TooBig | OperationInterrupted) => Unusable::new(error),
         _ => Unusable::with_advice(error, "; `wordplay db check` tells whether it is damaged"),
     }

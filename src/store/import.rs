@@ -5,9 +5,10 @@ use foldhash::HashMap;
 
 use super::batch::{Batch, relabelled};
 use super::players::{self, PlayerId};
+use super::query::Presence;
 use super::seat::StoredSeat;
 use super::sql::remembered;
-use super::{Database, Presence, Store, mends};
+use super::{Database, Store, list_renames, mends};
 use crate::mends::PlayerMends;
 use crate::name::PlayerName;
 use crate::record::Record;
@@ -38,14 +39,22 @@ impl Store {
     /// One call is one transaction, so keep batches short, and call [`Store::update_standings`] at the end.
     pub fn add_batch(&self, games: &[Record], imported: &mut Imported) -> Result<()> {
         self.write_batch(|db| {
+            let renames = list_renames::extend_to_games(db, games)?;
+            if !renames.is_empty() {
+                mends::add(db, &renames)?;
+            }
             let (mends, mut batch) = (mends::load(db)?, Batch::default());
             let mut known = HashMap::default();
-            let mut mended_player = |name: &PlayerName| {
-                remembered(&mut known, name.clone(), || player_id(db, &mends.players, name))
-                    .copied()
-            };
             for record in games {
                 let record = &*relabelled(&mends.lists, record);
+                let mut mended_player = |name: &PlayerName| {
+                    let at = record.time().instant();
+                    if let Some(new_name) = mends.players.new_name_at(name, at) {
+                        return players::find_or_add(db, &new_name, false);
+                    }
+                    remembered(&mut known, name.clone(), || player_id(db, &mends.players, name))
+                        .copied()
+                };
                 match db.presence(record)? {
                     Presence::Absent => {
                         let mut seats = StoredSeat::of(record, &mut mended_player)?;
@@ -88,6 +97,7 @@ fn has_same_names(
     for (ours, theirs) in stored.players().zip(incoming.players()) {
         if let Some((ours, theirs)) = ours.zip(theirs)
             && ours != theirs
+            && mends.new_name_at(theirs, incoming.time().instant()).as_ref() != Some(ours)
             && players::find(db, &players::new_name(db, mends, theirs)?.unwrap_or(theirs.clone()))?
                 != players::find(db, ours)?
         {

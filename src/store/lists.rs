@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use rusqlite::{Row, params};
 
 use super::errors::damaged;
 use super::{Database, Store, mends, standings, word_results};
@@ -10,10 +11,96 @@ use crate::lexicon::{Keys, Lexicon, Matching, Source};
 use crate::mends::{ListMends, Mend};
 use crate::text::is_control;
 
-const COLUMNS: &str = "label, saved_at, digest, clues, is_turkish, exact_accents, words";
+const COLUMNS: &str =
+    "label, saved_by, saved_at, digest, clues, is_turkish, exact_accents, words, is_received";
 
-/// A row of [`COLUMNS`]. Of two with one label, the greater holds.
-pub(super) type ListRow = (String, i64, String, String, bool, bool, i64);
+/// How a list came to be saved. Between machines, the greater holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SavedBy {
+    Playing,
+    /// An earlier release did not say.
+    Unknown,
+    Adding,
+}
+
+/// A saved list. Of two with one label, the greater holds, so the order of the fields matters.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct ListRow {
+    pub label: String,
+    pub saved_by: SavedBy,
+    pub saved_at: i64,
+    pub digest: String,
+    pub clues: String,
+    pub is_turkish: bool,
+    pub exact_accents: bool,
+    pub words: u32,
+    /// Whether the contents came from another database.
+    pub is_received: bool,
+}
+
+/// What saving other contents under a list's name would replace.
+pub(crate) struct Replaced {
+    pub words: u32,
+    pub has_other_words: bool,
+    pub loses_clues: bool,
+    /// The players' results at words that the new list lacks.
+    pub hidden_results: usize,
+    pub is_received: bool,
+    pub saved_by: SavedBy,
+}
+
+impl ListRow {
+    fn read(row: &Row<'_>) -> Result<Self> {
+        let saved_by = match row.get(1)? {
+            0 => SavedBy::Playing,
+            1 => SavedBy::Unknown,
+            2 => SavedBy::Adding,
+            _ => bail!(damaged("a saved list is unreadable")),
+        };
+        Ok(Self {
+            label: row.get(0)?,
+            saved_by,
+            saved_at: row.get(2)?,
+            digest: row.get(3)?,
+            clues: row.get(4)?,
+            is_turkish: row.get(5)?,
+            exact_accents: row.get(6)?,
+            words: row.get(7)?,
+            is_received: row.get(8)?,
+        })
+    }
+
+    fn find(db: &Database, label: &str) -> Result<Option<Self>> {
+        db.optional_row(
+            &format!("SELECT {COLUMNS} FROM lists WHERE label = ?"),
+            [label],
+            Self::read,
+        )
+    }
+
+    fn has_contents_of(&self, other: &Self) -> bool {
+        (&self.digest, &self.clues, self.is_turkish, self.exact_accents)
+            == (&other.digest, &other.clues, other.is_turkish, other.exact_accents)
+    }
+
+    fn write(&self, db: &Database) -> Result<()> {
+        let values = params![
+            self.label,
+            self.saved_by as u8,
+            self.saved_at,
+            self.digest,
+            self.clues,
+            self.is_turkish,
+            self.exact_accents,
+            self.words,
+            self.is_received,
+        ];
+        db.execute(
+            &format!("REPLACE INTO lists ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+            values,
+        )
+    }
+}
 
 pub(crate) struct ListSummary {
     pub source: Source,
@@ -45,6 +132,29 @@ impl Database {
         Ok(mends.new_label(&list.to_string(), Some(words.digest())).map(Source::from_label))
     }
 
+    /// `None` if no list has this name, or it has these words and clues.
+    pub fn replaced_by(&self, list: &Source, words: &Lexicon) -> Result<Option<Replaced>> {
+        let Some(old) = ListRow::find(self, &list.to_string())? else { return Ok(None) };
+        if (&*old.digest, &*old.clues) == (words.digest(), words.clues()) {
+            return Ok(None);
+        }
+        let old_words = self.saved_list(list, false)?;
+        let mut played: Vec<String> =
+            self.column("SELECT word FROM word_results WHERE list = ?", [list])?;
+        played.retain(|word| {
+            !words.contains(word) && old_words.as_ref().is_some_and(|old| old.contains(word))
+        });
+        let new_clues: HashSet<_> = words.clues().lines().collect();
+        Ok(Some(Replaced {
+            words: old.words,
+            has_other_words: old.digest != words.digest(),
+            loses_clues: old.clues.lines().any(|line| !new_clues.contains(line)),
+            hidden_results: played.len(),
+            is_received: old.is_received,
+            saved_by: old.saved_by,
+        }))
+    }
+
     /// `exact_accents` adds to what was saved.
     pub fn saved_list(&self, list: &Source, exact_accents: bool) -> Result<Option<Lexicon>> {
         let sql = "SELECT digest, w.words, clues, is_turkish, exact_accents
@@ -62,19 +172,31 @@ impl Database {
 
 impl Store {
     /// Makes these words the list of this label.
-    pub fn save_list(&self, list: &Source, words: &Lexicon) -> Result<()> {
+    pub fn save_list(&self, list: &Source, words: &Lexicon, saved_by: SavedBy) -> Result<()> {
         let Matching { exact_accents, keys } = words.matching();
-        let (label, is_turkish) = (list.to_string(), keys == Some(Keys::Turkish));
-        let values = (&label, words.digest(), is_turkish, exact_accents, words.clues());
-        let same = "SELECT 1 FROM lists WHERE (label, digest, is_turkish, exact_accents, clues) = (?, ?, ?, ?, ?)";
-        if self.read(|db| db.exists(same, values))? {
-            return Ok(());
-        }
+        let mut new = ListRow {
+            label: list.to_string(),
+            saved_by,
+            saved_at: 0,
+            digest: words.digest().to_owned(),
+            clues: words.clues().to_owned(),
+            is_turkish: keys == Some(Keys::Turkish),
+            exact_accents,
+            words: words.len() as u32,
+            is_received: false,
+        };
         self.write(|db| {
+            if let Some(old) = ListRow::find(db, &new.label)? {
+                let is_same = old.has_contents_of(&new) && old.saved_by >= saved_by;
+                if is_same || (old.is_received && saved_by == SavedBy::Playing) {
+                    return Ok(());
+                }
+                // Or the old contents would come back from another machine.
+                new.saved_by = saved_by.max(old.saved_by);
+            }
             save_words(db, words)?;
-            let (digest, clues) = (words.digest().to_owned(), words.clues().to_owned());
-            let (saved_at, length) = (mends::next_instant(db)?, words.len() as i64);
-            put(db, (label, saved_at, digest, clues, is_turkish, exact_accents, length))
+            new.saved_at = mends::next_instant(db)?;
+            new.write(db)
         })
     }
 
@@ -82,17 +204,22 @@ impl Store {
     pub fn rename_list(&self, old: &Source, new: &Source) -> Result<()> {
         let (from, to) = (old.to_string(), new.to_string());
         self.write(|db| {
-            let digests = "SELECT coalesce(list_digest, '') FROM setups WHERE list = ?1 UNION SELECT digest FROM lists WHERE label = ?1";
-            let rename = |digest| Mend::RenameList { digest, from: from.clone(), to: to.clone() };
-            let mut log: Vec<_> = db.column(digests, [old])?.into_iter().map(rename).collect();
+            let mut log = Vec::new();
+            for (label, digest) in versions(db)? {
+                if label == from {
+                    log.push(Mend::RenameList { digest, from: from.clone(), to: to.clone() });
+                }
+            }
             // Another machine may have older contents under the old label.
             log.push(Mend::RemoveList { label: from.clone() });
-            let rows = rows(db)?.into_iter().filter(|(label, ..)| [&from, &to].contains(&label));
-            let kept = rows.max_by_key(|(_, saved_at, ..)| *saved_at);
+            let mut both = rows(db)?;
+            both.retain(|list| list.label == from || list.label == to);
             mends::make(db, log)?;
-            let Some(mut kept) = kept else { return Ok(()) };
-            (kept.0, kept.1) = (to.clone(), mends::next_instant(db)?);
-            put(db, kept)
+            let saved_by = both.iter().map(|list| list.saved_by).max();
+            let kept = both.into_iter().max_by_key(|list| list.saved_at);
+            let Some((kept, saved_by)) = kept.zip(saved_by) else { return Ok(()) };
+            let saved_at = mends::next_instant(db)?;
+            ListRow { label: to.clone(), saved_by, saved_at, ..kept }.write(db)
         })?;
         self.update_standings()
     }
@@ -104,34 +231,52 @@ impl Store {
 }
 
 pub(super) fn rows(db: &Database) -> Result<Vec<ListRow>> {
-    db.rows(&format!("SELECT {COLUMNS} FROM lists"), [], |row| Ok(row.try_into()?))
+    db.rows(&format!("SELECT {COLUMNS} FROM lists"), [], ListRow::read)
 }
 
-/// Saves contents under the label that they now have, unless they were removed.
-pub(super) fn offer(db: &Database, mends: &ListMends, mut row: ListRow) -> Result<()> {
-    let (label, saved_at, digest, ..) = &mut row;
-    let was_removed = mends.is_removed(label, *saved_at);
-    *label = mends.new_label(label, Some(digest)).unwrap_or(label).to_owned();
-    if was_removed || mends.is_removed(label, *saved_at) { Ok(()) } else { put(db, row) }
+/// The label and digest of each version of a user's list that is saved or was played.
+pub(super) fn versions(db: &Database) -> Result<Vec<(String, String)>> {
+    let sql = "SELECT list, coalesce(list_digest, '') FROM setups WHERE list GLOB 'file:*'
+               UNION SELECT label, digest FROM lists";
+    db.rows(sql, [], |row| Ok(row.try_into()?))
 }
 
-/// Saves contents, unless later ones are there.
-fn put(db: &Database, row: ListRow) -> Result<()> {
-    let sql = format!(
-        "REPLACE INTO lists ({COLUMNS}) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
-         WHERE NOT EXISTS (SELECT 1 FROM lists WHERE label = ?1 AND ({COLUMNS}) >= (?1, ?2, ?3, ?4, ?5, ?6, ?7))"
-    );
-    db.execute(&sql, row)
+/// Saves a list under the label that it now has, unless it was removed or a greater one is there.
+pub(super) fn offer(db: &Database, mends: &ListMends, mut list: ListRow) -> Result<()> {
+    if mends.is_removed(&list.label, list.saved_at) {
+        return Ok(());
+    }
+    if let Some(label) = mends.new_label(&list.label, Some(&list.digest)) {
+        list.label = label.to_owned();
+    }
+    if mends.is_removed(&list.label, list.saved_at) {
+        return Ok(());
+    }
+    if let Some(here) = ListRow::find(db, &list.label)? {
+        // One's own contents stay one's own when they come back, unless someone has added them.
+        if here.has_contents_of(&list) && here.saved_by >= list.saved_by {
+            list.is_received = here.is_received;
+        }
+        if here >= list {
+            return Ok(());
+        }
+    }
+    list.write(db)
 }
 
 /// Brings the saved lists and the games' labels in line with the mends.
 pub(super) fn apply(db: &Database, mends: &ListMends) -> Result<()> {
-    for row in rows(db)? {
-        let (label, saved_at, digest, ..) = &row;
-        if mends.is_removed(label, *saved_at) || mends.new_label(label, Some(digest)).is_some() {
-            db.execute("DELETE FROM lists WHERE label = ?", [label])?;
-            offer(db, mends, row)?;
-        }
+    let mut moved = rows(db)?;
+    moved.retain(|list| {
+        mends.is_removed(&list.label, list.saved_at)
+            || mends.new_label(&list.label, Some(&list.digest)).is_some()
+    });
+    // All go first, since one may move to the label that another is leaving.
+    for list in &moved {
+        db.execute("DELETE FROM lists WHERE label = ?", [&list.label])?;
+    }
+    for list in moved {
+        offer(db, mends, list)?;
     }
     let setups: Vec<(i64, String, Option<String>)> =
         db.rows("SELECT id, list, list_digest FROM setups", [], |row| Ok(row.try_into()?))?;

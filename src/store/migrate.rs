@@ -1,6 +1,7 @@
 //! Brings a database up to this release's schema.
 
 use std::io::{self, IsTerminal};
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -17,6 +18,7 @@ pub(super) const APPLICATION_ID: i32 = 0x5750_4c59;
 const MIGRATIONS: &[&str] = &[
     include_str!("../../migrations/0001_games.sql"),
     include_str!("../../migrations/0002_family_and_class.sql"),
+    include_str!("../../migrations/0003_lists_and_classes.sql"),
 ];
 
 pub(super) const LATEST: usize = MIGRATIONS.len();
@@ -63,13 +65,19 @@ pub(super) fn upgrade_copy(db: &Database) -> Result<()> {
     in_transaction(db, WRITE, |db| apply(db, version(db)?))
 }
 
+/// Changes the tables from one version to another, and leaves the derived figures as they are.
+pub(super) fn run_sql(db: &Database, versions: Range<usize>) -> Result<()> {
+    for migration in &MIGRATIONS[versions] {
+        db.connection.execute_batch(migration)?;
+    }
+    Ok(())
+}
+
 fn apply(db: &Database, found: usize) -> Result<()> {
     if found == LATEST {
         return Ok(());
     }
-    for migration in &MIGRATIONS[found..] {
-        db.connection.execute_batch(migration)?;
-    }
+    run_sql(db, found..LATEST)?;
     players::store_looks(db)?;
     let total: u32 = db.value("SELECT count(*) FROM games", [])?;
     let (mut progress, mut done) = (io::stderr().is_terminal().then(ProgressLine::new), 0_u32);

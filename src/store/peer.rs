@@ -4,19 +4,30 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rusqlite::Row;
+use uuid::Uuid;
 
-use super::errors::{DatabaseError, damaged};
+use super::errors::{DatabaseError, damaged, explain};
+use super::fingerprint::{KnownGames, UnknownGame};
+use super::foreign::ForeignCopy;
 use super::row_reader::{RECORD_COLUMNS, RowReader};
-use super::{Database, Filter, Status, Store, check, lists, mends};
-use crate::lexicon::{Lexicon, Matching, Source};
+use super::{Database, lists, mends};
+use crate::lexicon::{Lexicon, Matching, Source, normalise_phrase};
 use crate::mends::{Mend, Origins, PlayerMends};
 use crate::name::PlayerName;
 use crate::record::{Record, StoredGame};
 use crate::text::is_control;
-use crate::time::Timestamp;
+use crate::text::phrase::Occurrences;
+use crate::time::{INSTANTS, Timestamp};
 
-/// A temporary copy, so that the file is only read and cannot change after its check.
-pub(crate) struct Peer(pub(super) Store);
+/// All that can be taken from it has passed its check, and it cannot change afterwards.
+pub(crate) struct Peer {
+    copy: ForeignCopy,
+    /// The finished games that are not known here, oldest first.
+    pub(super) news: Vec<UnknownGame>,
+    /// The games that are dated ahead. They are left for a later day.
+    pub waiting: Occurrences,
+    pub revision: i64,
+}
 
 /// A game with those who sat down at it.
 pub(super) struct SharedGame {
@@ -26,17 +37,24 @@ pub(super) struct SharedGame {
 
 impl Peer {
     /// Fails with the cause, for a message that names the file.
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, known: &KnownGames) -> Result<Self> {
         let open = || {
-            ensure!(path.metadata()?.len() > 0, "it is empty");
-            let store = Store::open_copy(path)?;
-            store.read(check_all)?;
-            Ok(Self(store))
+            let copy = ForeignCopy::open(path)?;
+            // The copy is thrown away, so nothing is ever committed.
+            copy.db.connection.execute_batch("BEGIN")?;
+            copy.check_and_upgrade()?;
+            check_all_but_games(&copy.db)?;
+            let (news, waiting) = check_games(&copy.db, known.unknown_in(&copy.db)?)?;
+            Ok(Self { revision: copy.db.revision()?, copy, news, waiting })
         };
-        open().map_err(|error| match error.downcast_ref::<DatabaseError>() {
-            Some(error) => anyhow!("{}", error.problem.cause),
-            None => error,
+        open().map_err(|error| match explain(error, path).downcast::<DatabaseError>() {
+            Ok(error) => anyhow!("{}", error.problem.cause),
+            Err(error) => error,
         })
+    }
+
+    pub(super) fn db(&self) -> &Database {
+        &self.copy.db
     }
 }
 
@@ -58,45 +76,85 @@ impl SharedGame {
         Ok(Some(Self { game, origins }))
     }
 
-    /// Visits the finished games, oldest first.
-    pub fn each(db: &Database, mut visit: impl FnMut(Self) -> Result<()>) -> Result<()> {
+    /// Visits these games of a database, in the order given.
+    pub fn each(
+        db: &Database,
+        games: &[UnknownGame],
+        mut visit: impl FnMut(Self) -> Result<()>,
+    ) -> Result<()> {
         let (mut reader, mends) = (RowReader::new(db), mends::load(db)?.players);
-        Filter::default().each_row(db, &Self::columns(), Status::Finished, |row| {
-            Self::read(&mut reader, &mends, row)?.map_or(Ok(()), &mut visit)
-        })
+        let sql = format!("SELECT {} FROM games g WHERE number = ?", Self::columns());
+        for game in games {
+            let game = db.row(&sql, [game.number], |row| Self::read(&mut reader, &mends, row))?;
+            visit(game.context(NEWER)?)?;
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result<()> {
+        let Self { game: StoredGame { record, .. }, origins } = self;
+        let has_players = record.players().map(|name| name.is_some());
+        let fits = origins.iter().map(Option::is_some).eq(has_players)
+            && PlayerName::repeated(origins.iter().flatten().map(|person| &person.0)).is_none()
+            && Timestamp::parse(record.started_at.as_str()).is_ok()
+            && Timestamp::parse(record.time().as_str()).is_ok()
+            && !record.setup.source.to_string().is_empty()
+            && record.setup.digest.as_deref() != Some("");
+        ensure!(fits, damaged(format!("game {} is not as it was saved", record.id)));
+        record.verify_foreign().with_context(|| format!("game {}", record.id))
     }
 }
 
-fn check_all(db: &Database) -> Result<()> {
-    check::ensure_sound(db)?;
-    let (entries, newest_allowed) = (mends::entries(db)?, Record::newest_allowed()?);
+const NEWER: &str = "it has a game, rule or mend from a newer release; upgrade wordplay";
+
+fn check_all_but_games(db: &Database) -> Result<()> {
+    let entries = mends::entries(db)?;
     let log = mends::parsed(&entries);
-    ensure!(
-        db.newer_games()? == 0 && log.len() == entries.len(),
-        "it has a game, rule or mend from a newer release; upgrade wordplay"
-    );
+    ensure!(db.newer_games()? == 0 && log.len() == entries.len(), NEWER);
     let is_label = |label: &str| Source::file(label).to_string() == label;
-    let is_sound =
-        |(_, mend): &(i64, Mend)| !matches!(mend, Mend::RenameList { to, .. } if !is_label(to));
-    ensure!(log.iter().all(is_sound), damaged("a list's new name is unreadable"));
-    for (label, ..) in lists::rows(db)? {
-        let saved = db.saved_list(&Source::file(&label), false)?;
-        ensure!(is_label(&label) && saved.is_some(), damaged("a saved list is unreadable"));
+    for (at, mend) in &log {
+        ensure!(INSTANTS.contains(at), damaged("a correction's time is unreadable"));
+        if let Mend::RenameList { from, to, .. } = mend {
+            ensure!(is_label(from) && is_label(to), damaged("a list's name is unreadable"));
+        }
+    }
+    for list in lists::rows(db)? {
+        let words = db.saved_list(&Source::file(&list.label), false)?;
+        let is_sound = is_label(&list.label)
+            && INSTANTS.contains(&list.saved_at)
+            && words.is_some_and(|words| words.len() == list.words as usize);
+        ensure!(is_sound, damaged("a saved list is unreadable"));
     }
     each_word_list(db, |_| Ok(()))?;
-    let mut previous = None;
-    SharedGame::each(db, |SharedGame { game: StoredGame { record, .. }, origins }| {
-        let place = Some((record.time().instant(), record.id));
-        let fits =
-            origins.iter().map(Option::is_some).eq(record.players().map(|name| name.is_some()))
-                && PlayerName::repeated(origins.iter().flatten().map(|person| &person.0)).is_none()
-                && [&record.started_at, record.time()]
-                    .iter()
-                    .all(|time| Timestamp::parse(time.as_str()).is_ok())
-                && std::mem::replace(&mut previous, place) < place;
-        ensure!(fits, damaged(format!("game {} is not as it was saved", record.id)));
-        record.verify_foreign(newest_allowed).with_context(|| format!("game {}", record.id))
-    })
+    lists::versions(db)?;
+    removed_games(db)?;
+    db.player_names()?;
+    Ok(())
+}
+
+/// Returns the games that can be taken now, oldest first, and those that have to wait.
+fn check_games(db: &Database, games: Vec<UnknownGame>) -> Result<(Vec<UnknownGame>, Occurrences)> {
+    let newest_allowed = Record::newest_allowed()?;
+    let (mut places, mut waiting) = (Vec::new(), Occurrences::default());
+    SharedGame::each(db, &games, |shared| {
+        shared.check()?;
+        let record = &shared.game.record;
+        if record.is_after(newest_allowed) {
+            waiting.note(|| record.describe());
+            places.push(None);
+        } else {
+            places.push(Some((record.time().instant(), record.id)));
+        }
+        Ok(())
+    })?;
+    let mut ready: Vec<_> = places.into_iter().zip(games).collect();
+    ready.retain(|(place, _)| place.is_some());
+    ready.sort_by_key(|(place, _)| *place);
+    Ok((ready.into_iter().map(|(_, game)| game).collect(), waiting))
+}
+
+pub(super) fn removed_games(db: &Database) -> Result<Vec<Uuid>> {
+    db.rows("SELECT id FROM removed_games", [], |row| Ok(Uuid::from_bytes(row.get(0)?)))
 }
 
 /// Visits the words that games were played with, each checked against its digest.
@@ -108,7 +166,8 @@ pub(super) fn each_word_list(
         let (digest, text): (String, String) = row.try_into()?;
         let is_tidy = text.ends_with('\n')
             && text.lines().is_sorted_by(|a, b| a < b)
-            && !text.contains(|sign| sign != '\n' && is_control(sign));
+            && !text.contains(|sign| sign != '\n' && is_control(sign))
+            && text.lines().all(|word| normalise_phrase(word).is_ok());
         let words =
             Lexicon::stored(text, &digest, Matching::default(), String::new()).filter(|_| is_tidy);
         visit(&words.ok_or_else(|| damaged("a word list is not as it was saved"))?)

@@ -78,7 +78,7 @@ impl Store {
         let mut followed = self.followed.borrow_mut();
         let player = match find(db, name)? {
             None if followed.contains(name) => {
-                let new_name = new_name(db, &mends::load(db)?.players, name)?;
+                let new_name = mends::load(db)?.players.last_holder_now(name);
                 new_name.map(|new_name| find_exactly(db, &new_name)).transpose()?.flatten()
             }
             found => found,

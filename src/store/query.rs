@@ -13,7 +13,7 @@ use crate::lexicon::{Lexicon, Matching, Source};
 use crate::record::{GameRef, Record, StoredGame};
 use crate::time::Timestamp;
 
-pub(crate) enum Presence {
+pub(super) enum Presence {
     Absent,
     Removed,
     /// The same moves on the same word. Its names may have been mended since.
@@ -115,7 +115,7 @@ impl Database {
     }
 
     /// What this database has under the id of a game from outside.
-    pub fn presence(&self, record: &Record) -> Result<Presence> {
+    pub(super) fn presence(&self, record: &Record) -> Result<Presence> {
         if !self.has_seen(record.id)? {
             return Ok(Presence::Absent);
         }

@@ -1,32 +1,39 @@
 //! What the database remembers of a shared folder, and its own file there.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use sha2::{Digest, Sha256};
 
+use super::foreign::ForeignCopy;
 use super::{Database, Store, WRITE, backup};
-use crate::system::{AtomicFile, Existing};
+use crate::system::{AtomicFile, Existing, ScratchFolder};
+use crate::text::hex;
+
+/// A published file starts with the first page of each table, and so has its revision in here.
+const START: u64 = 256 << 10;
 
 /// Tells one version of a file from another without reading its games.
-#[derive(PartialEq)]
-pub(crate) struct FileState {
-    /// `None` unless the file is a database that can say.
-    pub revision: Option<i64>,
-    text: String,
-}
+pub(crate) struct FileState(String);
 
 impl FileState {
-    pub fn of(path: &Path) -> std::io::Result<Self> {
-        let (found, revision) = (path.metadata()?, revision_of(path).ok());
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let file = File::open(path)?;
+        let found = file.metadata()?;
         let changed =
             found.modified().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
         // A stick keeps its times to two seconds, and a size is whole pages, so neither is enough.
-        Ok(Self { revision, text: format!("{revision:?} {} {changed:?}", found.len()) })
+        let mut start = Vec::new();
+        file.take(START).read_to_end(&mut start)?;
+        Ok(Self(format!("{} {} {changed:?}", hex(&Sha256::digest(start)[..8]), found.len())))
     }
 }
 
-fn revision_of(path: &Path) -> Result<i64> {
-    Database::unlocked(path)?.revision()
+/// The revision of a file from elsewhere, if it is a database that can say.
+pub(crate) fn revision_of(path: &Path) -> Option<i64> {
+    ForeignCopy::open(path).and_then(|copy| copy.db.revision()).ok()
 }
 
 impl Database {
@@ -47,9 +54,10 @@ impl Database {
         self.exists("SELECT 1 FROM published WHERE revision = ?", [revision])
     }
 
-    /// Whether all that this version of a file has is here.
-    pub fn has_synced(&self, name: &str, state: &FileState) -> Result<bool> {
-        self.exists("SELECT 1 FROM synced_files WHERE (name, state) = (?, ?)", [name, &state.text])
+    /// The revision of this version of a file, if all that it has is here.
+    pub fn synced_revision(&self, name: &str, state: &FileState) -> Result<Option<i64>> {
+        let sql = "SELECT revision FROM synced_files WHERE (name, state) = (?, ?)";
+        self.optional_value(sql, [name, &state.0])
     }
 }
 
@@ -59,18 +67,24 @@ impl Store {
         self.note("UPDATE settings SET sync_folder = ?", [folder])
     }
 
-    pub fn note_synced(&self, name: &str, state: &FileState) -> Result<()> {
-        self.note("REPLACE INTO synced_files (name, state) VALUES (?, ?)", [name, &state.text])
+    pub fn note_synced(&self, name: &str, state: &FileState, revision: i64) -> Result<()> {
+        let sql = "REPLACE INTO synced_files (name, state, revision) VALUES (?, ?, ?)";
+        self.note(sql, (name, &state.0, revision))
     }
 
-    /// Writes a whole copy of the database as its file in a shared folder.
-    pub fn publish(&self, target: &Path) -> Result<()> {
+    /// Writes a whole copy of the database as its file in a shared folder, and returns its revision.
+    pub fn publish(&self, target: &Path) -> Result<i64> {
         let file = AtomicFile::in_shared_folder(target)?;
-        backup::copy_into(&self.path, &file)?;
+        // SQLite's locks do not work on every share, so it writes to a local disk.
+        let folder = ScratchFolder::temporary()?;
+        let copy = folder.join("copy");
+        backup::copy_into(&self.path, &copy)?;
+        let revision = Database::unlocked(&copy)?.revision()?;
+        io::copy(&mut File::open(copy)?, &mut file.file())?;
         // First, so that after a kill the file is still known as this database's own.
-        let revision = revision_of(&file.path())?;
         self.note("INSERT OR IGNORE INTO published (revision) VALUES (?)", [revision])?;
-        file.commit(Existing::Replace)
+        file.commit(Existing::Replace)?;
+        Ok(revision)
     }
 
     /// A change that is no news to other machines, and so leaves the revision as it is.

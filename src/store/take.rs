@@ -1,22 +1,21 @@
 //! Taking all that another database has. Each rule here picks the same of two on either side, and
 //! never goes back, so databases that take from each other end the same.
 
-use std::cmp::min_by_key;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use rusqlite::Row;
-use uuid::Uuid;
 
 use super::batch::{BATCH, Batch, relabelled};
 use super::mends::{self, Changes, without_removed};
-use super::peer::{Peer, SharedGame, each_word_list};
+use super::peer::{Peer, SharedGame, each_word_list, removed_games};
 use super::row_reader::RowReader;
 use super::rows::{GameRow, keep_out};
 use super::seat::StoredSeat;
-use super::{Access, Database, Imported, Store, lists, players};
+use super::{Access, Database, Imported, KnownGames, Store, list_renames, lists, players};
 use crate::mends::{Mend, Mends, Origins, PlayerMends};
+use crate::name::PlayerName;
 use crate::record::Record;
 use crate::text::phrase::Occurrences;
 
@@ -29,7 +28,7 @@ pub(crate) struct Received {
     /// Of those, the ones that were removed one by one, by their numbers here.
     pub amended: Occurrences,
     /// By label, each new or changed list's number of words, and the number that it had.
-    pub lists: BTreeMap<String, (i64, Option<i64>)>,
+    pub lists: BTreeMap<String, (u32, Option<u32>)>,
     pub mends: Vec<Mend>,
     /// How each clash of mends was settled.
     pub conflicts: Vec<String>,
@@ -37,31 +36,46 @@ pub(crate) struct Received {
     pub backup: Option<PathBuf>,
     /// Whether there was anything to lose, once that has been looked up.
     had_content: Option<bool>,
+    /// Every name as it was spelled here at first, and in each other database.
+    spellings: Vec<PlayerName>,
 }
 
 impl Store {
     /// Each step is committed by itself and can be repeated, so an interrupted run can be run again.
-    /// Call [`Store::update_standings`] at the end.
-    pub fn take(&self, Peer(peer): &Peer, received: &mut Received) -> Result<()> {
-        let sql = "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM lists)";
-        let has_content = self.read(|ours| ours.value(sql, []))?;
-        received.had_content.get_or_insert(has_content);
-        peer.read(|theirs| {
-            self.take_mends(theirs, received)?;
-            self.take_removals(theirs, received)?;
-            self.take_lists(theirs, received)?;
+    /// Call [`Store::finish_taking`] at the end.
+    pub fn take(&self, peer: &Peer, known: &mut KnownGames, received: &mut Received) -> Result<()> {
+        if received.had_content.is_none() {
+            let sql = "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM lists)";
+            received.had_content = Some(self.read(|ours| ours.value(sql, []))?);
+            received.spellings = self.read(Database::player_names)?;
+        }
+        let theirs = peer.db();
+        received.spellings.extend(theirs.player_names()?);
+        self.take_mends(theirs, received)?;
+        self.take_removals(theirs, received)?;
+        self.take_lists(theirs, received)?;
+        for batch in peer.news.chunks(BATCH) {
             let mut games = Vec::new();
-            SharedGame::each(theirs, |game| {
+            SharedGame::each(theirs, batch, |game| {
                 games.push(game);
-                if games.len() == BATCH {
-                    self.take_games(std::mem::take(&mut games), received)
-                } else {
-                    Ok(())
-                }
+                Ok(())
             })?;
             self.take_games(games, received)?;
-            self.take_spellings(theirs)
-        })
+        }
+        known.add(&peer.news);
+        Ok(())
+    }
+
+    /// The steps that wait until every database has been taken.
+    pub fn finish_taking(&self, received: &Received) -> Result<()> {
+        if !received.spellings.is_empty() {
+            self.write(|db| agree_on_spellings(db, &received.spellings))?;
+        }
+        self.update_standings()?;
+        if received.removed_games > 0 {
+            self.erase_deleted_text()?;
+        }
+        Ok(())
     }
 
     /// A backup holds what is committed, so this may be called in the transaction of the change.
@@ -76,9 +90,10 @@ impl Store {
     }
 
     fn take_mends(&self, theirs: &Database, received: &mut Received) -> Result<()> {
-        let offered = mends::entries(theirs)?;
-        let new: BTreeSet<_> = &offered - &self.read(mends::entries)?;
-        let arrived: Vec<_> = mends::parsed(&new).into_iter().map(|(_, mend)| mend).collect();
+        let (offered, here) = (mends::entries(theirs)?, self.read(mends::entries)?);
+        let mut new: BTreeSet<_> = &offered - &here;
+        let arrived = list_renames::without_repeats(mends::parsed(&new), &mends::parsed(&here));
+        new.extend(self.read(|ours| list_renames::extend_between(ours, theirs))?);
         let mut new_names = HashSet::new();
         for mend in &arrived {
             let has_way_back = match mend {
@@ -93,7 +108,7 @@ impl Store {
                 self.back_up_once(received)?;
             }
         }
-        self.write_batch(|db| {
+        self.write(|db| {
             let (known, games) = (mends::load(db)?.conflicts, count_removed(db)?);
             add_up(&mut received.games.unmended, mends::add(db, &new)?);
             received.removed_games += count_removed(db)? - games;
@@ -109,13 +124,13 @@ impl Store {
     }
 
     fn take_removals(&self, theirs: &Database, received: &mut Received) -> Result<()> {
-        let mut statement = theirs.connection.prepare("SELECT id FROM removed_games")?;
-        let mut ids = statement.query_map([], |row| row.get(0).map(Uuid::from_bytes))?.peekable();
-        while ids.peek().is_some() {
-            let batch: Vec<_> = ids.by_ref().take(BATCH).collect::<Result<_, _>>()?;
+        let here: HashSet<_> = self.read(removed_games)?.into_iter().collect();
+        let mut ids = removed_games(theirs)?;
+        ids.retain(|id| !here.contains(id));
+        for batch in ids.chunks(BATCH) {
             self.write_batch(|db| {
                 let mut changes = Changes::default();
-                for id in batch {
+                for &id in batch {
                     if let Some(game) = GameRow::with_id(db, id)? {
                         self.back_up_once(received)?;
                         received.amended.note(|| format!("number {}", game.number));
@@ -131,20 +146,22 @@ impl Store {
     }
 
     fn take_lists(&self, theirs: &Database, received: &mut Received) -> Result<()> {
-        self.write_batch(|db| {
+        self.write(|db| {
             each_word_list(theirs, |words| lists::save_words(db, words))?;
             let (mends, before) = (mends::load(db)?.lists, lists::rows(db)?);
-            lists::rows(theirs)?.into_iter().try_for_each(|row| lists::offer(db, &mends, row))?;
-            for (label, _, digest, clues, .., words) in lists::rows(db)? {
-                let old = before.iter().find(|(old, ..)| *old == label);
-                if let Some((_, _, old_digest, old_clues, ..)) = old {
-                    if (old_digest, old_clues) == (&digest, &clues) {
+            for list in lists::rows(theirs)? {
+                lists::offer(db, &mends, lists::ListRow { is_received: true, ..list })?;
+            }
+            for list in lists::rows(db)? {
+                let old = before.iter().find(|old| old.label == list.label);
+                if let Some(old) = old {
+                    if (&old.digest, &old.clues) == (&list.digest, &list.clues) {
                         continue;
                     }
                     self.back_up_once(received)?;
                 }
-                received.lists.entry(label).or_insert((words, old.map(|(.., words)| *words))).0 =
-                    words;
+                let change = (list.words, old.map(|old| old.words));
+                received.lists.entry(list.label).or_insert(change).0 = list.words;
             }
             Ok(())
         })
@@ -204,25 +221,22 @@ impl Store {
             changes.finish(db).map(drop)
         })
     }
+}
 
-    /// Names differ in letter case where they were first typed differently. Capitals win.
-    fn take_spellings(&self, theirs: &Database) -> Result<()> {
-        let their_names = theirs.player_names()?;
-        self.write_batch(|db| {
-            let mends = mends::load(db)?.players;
-            for theirs in &their_names {
-                let Some(player) = players::find_exactly(db, theirs)? else { continue };
-                let ours = players::name(db, player)?;
-                let agreed = mends
-                    .spelling(&ours)
-                    .unwrap_or(min_by_key(&ours, theirs, |name| name.as_str()));
-                if agreed.as_str() != ours.as_str() {
-                    players::set_name(db, player, agreed)?;
-                }
-            }
-            Ok(())
-        })
+/// Names differ in letter case where they were first typed differently. A rename's spelling holds,
+/// and otherwise capitals win.
+fn agree_on_spellings(db: &Database, spellings: &[PlayerName]) -> Result<()> {
+    let mends = mends::load(db)?.players;
+    for spelling in spellings {
+        let Some(player) = players::find_exactly(db, spelling)? else { continue };
+        let ours = players::name(db, player)?;
+        let capitalised = if spelling.as_str() < ours.as_str() { spelling } else { &ours };
+        let agreed = mends.spelling(&ours).unwrap_or(capitalised);
+        if agreed.as_str() != ours.as_str() {
+            players::set_name(db, player, agreed)?;
+        }
     }
+    Ok(())
 }
 
 /// Adds a game that is not stored, unless its only player was removed. Returns whether it did.

@@ -171,9 +171,16 @@ impl Database {
         Ok(self.word_results(list, &Filter::of_player(player))?.into_values().flatten().collect())
     }
 
-    /// How many words of a list the player lost at the latest try.
+    /// How many words that are still on a list the player lost at the latest try.
     pub fn missed_words(&self, list: &Source, player: &PlayerName) -> Result<usize> {
-        Ok(self.results_of(list, player)?.values().filter(|result| result.lost_latest).count())
+        let mut missed = self.results_of(list, player)?;
+        missed.retain(|_, result| result.lost_latest);
+        if !missed.is_empty()
+            && let Some(words) = self.saved_list(list, false)?.or_else(|| list.built_in_words())
+        {
+            missed.retain(|word, _| words.contains(word));
+        }
+        Ok(missed.len())
     }
 
     /// What a player has played of these lists.

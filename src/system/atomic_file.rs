@@ -1,25 +1,25 @@
 //! A file that appears whole under its name, or not at all.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::TempDir;
 
-use super::{notice, signals};
+use super::{ScratchFolder, notice, signals};
 
-const PREFIX: &str = ".wordplay-";
-const SUFFIX: &str = ".part";
-/// In the hidden folder: the file being written, and a file that is locked while its writer lives.
 const CONTENT: &str = "content";
-const LOCK: &str = "lock";
+/// A rename that finds the target in use waits this much longer before each new try.
+const RETRY_STEP: Duration = Duration::from_millis(25);
+const RETRIES: u32 = 10;
 
 /// A file in a hidden folder beside its target. Dropping it leaves the target as it was.
 pub(crate) struct AtomicFile {
     file: File,
-    _lock: File,
-    folder: TempDir,
+    folder: ScratchFolder,
     target: PathBuf,
 }
 
@@ -34,18 +34,15 @@ pub(crate) enum Existing {
 
 impl AtomicFile {
     pub fn new(target: &Path) -> Result<Self> {
-        Self::with_prefix(target, PREFIX)
+        Self::with_owner(target, "")
     }
 
-    /// Another machine's lock may not show here, so this clears only what was left for this target.
+    /// Other machines write here too, so this clears only what was left for this target.
     pub fn in_shared_folder(target: &Path) -> Result<Self> {
-        Self::with_prefix(
-            target,
-            &format!("{PREFIX}{}-", target.file_stem().unwrap_or_default().display()),
-        )
+        Self::with_owner(target, &format!("{}-", target.file_stem().unwrap_or_default().display()))
     }
 
-    fn with_prefix(target: &Path, prefix: &str) -> Result<Self> {
+    fn with_owner(target: &Path, owner: &str) -> Result<Self> {
         // Replacing a link would leave the file that it points to out of date.
         let target = target.canonicalize().or_else(|_| std::path::absolute(target))?;
         let existing = fs::metadata(&target).ok();
@@ -55,50 +52,96 @@ impl AtomicFile {
             ensure!(!existing.permissions().readonly(), "it is read-only");
         }
         let parent = target.parent().filter(|parent| parent.is_dir());
-        let parent = parent.context("its folder does not exist")?;
-        clear_abandoned(parent, prefix);
-        let folder = tempfile::Builder::new().prefix(prefix).suffix(SUFFIX).tempdir_in(parent)?;
-        let path = folder.path().to_owned();
-        signals::before_exit(move || drop(fs::remove_dir_all(&path)));
-        let lock = File::create_new(folder.path().join(LOCK))?;
-        // Where locks do not work, nothing counts as abandoned either.
-        let _ = lock.lock();
-        let file = File::create_new(folder.path().join(CONTENT))?;
+        let folder = ScratchFolder::new(parent.context("its folder does not exist")?, owner)?;
+        let file = Self { file: File::create_new(folder.join(CONTENT))?, folder, target };
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
-        Ok(Self { file, _lock: lock, folder, target })
+        Ok(file)
     }
 
     pub fn path(&self) -> PathBuf {
-        self.folder.path().join(CONTENT)
+        self.folder.join(CONTENT)
+    }
+
+    pub fn target(&self) -> &Path {
+        &self.target
     }
 
     pub fn file(&self) -> &File {
         &self.file
     }
 
-    pub fn commit(self, existing: Existing) -> Result<()> {
-        self.file.sync_all()?;
-        let holds_data = self.target.metadata().is_ok_and(|found| found.len() > 0);
-        let kept = {
-            let _both_or_neither = signals::Delay::new();
-            let kept = (holds_data && existing == Existing::Keep).then(|| set_aside(&self.target));
-            let kept = kept.transpose()?;
-            fs::rename(self.path(), &self.target)?;
-            kept
-        };
-        // Syncing the folder makes the new name last. Windows neither needs nor allows it.
-        let _ = self.target.parent().map(|folder| File::open(folder)?.sync_all());
-        if let Some(kept) = kept {
-            let name = self.target.file_name().unwrap_or_default().display();
-            notice(&format!(
-                "note: {name} held something that this database does not, so it is kept as {}",
-                kept.file_name().unwrap_or_default().display()
-            ));
+    /// A share or a stick that keeps no permissions for each file may refuse, which is no failure.
+    pub fn set_permissions(&self, permissions: Permissions) -> io::Result<()> {
+        match self.file.set_permissions(permissions) {
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => Ok(()),
+            result => ignore_unsupported(result),
         }
+    }
+
+    pub fn commit(self, existing: Existing) -> Result<()> {
+        flush(&self.file)?;
+        let Self { file, folder, target } = self;
+        // A share may refuse to rename a file that is open.
+        drop(file);
+        let holds_data = target.metadata().is_ok_and(|found| found.len() > 0);
+        let _both_or_neither = signals::Delay::new();
+        if holds_data && existing == Existing::Keep {
+            set_aside(&target)?;
+        }
+        rename(&folder.join(CONTENT), &target)?;
+        // Syncing the folder makes the new name last. Windows neither needs nor allows it.
+        let _ = target.parent().map(|folder| File::open(folder)?.sync_all());
         Ok(())
     }
+}
+
+/// On macOS `sync_all` asks for a full flush, which an SMB share refuses. A plain one is next best.
+fn flush(file: &File) -> io::Result<()> {
+    let flushed = file.sync_all();
+    #[cfg(unix)]
+    if flushed.as_ref().is_err_and(is_unsupported) {
+        return ignore_unsupported(rustix::fs::fsync(file).map_err(io::Error::from));
+    }
+    ignore_unsupported(flushed)
+}
+
+fn ignore_unsupported(result: io::Result<()>) -> io::Result<()> {
+    match result {
+        Err(error) if is_unsupported(&error) => Ok(()),
+        result => result,
+    }
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    // On macOS these have no `ErrorKind`.
+    #[cfg(unix)]
+    if let Some(rustix::io::Errno::NOTSUP | rustix::io::Errno::NOTTY) =
+        rustix::io::Errno::from_io_error(error)
+    {
+        return true;
+    }
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+}
+
+/// On Windows and its shares, a virus scanner or a sync tool may hold a file for a moment.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    for attempt in 1..=RETRIES {
+        match fs::rename(from, to) {
+            Err(error) if is_in_use(&error) => thread::sleep(RETRY_STEP * attempt),
+            result => return result,
+        }
+    }
+    fs::rename(from, to)
+}
+
+fn is_in_use(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ResourceBusy)
+        || (cfg!(windows)
+            && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION)))
 }
 
 /// The first of the numbered paths that no file has.
@@ -110,27 +153,19 @@ pub(crate) fn free_path(numbered: impl Fn(u32) -> PathBuf) -> Result<PathBuf> {
 }
 
 /// Renames `week1.csv` to `week1.kept-1.csv`, which the same program still opens.
-fn set_aside(path: &Path) -> Result<PathBuf> {
+fn set_aside(path: &Path) -> Result<()> {
     let kept = free_path(|serial| {
         let mut ending = OsString::from(format!("kept-{serial}"));
-        ending.extend(path.extension().into_iter().flat_map(|old| [".".as_ref(), old]));
+        if let Some(extension) = path.extension() {
+            ending.push(".");
+            ending.push(extension);
+        }
         path.with_extension(ending)
     })?;
-    fs::rename(path, &kept)?;
-    Ok(kept)
-}
-
-/// Removes what killed processes left. A writer takes its lock before it makes its content.
-fn clear_abandoned(parent: &Path, prefix: &str) {
-    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
-        let (name, path) = (entry.file_name(), entry.path());
-        let is_ours =
-            name.to_str().is_some_and(|name| name.starts_with(prefix) && name.ends_with(SUFFIX));
-        if is_ours
-            && path.join(CONTENT).exists()
-            && File::open(path.join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok())
-        {
-            let _ = fs::remove_dir_all(path);
-        }
-    }
+    rename(path, &kept)?;
+    let [name, kept] = [path, &kept].map(|path| path.file_name().unwrap_or_default().display());
+    notice(&format!(
+        "note: {name} was edited, or not written from this database, so it is kept as {kept}"
+    ));
+    Ok(())
 }

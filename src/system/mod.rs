@@ -3,12 +3,14 @@
 mod atomic_file;
 mod output;
 mod progress;
+mod scratch;
 pub(crate) mod signals;
 mod stream;
 
 pub(crate) use atomic_file::{AtomicFile, Existing, free_path};
 pub(crate) use output::{Output, notice, terminal_size, waiting_notice};
 pub(crate) use progress::ProgressLine;
+pub(crate) use scratch::ScratchFolder;
 pub(crate) use stream::stream;
 
 /// The user has ended the dialogue. It travels as an error, but it is no failure.

@@ -133,3 +133,7 @@ pub(crate) fn beside(left: &[String], right: &[String], column: usize) -> Vec<St
 pub(crate) fn shown(path: &std::path::Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

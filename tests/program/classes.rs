@@ -40,7 +40,7 @@ fn playing_a_file_saves_it_and_its_latest_contents_are_the_list() {
     assert_eq!(saved_lists(&home), [json!({ "list": "file:week3", "words": 3 })]);
 
     home.write("week3.csv", "word,clue\nvole,It hides\n");
-    home.run("lists add week3.csv").ok();
+    home.run("lists add week3.csv").noticed();
     std::fs::remove_file(home.path("week3.csv")).unwrap();
     assert_has(&home.run("hangman --list Week3").typing("v o l e").ok(), &["It hides"]);
     assert_eq!(
@@ -190,18 +190,12 @@ fn every_command_that_prints_rows_has_three_formats() {
 }
 
 #[test]
-fn a_backup_with_the_only_copy_of_some_clues_is_kept() {
+fn clues_that_are_replaced_are_backed_up() {
     let home = class();
-    let back_up = || home.run("db backup copy.db").end().err;
-    back_up();
-    assert!(!back_up().contains("kept"));
     home.write("week3.csv", WEEK3.replace("It digs", "It has stripes"));
-    home.run("lists add week3.csv").ok();
-    assert_has(&back_up(), &["copy.kept-1.db"]);
-    assert_eq!(
-        home.run("--db copy.kept-1.db words list --list week3").rows()[0]["clue"],
-        "It digs"
-    );
+    assert_has(&home.run("lists add week3.csv").noticed().1, &["replaces clues"]);
+    let kept = home.run("words list --list week3 --db").arg(&home.backups()[0]).rows();
+    assert_eq!(kept[0]["clue"], "It digs");
 }
 
 #[test]
@@ -209,7 +203,7 @@ fn words_that_were_renamed_keep_their_new_name_and_replace_nothing() {
     let home = Home::new();
     home.write("new.csv", "word,clue\nokapi,It is shy");
     for line in ["lists add cat.txt", "lists rename cat pets", "lists add new.csv --name pets"] {
-        home.run(line).ok();
+        assert_eq!(home.run(line).end().status, Some(0));
     }
     home.run("lists add cat.txt").fails(1, &["renamed from file:cat to file:pets", "--name pets"]);
     let (_, notice) = home.run("hangman --words cat.txt").typing("c a t").noticed();

@@ -15,10 +15,7 @@ int clock_gettime(clockid_t clock, struct timespec *time) {
 }"#;
 
 fn with_clock(home: &Home, days_ahead: i32, line: &str) -> Run {
-    home.write("clock.c", SHIFTED_CLOCK);
-    let mut compile = std::process::Command::new("cc");
-    compile.args(["-shared", "-fPIC", "-o", "clock.so", "clock.c"]).current_dir(home.path(""));
-    assert!(compile.status().unwrap().success());
+    home.compile_preload("clock", SHIFTED_CLOCK);
     home.run(line).env("LD_PRELOAD", "./clock.so").env("DAYS_AHEAD", &days_ahead.to_string())
 }
 
@@ -49,4 +46,21 @@ fn a_clock_outside_the_known_years_is_a_clear_error() {
         }
         with_clock(&home, days, "stats --player Red --since 7d").ok();
     }
+}
+
+#[test]
+fn in_a_sync_only_the_game_that_is_dated_ahead_waits() {
+    let machines = crate::sync::Machines::<2>::new();
+    let [fast, other] = &machines.homes;
+    let play = "hangman --words cat.txt --player Red";
+    with_clock(fast, 3, play).typing("c a t").ok();
+    fast.run(play).typing("resign").ok();
+    machines.sync(0);
+    for _ in 0..2 {
+        assert_has(&machines.command(1).noticed().1, &["1 game dated more than a day ahead"]);
+        assert_eq!(other.export().len(), 1);
+    }
+    let (out, notice) = Home::new().run("import").arg(fast.db()).noticed();
+    assert_has(&(out + &notice), &["Added 1 game", "1 game dated more than a day ahead"]);
+    assert_has(&with_clock(other, 3, "sync").ok(), &["Received 1 game"]);
 }

@@ -123,7 +123,7 @@ fn a_backup_replaces_only_an_older_backup() {
         home.run("db backup").arg(target).fails(1, &["is no backup"]);
     }
     home.run("db backup nowhere/copy.db").fails(1, &["nowhere/copy.db", "folder"]);
-    assert_eq!(home.files(), ["cat.txt", "copy.db", "games.db", "ghost.txt"]);
+    assert_eq!(home.files(), ["cat.txt", "copy.db", "games.db", "games.db.written", "ghost.txt"]);
 }
 
 #[test]

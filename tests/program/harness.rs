@@ -131,6 +131,16 @@ impl Home {
         self.files().into_iter().filter(|name| name.ends_with(".bak")).collect()
     }
 
+    /// Makes `NAME.so` for `LD_PRELOAD`.
+    #[cfg(target_os = "linux")]
+    pub fn compile_preload(&self, name: &str, source: &str) {
+        let (source_file, library) = (format!("{name}.c"), format!("{name}.so"));
+        self.write(&source_file, source);
+        let mut compile = Command::new("cc");
+        compile.args(["-shared", "-fPIC", "-o", &library, &source_file, "-ldl"]);
+        assert!(compile.current_dir(self.path("")).status().unwrap().success());
+    }
+
     pub fn sql(&self, sql: &str) {
         rusqlite::Connection::open(self.db()).unwrap().execute_batch(sql).unwrap();
     }

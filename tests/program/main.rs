@@ -42,12 +42,16 @@ mod released;
 mod replacing;
 mod review;
 mod rules;
+mod saved_lists;
 mod screens;
+#[cfg(target_os = "linux")]
+mod shares;
 mod skill;
 mod solve;
 mod stats;
 mod sync;
 mod sync_folder;
+mod sync_model;
 #[cfg(unix)]
 mod terminal_flows;
 mod upgrade;

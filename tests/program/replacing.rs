@@ -100,3 +100,47 @@ fn a_merge_makes_a_backup_and_asks_only_in_a_terminal() {
     assert_eq!(home.run("export --db").arg(backup).rows(), games);
     assert_eq!(home.run("players").rows().len(), 1);
 }
+
+#[test]
+fn any_edit_to_any_output_is_kept_and_the_database_is_not_changed() {
+    let home = crate::classes::class();
+    let database = home.read("games.db");
+    let outputs = [
+        ("progress", "term.csv"),
+        ("progress --list week3", "week.csv"),
+        ("progress", "term.json"),
+        ("stats", "board.html"),
+        ("stats", "board.txt"),
+        ("export", "games.csv"),
+    ];
+    for (line, name) in outputs {
+        let write = || home.run(line).arg("--output").arg(name).end().err;
+        write();
+        let written = String::from_utf8(home.read(name)).unwrap();
+        // Only figures change: a mark, and a column of numbers.
+        for (serial, edited) in
+            (1..).zip([written.replacen('1', "2", 1), written.replace('\n', ",7\n")])
+        {
+            home.write(name, &edited);
+            let kept = name.replace('.', &format!(".kept-{serial}."));
+            assert_has(&write(), &[&kept]);
+            assert_eq!(
+                (home.read(&kept), home.read(name)),
+                (edited.into(), written.clone().into())
+            );
+        }
+    }
+    assert!(home.read("games.db") == database);
+}
+
+#[test]
+fn after_a_restore_a_newer_backup_or_export_is_kept() {
+    let home = played(3);
+    let monday = home.read("games.db");
+    crate::sync::play(&home, "Red");
+    let write = || home.run("db backup a.bak").end().err + &home.run("export -o a.csv").end().err;
+    write();
+    home.write("games.db", monday);
+    assert_has(&write(), &["a.kept-1.bak", "a.kept-1.csv"]);
+    assert_eq!(home.run("export --db a.kept-1.bak").rows().len(), 4);
+}

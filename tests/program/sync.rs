@@ -1,9 +1,8 @@
 //! What travels between machines, and that they end the same.
 
-use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::harness::{Home, assert_has, column, fixture, seeded};
+use crate::harness::{Home, assert_has, column, fixture};
 use crate::records::{ghost, hangman};
 
 /// Machines with one folder between them.
@@ -49,7 +48,7 @@ impl<const N: usize> Machines<N> {
     }
 }
 
-fn state(home: &Home) -> Value {
+pub fn state(home: &Home) -> Value {
     let mut stats = home.stats();
     // Unfinished games stay on their machine.
     for rows in stats.as_object_mut().unwrap().values_mut().filter_map(Value::as_array_mut) {
@@ -99,7 +98,7 @@ fn games_and_lists_with_their_clues_travel_and_are_reviewed_on_their_own_words()
 
     a.write("zoo.csv", "word,clue\nokapi,It is shy");
     for line in ["lists add zoo.csv", "lists rename zoo week1", "lists add cat.txt"] {
-        a.run(line).ok();
+        assert_eq!(a.run(line).end().status, Some(0));
     }
     b.run("hangman --list zoo --player Gold").typing("resign").ok();
     assert_has(&machines.settle()[1], &["The list file:zoo was renamed to file:week1."]);
@@ -257,8 +256,10 @@ fn mends_that_clash_are_settled_alike_in_any_order_and_reported() {
         ["Red", "Blue", "Gold"].iter().for_each(|name| play(&machines.homes[0], name));
         machines.settle();
         machines.homes.iter().zip(lines).for_each(|(home, line)| drop(home.run(line).ok()));
-        machines.sync(first);
-        for said in machines.settle() {
+        let said_first = machines.sync(first);
+        let mut said = machines.settle();
+        said[first] += &said_first;
+        for said in said {
             assert_eq!(said.matches("Conflict: ").count(), 1, "{said}");
             assert_has(&said, &[report]);
         }
@@ -356,41 +357,38 @@ fn import_takes_a_database_or_a_backup_with_its_mends_and_only_reads_it() {
         .fails(1, &["nothing was imported", "games.db", "against the rules"]);
 }
 
-/// A command line, and what is typed into it. Many mends are refused, which is no matter.
-fn action() -> impl Strategy<Value = (String, &'static str)> {
-    let name = || prop::sample::select(&["Red", "Blue", "Gold", "Teal", "red"][..]);
-    let list = || prop::sample::select(&["cat", "ghost", "week"][..]);
-    prop_oneof![
-        4 => (name(), list()).prop_map(|(name, list)| (format!("hangman --player {name} --words {list}.txt"), "c a t resign")),
-        3 => (name(), name()).prop_map(|(a, b)| (format!("ghost {a} {b} --words ghost.txt --lives 2"), "resign g resign resign")),
-        3 => (name(), name()).prop_map(|(a, b)| (format!("players rename {a} {b}"), "")),
-        2 => (name(), name()).prop_map(|(a, b)| (format!("players merge {a} {b}"), "")),
-        1 => name().prop_map(|name| (format!("players remove {name} -y"), "")),
-        4 => (1..6, name(), name()).prop_map(|(game, a, b)| (format!("amend {game} --reassign {a} {b}"), "")),
-        1 => (1..6).prop_map(|game| (format!("amend {game} --remove -y"), "")),
-        2 => (list(), list()).prop_map(|(a, b)| (format!("lists rename {a} {b}"), "")),
-        1 => list().prop_map(|list| (format!("lists remove {list}"), "")),
-        6 => Just(("sync".to_owned(), "")),
-    ]
+#[test]
+fn an_old_game_goes_to_the_same_player_from_an_export_as_from_a_database() {
+    for is_newcomer_removed in [true, false] {
+        let (home, laptop) = (Home::new(), Home::new());
+        play(&laptop, "Sam");
+        laptop.run("export --output old.csv").noticed();
+        play(&home, "Sam");
+        home.run("players rename Sam Samantha").ok();
+        play(&home, "Sam");
+        if is_newcomer_removed {
+            home.run("players remove Sam -y").ok();
+        }
+        for file in ["old.csv", "games.db"] {
+            let copy = Home::new();
+            copy.write("games.db", home.read("games.db"));
+            copy.run("import").arg(laptop.path(file)).ok();
+            assert_eq!(names(&copy)[..2], ["Samantha"; 2], "{file}");
+            assert!(!copy.run("import").arg(laptop.path(file)).ok().contains("Not taken"));
+        }
+    }
 }
 
-proptest! {
-    #![proptest_config(seeded(10))]
-
-    #[test]
-    fn three_machines_always_converge(actions in prop::collection::vec((0..3usize, action()), 30..70)) {
-        let machines = Machines::<3>::new();
-        machines.homes.iter().zip(["cat", "act", "tact"]).for_each(|(home, word)| home.write("week.txt", word));
-        for (machine, (line, typed)) in actions {
-            if line == "sync" {
-                machines.sync(machine);
-            } else {
-                let ended = machines.homes[machine].run(&line).typing(typed).end();
-                prop_assert!(matches!(ended.status, Some(0..=2)) && !ended.err.contains("cannot use"), "{line}: {}", ended.err);
-            }
-        }
-        machines.settle();
-        let players = machines.homes.each_ref().map(|home| home.run("players").json());
-        prop_assert!(players.iter().all(|list| *list == players[0]));
+#[test]
+fn a_names_spelling_is_agreed_in_two_rounds_whichever_file_is_read_first() {
+    for (first, second) in [("a.wordplay", "b.wordplay"), ("b.wordplay", "a.wordplay")] {
+        let (paused, finished) = (Home::new(), Home::new());
+        paused.run("hangman --words cat.txt --player Ann").typing("c").ok();
+        play(&finished, "ann");
+        let machines = Machines::<1>::new();
+        machines.folder.write(first, paused.read("games.db"));
+        machines.folder.write(second, finished.read("games.db"));
+        machines.sync(0);
+        assert_eq!(names(&machines.homes[0]), ["Ann"]);
     }
 }

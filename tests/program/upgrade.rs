@@ -66,7 +66,7 @@ fn sixteen_terminals_race_to_upgrade_and_make_one_backup() {
         });
         assert_has(&home.run("db check").ok(), &["28 games"]);
         let [backup] = &home.backups()[..] else { panic!("{:?}", home.files()) };
-        assert_eq!((version(&home, backup), version(&home, "games.db")), (1, 2));
+        assert_eq!((version(&home, backup), version(&home, "games.db")), (1, 3));
         let kept = home.run(&format!("history --db {backup}")).json();
         assert_eq!(kept, json_fixture("schema-1-family-history.json"));
     }
@@ -86,7 +86,7 @@ fn an_upgrade_that_is_killed_halfway_is_done_again_and_leaves_no_litter() {
 
     home.write(".wordplay-mine.part", "not the program's");
     home.run("hangman").ok();
-    assert_eq!((version(&home, "games.db"), home.stats()), (2, stats));
+    assert_eq!((version(&home, "games.db"), home.stats()), (3, stats));
     let hidden: Vec<_> = home.files().into_iter().filter(|name| name.starts_with('.')).collect();
     assert_eq!(json!(hidden), json!([".wordplay-mine.part"]));
 }
@@ -126,4 +126,17 @@ fn an_upgrade_that_fails_halfway_changes_nothing() {
     home.sql("DROP TRIGGER stop");
     home.run("hangman").ok();
     assert_eq!(json!(home.history()), json_fixture("schema-1-history.json"));
+}
+
+#[test]
+fn a_folder_that_a_kill_left_at_any_stage_is_cleared() {
+    let home = Home::with_fixture("schema-2.db");
+    for (folder, files) in [("a", &[][..]), ("b", &["lock"]), ("c", &["lock", "content"])] {
+        std::fs::create_dir(home.path(&format!(".wordplay-{folder}.part"))).unwrap();
+        for file in files {
+            home.write(&format!(".wordplay-{folder}.part/{file}"), "");
+        }
+    }
+    home.run("hangman --player Teal").ok();
+    assert!(home.files().iter().all(|name| !name.starts_with('.')), "{:?}", home.files());
 }

@@ -7,7 +7,6 @@ mod stats;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::table::Table;
-use crate::lexicon::digest;
 use crate::time::Day;
 pub(crate) use progress::progress;
 pub(crate) use stats::{leaderboards, profile, words};
@@ -36,17 +35,7 @@ fn page(title: &str, scope: &str, body: Markup) -> String {
             }
         }
     };
-    format!("{}{}\n", page.0, seal(&page.0))
-}
-
-fn seal(page: &str) -> String {
-    format!("\n<!-- wordplay {} -->", digest(page))
-}
-
-/// Whether this is one of these pages, just as it was written.
-pub(crate) fn is_unchanged_page(text: &str) -> bool {
-    let text = text.trim_end();
-    text.rfind('\n').is_some_and(|end| text[end..] == seal(&text[..end]))
+    page.0
 }
 
 /// A sentence in place of an empty report. What is between backticks is a command.

@@ -1,0 +1,15 @@
+-- How a list was saved: 0 by playing its file, 2 by `lists add`. Version 2 did not say, which is 1.
+-- Between machines the higher wins.
+ALTER TABLE lists ADD COLUMN saved_by INTEGER NOT NULL DEFAULT 1;
+
+-- Whether these contents came from another database. Playing a file never replaces those.
+ALTER TABLE lists ADD COLUMN is_received INTEGER NOT NULL DEFAULT FALSE;
+UPDATE lists SET is_received = TRUE WHERE (SELECT count(*) FROM synced_files) > 1;
+
+-- The files of a shared folder, as they were when all in them was last here too.
+DROP TABLE synced_files;
+CREATE TABLE synced_files (
+    name     TEXT PRIMARY KEY,
+    state    TEXT NOT NULL,
+    revision INTEGER NOT NULL
+) WITHOUT ROWID;

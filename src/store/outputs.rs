@@ -1,0 +1,82 @@
+//! The one rule for replacing a file: what wordplay wrote from this database may go, and anything
+//! else is kept.
+//!
+//! A report must not change the database, so the digests of what was written are in a text file
+//! beside it. Each line also has the newest game of that moment. A database that lacks it has been
+//! restored or started afresh, and the old file may be the only copy of its games.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
+
+use super::{Database, Store};
+use crate::system::{AtomicFile, Existing};
+
+impl Store {
+    /// Gives a finished export or report its name.
+    pub fn commit_output(&self, file: AtomicFile) -> Result<()> {
+        let existing = self.read(|db| remember(db, &self.path, &file))?;
+        file.commit(existing)
+    }
+}
+
+/// Notes a finished file, and returns what becomes of the one that has its name. `db` may be of
+/// any schema.
+pub(super) fn remember(db: &Database, database: &Path, file: &AtomicFile) -> Result<Existing> {
+    let (log, digest) = (log_path(database), digest_of(&file.path())?);
+    let is_replaced = match digest_of(file.target()) {
+        Ok(old) => old == digest || was_written(db, &log, &old)?,
+        Err(_) => false,
+    };
+    if database.exists() {
+        let line = format!("{digest} {}\n", newest_game(db)?);
+        // In a read-only folder nothing is remembered, so the file is kept next time.
+        let _ = append(&log, &line);
+    }
+    Ok(if is_replaced { Existing::Replace } else { Existing::Keep })
+}
+
+fn log_path(database: &Path) -> PathBuf {
+    let mut name = database.as_os_str().to_owned();
+    name.push(".written");
+    name.into()
+}
+
+fn append(log: &Path, line: &str) -> io::Result<()> {
+    File::options().create(true).append(true).open(log)?.write_all(line.as_bytes())
+}
+
+fn was_written(db: &Database, log: &Path, digest: &str) -> Result<bool> {
+    let lines = fs::read_to_string(log).unwrap_or_default();
+    for line in lines.lines() {
+        if let Some((written, game)) = line.split_once(' ')
+            && written == digest
+            && let Ok(game) = game.parse::<Uuid>()
+            && (game.is_nil() || db.has_seen(game)?)
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The finished game that was stored last, or the nil id.
+fn newest_game(db: &Database) -> Result<Uuid> {
+    let sql = "SELECT id FROM games WHERE finished_at IS NOT NULL ORDER BY number DESC";
+    Ok(db.optional_value(sql, [])?.map(Uuid::from_bytes).unwrap_or_default())
+}
+
+fn digest_of(path: &Path) -> io::Result<String> {
+    let (mut file, mut hash) = (File::open(path)?, Sha256::new());
+    let mut buffer = vec![0; 1 << 16];
+    loop {
+        match file.read(&mut buffer)? {
+            0 => return Ok(crate::text::hex(&hash.finalize()[..16])),
+            length => hash.update(&buffer[..length]),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A hidden folder for files in the making, which does not outlive its process for long.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::signals;
+
+const PREFIX: &str = ".wordplay-";
+const SUFFIX: &str = ".part";
+/// A file in the folder that is locked while its owner lives.
+const LOCK: &str = "lock";
+
+/// It goes when it is dropped or a signal ends the program. After a kill, the next one clears it.
+pub(crate) struct ScratchFolder {
+    _lock: File,
+    folder: TempDir,
+}
+
+impl ScratchFolder {
+    /// Only folders with the same `owner` are cleared, since another machine's lock may not show.
+    pub fn new(parent: &Path, owner: &str) -> io::Result<Self> {
+        let prefix = format!("{PREFIX}{owner}");
+        clear_abandoned(parent, &prefix);
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(&prefix).suffix(SUFFIX);
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        loop {
+            let folder = builder.tempdir_in(parent)?;
+            let lock = take_lock(folder.path());
+            // Until the lock is taken, another process may clear the folder as abandoned.
+            if folder.path().exists() {
+                let path = folder.path().to_owned();
+                signals::before_exit(move || drop(fs::remove_dir_all(&path)));
+                return Ok(Self { _lock: lock?, folder });
+            }
+        }
+    }
+
+    /// In the system's folder for temporary files, which is on a local disk.
+    pub fn temporary() -> io::Result<Self> {
+        Self::new(&std::env::temp_dir(), "").map_err(|error| {
+            let advice = "free some space, or set TMPDIR to another disk";
+            io::Error::other(format!("cannot make a temporary file ({error}); {advice}"))
+        })
+    }
+
+    pub fn join(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+}
+
+fn take_lock(folder: &Path) -> io::Result<File> {
+    let lock = File::create_new(folder.join(LOCK))?;
+    // Where locks do not work, no folder that has this file counts as abandoned either.
+    let _ = lock.lock();
+    Ok(lock)
+}
+
+fn clear_abandoned(parent: &Path, prefix: &str) {
+    for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if !(name.starts_with(prefix) && name.ends_with(SUFFIX)) {
+            continue;
+        }
+        let folder = entry.path();
+        let _ = match File::open(folder.join(LOCK)) {
+            Ok(lock) if lock.try_lock().is_ok() => fs::remove_dir_all(folder),
+            Ok(_) => Ok(()),
+            // Its owner was killed before it made the lock, so the folder is empty.
+            Err(_) => fs::remove_dir(folder),
+        };
+    }
+}

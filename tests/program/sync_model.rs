@@ -1,0 +1,88 @@
+//! Whatever three machines do, and however their news travels, they end the same.
+
+use proptest::prelude::*;
+
+use crate::harness::seeded;
+use crate::sync::{Machines, state};
+
+#[derive(Clone, Debug)]
+enum Action {
+    /// A command line, and what is typed into it. Many are refused, which is no matter.
+    Run(String, &'static str),
+    /// Gives a word file another word.
+    Edit(&'static str, &'static str),
+    ImportExport {
+        from: usize,
+    },
+    ImportDatabase {
+        from: usize,
+    },
+    Sync,
+}
+
+fn action() -> impl Strategy<Value = Action> {
+    use Action::Run;
+
+    let name = || prop::sample::select(&["Red", "Blue", "Gold", "Teal", "red"][..]);
+    let list = || prop::sample::select(&["cat", "ghost", "week"][..]);
+    let word = prop::sample::select(&["cat", "act", "tact", "at"][..]);
+    prop_oneof![
+        4 => (name(), list()).prop_map(|(name, list)| Run(format!("hangman --player {name} --words {list}.txt"), "c a t resign")),
+        2 => (name(), list()).prop_map(|(name, list)| Run(format!("hangman --player {name} --list {list}"), "resign")),
+        2 => (name(), name()).prop_map(|(a, b)| Run(format!("ghost {a} {b} --words ghost.txt --lives 2"), "resign g resign resign")),
+        3 => (name(), name()).prop_map(|(a, b)| Run(format!("players rename {a} {b}"), "")),
+        2 => (name(), name()).prop_map(|(a, b)| Run(format!("players merge {a} {b}"), "")),
+        1 => name().prop_map(|name| Run(format!("players remove {name} -y"), "")),
+        3 => (1..6, name(), name()).prop_map(|(game, a, b)| Run(format!("amend {game} --reassign {a} {b}"), "")),
+        1 => (1..6).prop_map(|game| Run(format!("amend {game} --remove -y"), "")),
+        3 => (list(), word).prop_map(|(list, word)| Action::Edit(list, word)),
+        3 => (list(), list()).prop_map(|(a, b)| Run(format!("lists add {a}.txt --name {b}"), "")),
+        3 => (list(), list()).prop_map(|(a, b)| Run(format!("lists rename {a} {b}"), "")),
+        1 => list().prop_map(|list| Run(format!("lists remove {list}"), "")),
+        2 => (0..3usize).prop_map(|from| Action::ImportExport { from }),
+        2 => (0..3usize).prop_map(|from| Action::ImportDatabase { from }),
+        5 => Just(Action::Sync),
+    ]
+}
+
+fn act(machines: &Machines<3>, machine: usize, action: Action) {
+    let home = &machines.homes[machine];
+    let ended = match action {
+        Action::Edit(list, word) => return home.write(&format!("{list}.txt"), word),
+        Action::Run(line, typed) => {
+            let ended = home.run(&line).typing(typed).end();
+            let is_sound = matches!(ended.status, Some(0..=2)) && !ended.err.contains("cannot use");
+            return assert!(is_sound, "{line}: {}", ended.err);
+        }
+        Action::ImportExport { from } => {
+            home.run("import -").input(machines.homes[from].run("export").ok()).end()
+        }
+        Action::ImportDatabase { from } if !machines.homes[from].db().exists() => return,
+        Action::ImportDatabase { from } => home.run("import").arg(machines.homes[from].db()).end(),
+        Action::Sync => machines.command(machine).end(),
+    };
+    assert_eq!(ended.status, Some(0), "{}", ended.err);
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn three_machines_agree_after_two_rounds(actions in prop::collection::vec((0..3usize, action()), 30..70)) {
+        let machines = Machines::<3>::new();
+        for (home, word) in machines.homes.iter().zip(["cat", "act", "tact"]) {
+            home.write("week.txt", word);
+        }
+        for (machine, action) in actions {
+            act(&machines, machine, action);
+        }
+        for machine in [0, 1, 2, 0, 1, 2] {
+            machines.sync(machine);
+        }
+        let states = machines.homes.each_ref().map(state);
+        prop_assert_eq!([&states[0]; 2], [&states[1], &states[2]]);
+        machines.settle();
+        let players = machines.homes.each_ref().map(|home| home.run("players").json());
+        prop_assert!(players.iter().all(|list| *list == players[0]));
+    }
+}
