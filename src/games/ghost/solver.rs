@@ -14,7 +14,7 @@ use crate::text::quoted;
 
 /// The most work for one piece of advice, in the units of [`Position::cost`]. It is counted, not
 /// timed, so that every machine gives the same answer.
-const MOST_WORK: usize = 100_000_000;
+const MOST_WORK: usize = 50_000_000;
 
 #[derive(Debug, thiserror::Error)]
 #[error("it would take too much work to solve Ghost on these words")]
