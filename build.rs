@@ -2,12 +2,8 @@
 
 use std::error::Error;
 use std::fmt::Write;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
-
-use flate2::Compression;
-use flate2::read::DeflateEncoder;
 
 #[path = "src/lexicon/digest.rs"]
 mod digest;
@@ -37,19 +33,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     fs::write(out_dir.join("lists.rs"), constants)?;
-    pack_meanings(&out_dir)
-}
-
-/// Deflates the meanings in small blocks, so that a look-up inflates only one.
-fn pack_meanings(out_dir: &Path) -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=words/meanings.txt");
-    let text = fs::read_to_string("words/meanings.txt")?;
-    let (mut packed, mut starts) = (Vec::new(), Vec::new());
-    for block in Vec::from_iter(text.lines()).chunks(400) {
-        starts.push((block[0].split('\t').next().unwrap_or_default(), packed.len()));
-        DeflateEncoder::new(block.join("\n").as_bytes(), Compression::default())
-            .read_to_end(&mut packed)?;
-    }
-    fs::write(out_dir.join("meanings.bin"), packed)?;
-    Ok(fs::write(out_dir.join("meanings.rs"), format!("&{starts:?}"))?)
+    Ok(())
 }

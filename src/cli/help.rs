@@ -11,7 +11,7 @@ const GROUPS: [(&str, &str); 6] = [
     ("Words and classes", "lists"),
     ("Mend a mistake", "players"),
     ("Keep and share your games", "sync"),
-    ("Set up your shell", "completions"),
+    ("About the program", "completions"),
 ];
 
 /// clap has only one heading for all commands.

@@ -110,7 +110,18 @@ enum Command {
     /// Print the manual page
     #[command(after_help = "Example:\n  wordplay man | man -l -")]
     Man,
+    /// Print the notices of the word lists and libraries inside
+    #[command(after_help = "Example:\n  wordplay licenses | less")]
+    Licenses,
 }
+
+const NOTICES: &str = concat!(
+    include_str!("../../notices/words.txt"),
+    include_str!("../../words/SCOWL-NOTICE.txt"),
+    include_str!("../../words/WORDNET-NOTICE.txt"),
+    include_str!("../../notices/runtime.txt"),
+    include_str!("../../notices/crates.txt"),
+);
 
 /// Wrong usage that the argument parser cannot see.
 #[derive(Debug, thiserror::Error)]
@@ -187,6 +198,7 @@ fn dispatch(Cli { command, globals }: Cli) -> Result<()> {
             clap_complete::generate(shell, &mut Cli::command(), "wordplay", &mut script);
             context.output.stream(|out| Ok(out.write_all(&script)?))
         }
+        Some(Command::Licenses) => context.output.write(NOTICES),
         Some(Command::Man) => context.output.stream(|out| Ok(manual::write(Cli::command(), out)?)),
     }
 }

@@ -1,13 +1,11 @@
 //! What words mean. words/meanings.py chooses the senses.
 
-use flate2::bufread::DeflateDecoder;
 use serde::Serialize;
 
 use super::{Lexicon, Source, sorted};
 
-static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/meanings.bin"));
-/// Each block's first word, and where the block starts.
-static BLOCKS: &[(&str, usize)] = include!(concat!(env!("OUT_DIR"), "/meanings.rs"));
+/// Sorted lines of a word and its senses, parted by tabs.
+static MEANINGS: &str = include_str!("../../words/meanings.txt");
 
 #[derive(Serialize)]
 pub(crate) struct Definition {
@@ -26,11 +24,11 @@ pub(crate) struct Meaning {
 
 impl Definition {
     pub fn of(word: &str) -> Self {
-        let own = entry(word).unwrap_or_default();
+        let own = entry(word);
         // A form's first field is `> goose n`: its base, and the parts of speech that allow it.
         let form = own.strip_prefix("> ").and_then(|rest| rest.split('\t').next()?.split_once(' '));
         let (base, parts) = form.unwrap_or((word, "nvarw"));
-        let fields = if form.is_some() { entry(base).unwrap_or_default() } else { own.clone() };
+        let fields = if form.is_some() { entry(base) } else { own };
         let meanings = fields
             .split('\t')
             .filter_map(|field| field.split_once(' '))
@@ -49,10 +47,8 @@ impl Definition {
     }
 }
 
-fn entry(word: &str) -> Option<String> {
-    let &(_, start) = BLOCKS[..BLOCKS.partition_point(|(first, _)| *first <= word)].last()?;
-    let block = std::io::read_to_string(DeflateDecoder::new(PACKED.get(start..)?)).ok()?;
-    sorted::find(&block, word).map(str::to_owned)
+fn entry(word: &str) -> &'static str {
+    sorted::find(MEANINGS, word).unwrap_or_default()
 }
 
 fn part_name(letter: &str) -> &'static str {

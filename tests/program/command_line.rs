@@ -171,3 +171,10 @@ fn colour_in_a_pipe_has_to_be_asked_for() {
     }
     assert!(!home.run("stats --format csv --color always").ok().contains('\x1b'));
 }
+
+#[test]
+fn licenses_has_the_notices_of_the_words_and_the_libraries() {
+    let notices = Home::new().run("licenses").ok();
+    let parts = ["Kevin Atkinson", "Princeton University", "  rusqlite ", "Permission is hereby"];
+    assert_has(&notices, &parts);
+}
