@@ -69,12 +69,20 @@ pub fn measure(folder: &Path) -> Result<()> {
     by_size(&databases)
 }
 
+pub fn measure_start(folder: &Path) -> Result<()> {
+    let database = Database::make(folder, SIZES[1])?;
+    table("Starting a game, with 100,000 stored", &["Game", "wordplay", "bsdgames", "Ratio"]);
+    for line in ["hangman", "ghost P1 P2"] {
+        let [ours, peer] =
+            race([database.job(line), Job::new(BSD_HANGMAN).arg("-d").arg(AMERICAN)])?;
+        println!("| `{line}` | {} | {} | {:.2} |", millis(ours), millis(peer), ours / peer);
+    }
+    Ok(())
+}
+
 fn against_peers(middle: &Database, large: &Database) -> Result<()> {
     table("Against peers", &["Work", "wordplay", "Peer", "Ratio"]);
-    let bsd = Job::new(BSD_HANGMAN).arg("-d").arg(AMERICAN);
     let pairs = [
-        ("Start Hangman and exit, 100,000 games", middle.job("hangman"), bsd.clone()),
-        ("Start Ghost and exit, 100,000 games", middle.job("ghost P1 P2"), bsd),
         ("`stats`, 100,000 games", middle.job("stats"), middle.shell(GROUP_BY)),
         (
             "`export` as CSV, 100,000 games",

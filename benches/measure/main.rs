@@ -38,7 +38,8 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let word_file = arguments.iter().find(|word| !word.starts_with("--")).map(Path::new);
     let only = arguments.iter().find_map(|word| word.strip_prefix("--only="));
-    let parts: [(&str, Part<'_>); 4] = [
+    let parts: [(&str, Part<'_>); 5] = [
+        ("start", &databases::measure_start),
         ("words", &|folder| words::measure(folder, word_file)),
         ("class", &class::measure),
         ("sync", &sync::measure),
