@@ -18,10 +18,11 @@
 mod browse;
 mod cli;
 mod console;
+mod corrections;
 mod exchange;
 mod games;
 mod lexicon;
-mod mends;
+mod menu;
 mod name;
 mod play;
 mod ranking;

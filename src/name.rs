@@ -48,11 +48,15 @@ impl PlayerName {
             return Err(BadName::Control);
         }
         // Joiners and variation selectors shape the letters and emoji before them.
-        let shapes = |sign| matches!(sign, '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}');
+        let shapes =
+            |character| matches!(character, '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}');
         let mut shown = String::new();
-        for sign in typed.chars() {
-            let shapes_the_last = shapes(sign) && shown.ends_with(|last: char| !last.is_ascii());
-            shown.extend((shapes_the_last || !text::is_invisible(sign)).then_some(sign));
+        for character in typed.chars() {
+            let shapes_the_last =
+                shapes(character) && shown.ends_with(|last: char| !last.is_ascii());
+            if shapes_the_last || !text::is_invisible(character) {
+                shown.push(character);
+            }
         }
         let name: Self = single_spaced(&shown).parse()?;
         if name.lookalike_key().is_empty() { Err(BadName::Empty) } else { Ok(name) }
@@ -62,8 +66,8 @@ impl PlayerName {
     pub fn stored(typed: &str) -> Result<Self, BadName> {
         let unescape = |part: &str| {
             let (code, rest) = part.split_once('}')?;
-            let sign = char::from_u32(u32::from_str_radix(code, 16).ok()?)?;
-            is_unseen(sign).then(|| format!("{sign}{rest}"))
+            let character = char::from_u32(u32::from_str_radix(code, 16).ok()?)?;
+            is_unseen(character).then(|| format!("{character}{rest}"))
         };
         let mut parts = typed.split("\\u{");
         let first = parts.next().unwrap_or_default().to_owned();
@@ -74,9 +78,12 @@ impl PlayerName {
 
     /// The name with what cannot be seen as codes, such as `Red\u{200b}`, to tell look-alikes apart.
     pub fn spelled_out(&self) -> String {
-        let spell = |sign: char| match is_unseen(sign) {
-            true => sign.escape_unicode().to_string(),
-            false => sign.to_string(),
+        let spell = |character: char| {
+            if is_unseen(character) {
+                character.escape_unicode().to_string()
+            } else {
+                character.to_string()
+            }
         };
         self.as_str().chars().map(spell).collect()
     }
@@ -95,8 +102,8 @@ impl PlayerName {
     }
 }
 
-fn is_unseen(sign: char) -> bool {
-    text::is_invisible(sign) || (sign.is_whitespace() && sign != ' ')
+fn is_unseen(character: char) -> bool {
+    text::is_invisible(character) || (character.is_whitespace() && character != ' ')
 }
 
 fn single_spaced(text: &str) -> String {

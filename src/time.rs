@@ -51,7 +51,7 @@ impl Timestamp {
 
     /// Checks a time from outside, and keeps its spelling.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let time = DateTime::parse_from_rfc3339(text).ok().filter(|_| text.is_ascii());
+        let time = if text.is_ascii() { DateTime::parse_from_rfc3339(text).ok() } else { None };
         match time.map(|time| time.timestamp_nanos_opt()) {
             Some(Some(_)) => Ok(Self(text.to_ascii_uppercase().replace(' ', "T"))),
             Some(None) => Err(format!("{} is outside the years 1678 to 2261", quoted(text))),

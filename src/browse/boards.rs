@@ -42,9 +42,9 @@ fn page(boards: &[Leaderboard], window: Window) -> Page {
         lines.extend([accent(board.game.title), headings].map(Line::Text));
         lines.extend(rows.into_iter().map(Line::Row));
         // In a small window, the notes would push the next board out of view.
-        lines.extend(
-            notes.into_iter().filter(|_| window.rows > 12).map(|note| Line::Text(faint(note))),
-        );
+        if window.rows > 12 {
+            lines.extend(notes.into_iter().map(|note| Line::Text(faint(note))));
+        }
         lines.push(Line::Text(String::new()));
     }
     lines.pop();

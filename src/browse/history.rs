@@ -7,6 +7,7 @@ use crate::console::{Cursor, Line, Page, Pick, Window};
 use crate::lexicon::Lexicon;
 use crate::record::{GameRef, Record};
 use crate::render::history::{result, table_of};
+use crate::render::round::RoundView;
 use crate::report::history::ListedGame;
 use crate::report::review::GameReview;
 use crate::store::{Filter, Speller, Status};
@@ -72,7 +73,7 @@ impl Browser<'_> {
 
 fn page(games: &[ListedGame], window: Window) -> Page {
     let selected =
-        window.selected.and_then(|row| games.get(row)).filter(|_| window.columns >= WIDE);
+        if window.columns >= WIDE { window.selected.and_then(|row| games.get(row)) } else { None };
     let columns = window.columns - selected.map_or(0, |_| PREVIEW + 5);
     let mut table = table_of(games, Day::today());
     // A row is one line here, so in a narrow window the day gives way to the result.
@@ -96,7 +97,9 @@ fn preview(record: &Record) -> String {
         return SPOILER.to_owned();
     }
     let round = record.resume(Some(&Lexicon::english()));
-    let board =
-        round.ok().and_then(|round| round.layouts(&record.names(), PREVIEW).into_iter().next());
+    let board = round.ok().and_then(|round| {
+        let view = RoundView { board: round.board(), names: record.names(), lives: &[] };
+        view.layouts(PREVIEW).into_iter().next()
+    });
     format!("{}\n\n{}", strong(result(record)), board.unwrap_or_default())
 }

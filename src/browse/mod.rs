@@ -86,9 +86,8 @@ impl Browser<'_> {
 
     /// Shows a tab's content between the tabs and the filters.
     fn show(&mut self, content: &dyn Fn(Window) -> Page, cursor: &mut Cursor) -> Result<Pick> {
-        let label = |(tab, name): (Tab, &str)| match tab == self.tab {
-            true => accent(format!("[{name}]")),
-            false => faint(format!(" {name} ")),
+        let label = |(tab, name): (Tab, &str)| {
+            if tab == self.tab { accent(format!("[{name}]")) } else { faint(format!(" {name} ")) }
         };
         let (title, keys) = (TABS.map(label).concat(), self.filters.keys());
         let page = |window| Page {

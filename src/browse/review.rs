@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::console::{Console, Cursor, Line, Page, Pick, Window};
 use crate::games::Round;
 use crate::render::review::{findings, moves, result, title};
+use crate::render::round::RoundView;
 use crate::report::review::GameReview;
 use crate::text::style::{accent, strong};
 use crate::text::{beside, clipped, wrap};
@@ -28,13 +29,14 @@ pub(crate) fn review(console: &mut dyn Console, reviewed: &GameReview) -> Result
 
 fn page(reviewed: &GameReview, positions: &[Box<dyn Round>], step: usize, window: Window) -> Page {
     let (columns, names) = (window.columns, reviewed.game.record.names());
+    let position =
+        positions.get(step).map(|round| RoundView { board: round.board(), names, lives: &[] });
     let advice = reviewed.review.advice.get(step).map_or("", String::as_str);
     let advice =
         format!("{}\n{advice}", strong(format!("Move {} of {}", step + 1, positions.len())));
     let (headings, rows) = moves(&reviewed.review).lines(columns.saturating_sub(2));
-    let marked = rows.iter().enumerate().map(|(index, row)| match index == step {
-        true => accent(format!("> {row}")),
-        false => format!("  {row}"),
+    let marked = rows.iter().enumerate().map(|(index, row)| {
+        if index == step { accent(format!("> {row}")) } else { format!("  {row}") }
     });
     let table: Vec<_> = [format!("  {headings}")]
         .into_iter()
@@ -42,7 +44,7 @@ fn page(reviewed: &GameReview, positions: &[Box<dyn Round>], step: usize, window
         .map(|row| clipped(&row, columns))
         .collect();
     let board = |columns: usize, rows: usize| {
-        let layouts = positions.get(step).map(|position| position.layouts(&names, columns));
+        let layouts = position.as_ref().map(|position| position.layouts(columns));
         let layouts: Vec<_> =
             layouts.iter().flatten().map(|layout| wrap(layout, columns)).collect();
         layouts
@@ -55,10 +57,7 @@ fn page(reviewed: &GameReview, positions: &[Box<dyn Round>], step: usize, window
     let top = match columns.checked_sub(BOARD) {
         // A screen reader would take two columns for one line.
         _ if window.selected.is_none() => {
-            format!(
-                "{}\n{advice}",
-                positions.get(step).map(|position| position.board(&names)).unwrap_or_default()
-            )
+            format!("{}\n{advice}", position.as_ref().map(RoundView::position).unwrap_or_default())
         }
         Some(rest @ ADVICE..) => {
             beside(&board(BOARD - 3, window.rows), &wrap(&advice, rest), BOARD).join("\n")

@@ -1,6 +1,5 @@
 //! What every command shares: the global options, the database and the output.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -12,7 +11,7 @@ use super::Usage;
 use crate::console::{self, Console, LineConsole};
 use crate::exchange::sync;
 use crate::store::{Journal, Store, side_files};
-use crate::system::{Output, notice};
+use crate::system::{Output, notice, variable};
 use crate::text::phrase::counted;
 use crate::text::shown;
 
@@ -65,7 +64,7 @@ impl Context {
 
     /// The database to read. If there is none, none is made.
     pub fn reader(&self) -> Result<Store> {
-        Store::open(&self.database()?)
+        Store::open_to_read(&self.database()?)
     }
 
     /// The same, with a notice of the games that a report must leave out.
@@ -105,7 +104,7 @@ impl Context {
             Some(mode) if mode == "delete" => Journal::Rollback,
             Some(mode) => bail!(Usage(format!("WORDPLAY_JOURNAL is wal or delete, not {mode:?}"))),
         };
-        Store::create(&self.database()?, journal)
+        Store::open_to_write(&self.database()?, journal)
     }
 
     /// The database in which to change what is already there, so none is made either.
@@ -164,9 +163,4 @@ impl Context {
         ensure!(!is_taken, "{} is the database itself; name another file", target.display());
         Ok(())
     }
-}
-
-/// An environment variable, unless it is empty.
-pub(super) fn variable(name: &str) -> Option<OsString> {
-    env::var_os(name).filter(|value| !value.is_empty())
 }

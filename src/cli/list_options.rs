@@ -1,21 +1,21 @@
 //! `--words`, `--list` and their companions, and the list that they lead to.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use encoding_rs::Encoding;
 
 use super::context::Context;
-use super::lists::replacement;
-use super::word_list::WordList;
 use super::{list_names, options};
 use crate::lexicon::{Matching, Source, file};
+use crate::play::WordList;
+use crate::render::lists::replacement;
 use crate::store::{SavedBy, Store};
 use crate::system::notice;
 
 #[derive(Args, Default)]
-pub(super) struct WordOptions {
+pub(super) struct ListOptions {
     /// Your own words: a list, words with clues, a workbook, KVTML or JSON
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
@@ -59,7 +59,7 @@ impl FileOptions {
     }
 }
 
-impl WordOptions {
+impl ListOptions {
     /// The words as a stored game matched them, if any were named.
     pub fn read_for(&self, context: &Context, matching: Matching) -> Result<Option<WordList>> {
         self.named(context, file::Options { matching: Some(matching), ..self.file.to_read() })
@@ -78,15 +78,15 @@ impl WordOptions {
 
     fn named(&self, context: &Context, options: file::Options) -> Result<Option<WordList>> {
         match (&self.words, &self.list) {
-            (Some(path), _) => WordList::read(path, &options).map(Some),
-            (None, Some(name)) => WordList::saved(context, name, options.exact_accents).map(Some),
+            (Some(path), _) => read_file(path, &options).map(Some),
+            (None, Some(name)) => read_saved(context, name, options.exact_accents).map(Some),
             (None, None) => Ok(None),
         }
     }
 
     /// Saves the list if it is from a file, so that it can be played again without one.
     pub fn remember(&self, store: Option<&Store>, list: &mut WordList) -> Result<()> {
-        let Some(store) = store.filter(|_| self.words.is_some()) else { return Ok(()) };
+        let (Some(store), Some(_)) = (store, &self.words) else { return Ok(()) };
         if let Some(renamed) = store.read(|db| db.renamed_list(&list.source, &list.words))? {
             notice(&format!("note: {} was renamed, so the games go to {renamed}", list.source));
             list.source = renamed;
@@ -125,4 +125,25 @@ impl WordOptions {
         let file = self.words.as_ref().map(|path| path.display().to_string());
         file.or(self.list.clone()).unwrap_or("the dictionary".into())
     }
+}
+
+pub(super) fn read_file(path: &Path, options: &file::Options) -> Result<WordList> {
+    let file = file::read(path, options)?;
+    if let Some(remarks) = file.notice {
+        notice(&format!("note: {}: {remarks}", path.display()));
+    }
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    Ok(WordList { source: Source::file(&format!("file:{name}")), words: file.lexicon })
+}
+
+/// A saved list or a built-in one.
+fn read_saved(context: &Context, name: &str, exact_accents: bool) -> Result<WordList> {
+    context.reader()?.read(|db| {
+        let source = list_names::resolve(db, name)?;
+        ensure!(
+            db.has_list(&source)? || Source::built_in_lists().contains(&source),
+            "there is no list {source} to play; `wordplay lists` shows those that there are"
+        );
+        WordList::load(db, source, exact_accents)
+    })
 }

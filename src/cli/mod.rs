@@ -1,34 +1,12 @@
 //! The command line: the arguments, and a file for each command. Only here are the parts wired up.
 
-mod amend;
+mod commands;
 mod context;
-mod daily;
-mod db;
-mod export;
-mod ghost;
-mod hangman;
 mod help;
-mod history;
-mod import;
 mod list_names;
-mod lists;
-mod manual;
-mod menu;
+mod list_options;
 mod options;
-mod players;
-mod progress;
-mod resume;
-mod secrets;
-mod show;
-mod solve;
-mod stats;
-mod sync;
 mod target;
-mod who_plays;
-mod word_choice;
-mod word_list;
-mod word_options;
-mod words;
 
 use std::ffi::OsString;
 use std::io;
@@ -40,6 +18,10 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::system::{Stop, notice, signals};
 use crate::text::{is_control, printable};
+use commands::{
+    amend, db, export, ghost, hangman, history, import, lists, manual, players, progress, resume,
+    show, solve, stats, sync, words,
+};
 use context::{Context, Globals};
 
 /// Hangman and Ghost, with leaderboards, reviews and a long memory
@@ -171,7 +153,9 @@ fn make_printable(error: &mut clap::Error) {
 fn dispatch(Cli { command, globals }: Cli) -> Result<()> {
     let context = &Context::new(globals);
     match command {
-        None if crate::console::is_terminal() => menu::run(context),
+        None if crate::console::is_interactive() => {
+            crate::menu::run(context.reader()?, &|| context.writer(), context.console())
+        }
         None => {
             let help = help::grouped(Cli::command()).render_help();
             context.output.print(help.ansi().to_string().trim_end())

@@ -30,12 +30,12 @@ impl<'a> Target<'a> {
         let Some(path) = path.filter(|path| !is_standard(path)) else { return Ok(None) };
         context.ensure_not_the_database(path)?;
         ensure!(!is_database(path), "{} is a database; name another file", path.display());
-        let is_device = path.exists() && !path.is_file() && !path.is_dir();
-        let device = is_device.then(|| File::options().write(true).open(path)).transpose();
-        Ok(Some(Self {
-            path,
-            device: device.with_context(|| format!("cannot write {}", path.display()))?,
-        }))
+        let mut device = None;
+        if path.exists() && !path.is_file() && !path.is_dir() {
+            let opened = File::options().write(true).open(path);
+            device = Some(opened.with_context(|| format!("cannot write {}", path.display()))?);
+        }
+        Ok(Some(Self { path, device }))
     }
 
     /// The format that the file's extension names.
@@ -47,9 +47,10 @@ impl<'a> Target<'a> {
     pub fn misnamed<F: ValueEnum>(&self, is_format_given: bool, form: &str) -> String {
         let is_other =
             self.path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("txt"));
-        match is_other && !is_format_given && self.format::<F>().is_none() {
-            true => format!(" It is {form} despite its name; a name that ends in .csv opens best."),
-            false => String::new(),
+        if is_other && !is_format_given && self.format::<F>().is_none() {
+            format!(" It is {form} despite its name; a name that ends in .csv opens best.")
+        } else {
+            String::new()
         }
     }
 

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use crossterm::event::KeyCode;
 use tui_input::InputRequest;
 
-use super::keyboard::Input;
+use super::keyboard::Press;
 use super::{LONGEST_LINE, Typing};
 use crate::system::Stop;
 use crate::text::style::faint;
@@ -23,12 +23,12 @@ impl<'a> Editor<'a> {
     }
 
     /// Applies a key, and returns the trimmed line once it is done.
-    pub fn press(&mut self, input: Input) -> Result<Option<String>> {
+    pub fn press(&mut self, input: Press) -> Result<Option<String>> {
         let completing = self.completing.take();
         match &input {
-            Input::Paste(text) => self.insert(&text.replace(is_control, " ")),
-            Input::Edit(request) => self.edit(*request),
-            Input::Key(_) | Input::Redraw => {}
+            Press::Paste(text) => self.insert(&text.replace(is_control, " ")),
+            Press::Edit(request) => self.edit(*request),
+            Press::Key(_) | Press::Redraw => {}
         }
         match input.key() {
             KeyCode::Enter => return Ok(Some(self.line.value().trim().to_owned())),
@@ -83,9 +83,11 @@ impl<'a> Editor<'a> {
     /// The rest of the first completion, while the cursor is at the end of something typed.
     fn suggestion(&self) -> String {
         let (typed, length) = (self.line.value(), self.line.value().chars().count());
-        let applies = length > 0 && self.line.cursor() == length && self.completing.is_none();
-        let first = self.completions(typed).into_iter().next().filter(|_| applies);
-        first.into_iter().flat_map(|name| name.chars().skip(length)).collect()
+        if length == 0 || self.line.cursor() < length || self.completing.is_some() {
+            return String::new();
+        }
+        let first = self.completions(typed).into_iter().next();
+        first.map(|name| name.chars().skip(length).collect()).unwrap_or_default()
     }
 
     fn complete(&mut self, completing: Option<(String, usize)>, step: isize) {

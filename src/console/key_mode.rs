@@ -7,10 +7,11 @@ use crossterm::event::KeyCode;
 
 use super::editor::Editor;
 use super::frame::Frame;
-use super::keyboard::{Input, Keyboard};
+use super::keyboard::{Keyboard, Press};
+use super::shortcuts::{self, Shortcut};
 use super::terminal::Terminal;
 use super::{Answer, Console, Cursor, Next, Offer, Page, Pick, Typing, View, Window};
-use crate::games::Shortcut;
+use crate::games::Input;
 use crate::system::{Output, Stop, terminal_size};
 use crate::text::phrase::joined;
 use crate::text::style::{accent, faint, strong};
@@ -37,7 +38,7 @@ impl KeyConsole {
     }
 
     /// Waits for a key. If the user leaves instead, what is on show stays.
-    fn read(&mut self) -> Result<Input> {
+    fn read(&mut self) -> Result<Press> {
         let input = self.keyboard.read().or_else(|stop| self.leave(stop))?;
         self.typed_at = input.key().as_char().map(|_| Instant::now());
         self.has_unread = false;
@@ -52,7 +53,7 @@ impl KeyConsole {
     /// Draws the game as large as the window allows, above its keys and the prompt.
     fn draw(&mut self, view: &View<'_>, message: &str, keys: &str, prompt: &str) -> Result<()> {
         let (heading, footer) = (strong(view.heading), format!("{keys}\n{prompt}"));
-        let screens = view.round.layouts(view.names, self.frame.columns());
+        let screens = view.round.layouts(self.frame.columns());
         let spaced =
             screens.first().map(|screen| format!("{heading}\n\n{screen}\n\n{message}\n{footer}"));
         let tight = screens.iter().flat_map(|screen| {
@@ -99,7 +100,7 @@ impl KeyConsole {
                 format!("{}\n\n{help}\n\n{back}", strong(view.heading)),
                 format!("{help}\n{back}"),
             ])?;
-            if self.read()? != Input::Redraw {
+            if self.read()? != Press::Redraw {
                 return Ok(());
             }
         }
@@ -107,26 +108,28 @@ impl KeyConsole {
 }
 
 impl Console for KeyConsole {
-    fn ask_move(&mut self, view: &View<'_>) -> Result<String> {
-        let mut shortcuts = view.round.shortcuts();
+    fn ask_move(&mut self, view: &View<'_>) -> Result<Input> {
+        let mut shortcuts = shortcuts::offered(&view.round.board);
         let own: String = shortcuts.iter().map(|own| format!("{}  ", key_and_label(own))).collect();
         let keys = faint(format!("{own}/ help  ! resign  Esc pause"));
-        shortcuts.push(Shortcut::RESIGN);
-        let prompt = view.round.prompt(view.names) + " ";
+        shortcuts.push(shortcuts::RESIGN);
+        let prompt = view.round.prompt() + " ";
         let mut message = view.message.unwrap_or(view.round.goal());
         loop {
             self.draw(view, message, &keys, &prompt)?;
             let input = self.read()?;
             match input.key() {
-                _ if matches!(input, Input::Paste(_)) => message = "Pasted text does not count.",
+                _ if matches!(input, Press::Paste(_)) => message = "Pasted text does not count.",
                 KeyCode::Esc => return self.leave(Stop::Quit),
                 KeyCode::Char('/') | KeyCode::F(1) => self.show_help(view)?,
                 KeyCode::Char(' ') => {}
                 key => match (shortcuts.iter().find(|shortcut| shortcut.key == key), key) {
                     (Some(shortcut), _) if self.is_meant(view, shortcut)? => {
-                        return Ok(shortcut.line.into());
+                        return Ok(shortcut.input.clone());
                     }
-                    (None, KeyCode::Char(typed)) => return Ok(typed.into()),
+                    (None, KeyCode::Char(typed)) => {
+                        return Ok(shortcuts::parse(&typed.to_string(), &view.round.board));
+                    }
                     _ => {}
                 },
             }
@@ -135,7 +138,7 @@ impl Console for KeyConsole {
 
     fn show_end(&mut self, view: &View<'_>) -> Result<()> {
         let heading = strong(view.heading);
-        let screens = view.round.layouts(view.names, self.frame.columns());
+        let screens = view.round.layouts(self.frame.columns());
         let spaced = screens.first().map(|screen| format!("{heading}\n\n{screen}\n"));
         let tight = screens.iter().map(|screen| format!("{heading}\n{screen}"));
         self.frame.draw(spaced.into_iter().chain(tight))?;
@@ -150,7 +153,11 @@ impl Console for KeyConsole {
             Next::Nothing => ("Press Enter to go on.", "", Answer::No),
         };
         let review = offer.has_review.then(|| "Tab review".to_owned());
-        let keys = [Some(keys.to_owned()), review, offer.undo.as_ref().map(key_and_label)];
+        let keys = [
+            Some(keys.to_owned()),
+            review,
+            offer.can_undo.then(|| key_and_label(&shortcuts::UNDO)),
+        ];
         let (question, keys) =
             (strong(question), faint(joined(keys.iter().flatten(), "  ").trim_start()));
         let answer = loop {
@@ -158,16 +165,14 @@ impl Console for KeyConsole {
                 .filter(|line| width(line) <= self.frame.columns());
             self.frame.draw([line.unwrap_or_else(|| format!("{keys}\n{question} "))])?;
             let typed_at = self.typed_at;
-            match (self.read()?.key(), offer.undo) {
-                (KeyCode::Enter, _) if typed_at.is_none_or(|at| at.elapsed() > TYPING_PAUSE) => {
+            match self.read()?.key() {
+                KeyCode::Enter if typed_at.is_none_or(|at| at.elapsed() > TYPING_PAUSE) => {
                     break on_enter;
                 }
-                (KeyCode::Esc, _) => break Answer::No,
-                (KeyCode::Tab, _) if offer.has_review => break Answer::Review,
-                (key, Some(Shortcut { key: undo, confirm: Some((_, question)), .. }))
-                    if key == undo =>
-                {
-                    let is_meant = self.ask_yes_or_no(question)? == Some(true);
+                KeyCode::Esc => break Answer::No,
+                KeyCode::Tab if offer.has_review => break Answer::Review,
+                KeyCode::Backspace if offer.can_undo => {
+                    let is_meant = self.ask_yes_or_no(shortcuts::UNDO_QUESTION)? == Some(true);
                     if is_meant {
                         break Answer::Undo;
                     }
@@ -221,6 +226,10 @@ impl Console for KeyConsole {
         }
     }
 
+    fn is_interactive(&self) -> bool {
+        true
+    }
+
     fn has_full_screen(&self) -> bool {
         true
     }
@@ -228,7 +237,7 @@ impl Console for KeyConsole {
     fn set_full_screen(&mut self, is_wanted: bool) -> Result<bool> {
         let is_in_use = self.frame.is_full_screen();
         if is_wanted && self.has_unread {
-            self.ask_next(&Offer { next: Next::Nothing, undo: None, has_review: false })?;
+            self.ask_next(&Offer { next: Next::Nothing, can_undo: false, has_review: false })?;
         }
         if is_wanted != is_in_use {
             self.frame.switch_screen(is_wanted)?;
@@ -243,9 +252,12 @@ impl Console for KeyConsole {
     fn choose(&mut self, title: &str, choices: &[(char, String)]) -> Result<char> {
         let mut selected = 0;
         loop {
-            let line = |(index, (key, label)): (usize, &(char, String))| match index == selected {
-                true => accent(format!("> {key}  {label}")),
-                false => format!("  {}  {label}", strong(key)),
+            let line = |(index, (key, label)): (usize, &(char, String))| {
+                if index == selected {
+                    accent(format!("> {key}  {label}"))
+                } else {
+                    format!("  {}  {label}", strong(key))
+                }
             };
             let list = joined(choices.iter().enumerate().map(line), "\n");
             let keys = faint("Press a key, or ↑ ↓ and Enter. ");

@@ -12,7 +12,7 @@ use unicode_normalization::char::compose;
 use super::terminal;
 use crate::system::Stop;
 use crate::text::is_control;
-use Input::{Edit, Key};
+use Press::{Edit, Key};
 
 /// Windows marks no paste, so there this many characters at once count as one.
 const BURST: Option<usize> = if cfg!(windows) { Some(3) } else { None };
@@ -20,7 +20,7 @@ const BURST: Option<usize> = if cfg!(windows) { Some(3) } else { None };
 const TOGETHER: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Input {
+pub(super) enum Press {
     /// A key pressed by itself: never part of a chord or a paste.
     Key(KeyCode),
     Edit(InputRequest),
@@ -28,7 +28,7 @@ pub(super) enum Input {
     Redraw,
 }
 
-impl Input {
+impl Press {
     pub fn key(&self) -> KeyCode {
         if let Self::Key(key) = self { *key } else { KeyCode::Null }
     }
@@ -36,11 +36,11 @@ impl Input {
 
 /// The keys that have come, and wait their turn.
 #[derive(Default)]
-pub(super) struct Keyboard(VecDeque<Result<Input, Stop>>);
+pub(super) struct Keyboard(VecDeque<Result<Press, Stop>>);
 
 impl Keyboard {
     /// Waits for a key. Ctrl-C and Ctrl-D come as a [`Stop`].
-    pub fn read(&mut self) -> Result<Input> {
+    pub fn read(&mut self) -> Result<Press> {
         while self.0.is_empty() || self.has_more_coming()? {
             self.add(event::read()?);
         }
@@ -60,14 +60,14 @@ impl Keyboard {
                 return terminal::suspend();
             }
             Event::Key(key) => classify(key),
-            Event::Paste(text) => Ok(Input::Paste(text)),
-            Event::Resize(..) => Ok(Input::Redraw),
+            Event::Paste(text) => Ok(Press::Paste(text)),
+            Event::Resize(..) => Ok(Press::Redraw),
             _ => return,
         });
     }
 
     /// The first key, joined with those that belong to it.
-    fn take(&mut self, burst: Option<usize>) -> Result<Input, Stop> {
+    fn take(&mut self, burst: Option<usize>) -> Result<Press, Stop> {
         let mut characters = self.0.iter().map_while(|input| input.as_ref().ok()?.key().as_char());
         let run: String = characters.clone().collect();
         let Some(mut letter) = characters.next() else {
@@ -80,11 +80,11 @@ impl Keyboard {
         let length = run.chars().count();
         let is_paste = burst.is_some_and(|burst| length >= burst && length > parts);
         self.0.drain(..if is_paste { length } else { parts });
-        Ok(if is_paste { Input::Paste(run) } else { Key(Char(letter)) })
+        Ok(if is_paste { Press::Paste(run) } else { Key(Char(letter)) })
     }
 }
 
-fn classify(key: KeyEvent) -> Result<Input, Stop> {
+fn classify(key: KeyEvent) -> Result<Press, Stop> {
     const ALT: KeyModifiers = KeyModifiers::ALT;
     const CONTROL: KeyModifiers = KeyModifiers::CONTROL;
     const NONE: KeyModifiers = KeyModifiers::NONE;
@@ -114,7 +114,7 @@ fn classify(key: KeyEvent) -> Result<Input, Stop> {
 mod tests {
     use super::*;
 
-    fn on_windows(typed: &str) -> Vec<Input> {
+    fn on_windows(typed: &str) -> Vec<Press> {
         let mut keyboard = Keyboard::default();
         for character in typed.chars() {
             for kind in [KeyEventKind::Press, KeyEventKind::Release] {
@@ -133,7 +133,7 @@ mod tests {
 
     #[test]
     fn a_burst_is_a_paste_unless_it_is_one_letter_or_two_quick_keys() {
-        assert_eq!(on_windows("banana"), [Input::Paste("banana".into())]);
+        assert_eq!(on_windows("banana"), [Press::Paste("banana".into())]);
         assert_eq!(on_windows("ab"), [Key(Char('a')), Key(Char('b'))]);
         assert_eq!(on_windows("\u{1112}\u{1161}\u{11ab}"), [Key(Char('한'))]);
     }

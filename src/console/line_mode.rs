@@ -6,13 +6,14 @@ use anyhow::{Result, bail};
 
 use super::editor::Editor;
 use super::keyboard::Keyboard;
+use super::shortcuts;
 use super::terminal::Terminal;
 use super::{
     Answer, Console, Cursor, LONGEST_LINE, Line, Next, Offer, Page, Pick, Typing, View, Window,
 };
+use crate::games::Input;
 use crate::system::{Output, Stop};
 use crate::text::encoding::decode;
-use crate::text::phrase::joined;
 use crate::text::style::strong;
 
 /// After this much of one line, the input is taken to be endless.
@@ -37,7 +38,7 @@ impl LineConsole {
         (&mut stdin).take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut line)?;
         let has_ended = line.ends_with(b"\n");
         // A terminal echoes the end of the line; a pipe does not.
-        if !(has_ended && super::is_terminal()) {
+        if !(has_ended && self.is_interactive()) {
             self.output.print("")?;
         }
         if line.is_empty() {
@@ -67,7 +68,9 @@ impl LineConsole {
 
     fn show(&mut self, view: &View<'_>) -> Result<()> {
         if view.is_new {
-            let own = view.round.shortcuts().into_iter().filter_map(|own| own.in_line_mode);
+            let own = shortcuts::offered(&view.round.board)
+                .into_iter()
+                .filter_map(|own| own.in_line_mode);
             let (goal, own) =
                 (view.round.goal(), String::from_iter(own.map(|own| format!("{own}, "))));
             self.say(&strong(view.heading))?;
@@ -76,19 +79,19 @@ impl LineConsole {
         if let Some(message) = view.message.filter(|message| !message.is_empty()) {
             self.say(message)?;
         }
-        self.output.print(&format!("\n{}", view.round.board(view.names)))
+        self.output.print(&format!("\n{}", view.round.position()))
     }
 }
 
 impl Console for LineConsole {
-    fn ask_move(&mut self, view: &View<'_>) -> Result<String> {
+    fn ask_move(&mut self, view: &View<'_>) -> Result<Input> {
         self.show(view)?;
         loop {
-            let line = self.ask(&view.round.prompt(view.names), Typing::Shown)?;
+            let line = self.ask(&view.round.prompt(), Typing::Shown)?;
             match line.to_lowercase().as_str() {
                 "quit" => bail!(Stop::Quit),
                 "help" => self.say(&view.round.help())?,
-                _ => return Ok(line),
+                _ => return Ok(shortcuts::parse(&line, &view.round.board)),
             }
         }
     }
@@ -104,22 +107,24 @@ impl Console for LineConsole {
             Next::Pause(_) => return Ok(Answer::Yes),
             Next::Nothing => return Ok(Answer::No),
         };
-        let has_review = offer.has_review && super::is_terminal();
+        let has_review = offer.has_review && self.is_interactive();
         if has_review {
             self.say("Type review to go through the game.")?;
         }
-        let other = offer.undo.map(|undo| format!(", or {}", undo.line)).unwrap_or_default();
+        let other = if offer.can_undo { ", or undo" } else { "" };
         loop {
             match self.ask(&format!("{question} [y/N]"), Typing::Shown)?.to_lowercase().as_str() {
                 "y" | "yes" => return Ok(Answer::Yes),
                 "n" | "no" | "" => return Ok(Answer::No),
                 "r" | "review" if has_review => return Ok(Answer::Review),
-                line if offer.undo.is_some_and(|undo| undo.line == line) => {
-                    return Ok(Answer::Undo);
-                }
+                "undo" if offer.can_undo => return Ok(Answer::Undo),
                 _ => self.say(&format!("Please answer y or n{other}."))?,
             }
         }
+    }
+
+    fn is_interactive(&self) -> bool {
+        super::is_interactive()
     }
 
     fn say(&mut self, text: &str) -> Result<()> {
@@ -127,7 +132,7 @@ impl Console for LineConsole {
     }
 
     fn confirm(&mut self, question: &str) -> Result<bool> {
-        let offer = Offer { next: Next::Question(question), undo: None, has_review: false };
+        let offer = Offer { next: Next::Question(question), can_undo: false, has_review: false };
         Ok(self.ask_next(&offer)? == Answer::Yes)
     }
 
@@ -196,14 +201,18 @@ fn written_out(page: &Page) -> String {
 }
 
 fn keys_of(page: &Page) -> String {
-    let own = page.keys.iter().map(|(key, label)| format!("{key} {label}"));
-    let others = [
-        page.arrows.map(|label| format!("< previous {label}  > next {label}")),
-        page.has_more.0.then(|| "- previous page".to_owned()),
-        page.has_more.1.then(|| "+ next page".to_owned()),
-        Some(format!("q {}", if page.is_home { "quit" } else { "back" })),
-    ];
-    joined(own.chain(others.into_iter().flatten()), "  ")
+    let mut keys: Vec<_> = page.keys.iter().map(|(key, label)| format!("{key} {label}")).collect();
+    if let Some(label) = page.arrows {
+        keys.push(format!("< previous {label}  > next {label}"));
+    }
+    if page.has_more.0 {
+        keys.push("- previous page".to_owned());
+    }
+    if page.has_more.1 {
+        keys.push("+ next page".to_owned());
+    }
+    keys.push(format!("q {}", if page.is_home { "quit" } else { "back" }));
+    keys.join("  ")
 }
 
 /// An answer is a key, a row's number, or the start of an item's name.

@@ -3,20 +3,22 @@
 mod chooser;
 mod editor;
 mod frame;
+mod key_mode;
 mod keyboard;
-mod keys;
-mod lines;
+mod line_mode;
 mod page;
+mod shortcuts;
 mod terminal;
 
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 
-use crate::games::{Round, Shortcut};
+use crate::games::Input;
+use crate::render::round::RoundView;
 use crate::system::Output;
 pub(crate) use chooser::pick;
-pub(crate) use lines::LineConsole;
+pub(crate) use line_mode::LineConsole;
 pub(crate) use page::{Cursor, Line, Page, Pick, Window};
 
 /// The longest answer that may be typed, in bytes.
@@ -24,8 +26,8 @@ const LONGEST_LINE: usize = 4096;
 
 /// Every question fails with a [`Stop`](crate::system::Stop) when the user leaves.
 pub(crate) trait Console {
-    /// Shows the position, and waits for a move. A key gives the line that it stands for.
-    fn ask_move(&mut self, view: &View<'_>) -> Result<String>;
+    /// Shows the position, and waits for a move.
+    fn ask_move(&mut self, view: &View<'_>) -> Result<Input>;
 
     /// Shows the final position, which then stays.
     fn show_end(&mut self, view: &View<'_>) -> Result<()>;
@@ -46,6 +48,9 @@ pub(crate) trait Console {
     /// Shows a page, laid out anew for each size of window, until something on it is picked.
     fn show_page(&mut self, page: &dyn Fn(Window) -> Page, cursor: &mut Cursor) -> Result<Pick>;
 
+    /// Whether a person is at the other end, who can be asked things that a script would not expect.
+    fn is_interactive(&self) -> bool;
+
     /// Whether there is a full screen, of which nothing stays in the scrollback.
     fn has_full_screen(&self) -> bool {
         false
@@ -65,7 +70,7 @@ pub(crate) trait Console {
 /// What the players can do after a game.
 pub(crate) struct Offer<'a> {
     pub next: Next<'a>,
-    pub undo: Option<Shortcut>,
+    pub can_undo: bool,
     pub has_review: bool,
 }
 
@@ -89,8 +94,7 @@ pub(crate) enum Answer {
 /// A game as it is shown.
 pub(crate) struct View<'a> {
     pub heading: &'a str,
-    pub round: &'a dyn Round,
-    pub names: &'a [&'a str],
+    pub round: &'a RoundView<'a>,
     /// What the last action did, or `None` before the first.
     pub message: Option<&'a str>,
     /// Whether the game is not yet on show.
@@ -106,7 +110,7 @@ pub(crate) enum Typing<'a> {
 }
 
 /// Whether a person is at the other end, rather than a script.
-pub(crate) fn is_terminal() -> bool {
+pub(crate) fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
@@ -116,10 +120,10 @@ pub(crate) fn open(output: Output, plain: bool) -> Box<dyn Console> {
     // This also switches a Windows console's codes on. One from before Windows 10 has none.
     #[cfg(windows)]
     let is_dumb = is_dumb || !crossterm::ansi_support::supports_ansi();
-    if is_terminal()
+    if is_interactive()
         && !plain
         && !is_dumb
-        && let Ok(keys) = keys::KeyConsole::open(output)
+        && let Ok(keys) = key_mode::KeyConsole::open(output)
     {
         return Box::new(keys);
     }

@@ -145,9 +145,10 @@ impl Page {
         let widest = widest(texts.iter().chain(&self.pinned));
         let body = (0..cursor.height).map(|row| {
             let text = padded(texts.get(cursor.top + row).map_or("", String::as_str), widest);
-            let line = match chosen == Some(cursor.top + row) {
-                true => format!("{} {}", accent('>'), selected(&text)),
-                false => format!("  {text}"),
+            let line = if chosen == Some(cursor.top + row) {
+                format!("{} {}", accent('>'), selected(&text))
+            } else {
+                format!("  {text}")
             };
             match self.side.get(row) {
                 _ if self.side.is_empty() => line.trim_end().to_owned(),
@@ -156,7 +157,8 @@ impl Page {
         });
         let above = cursor.top > 0 || self.has_more.0;
         let below = cursor.top + cursor.height < texts.len() || self.has_more.1;
-        let more = [(above, '↑'), (below, '↓')].map(|(is, sign)| if is { sign } else { ' ' });
+        let more =
+            [(above, '↑'), (below, '↓')].map(|(is, character)| if is { character } else { ' ' });
         let for_title = columns.saturating_sub(more.len());
         let title =
             padded(&clipped(&self.title, for_title), for_title) + &faint(String::from_iter(more));

@@ -117,9 +117,10 @@ impl Modes {
 }
 
 fn switch_screen(to_full: bool) -> io::Result<()> {
-    match to_full {
-        true => execute!(io::stdout(), EnterAlternateScreen, MoveTo(0, 0)),
-        false => execute!(io::stdout(), LeaveAlternateScreen, Show),
+    if to_full {
+        execute!(io::stdout(), EnterAlternateScreen, MoveTo(0, 0))
+    } else {
+        execute!(io::stdout(), LeaveAlternateScreen, Show)
     }
 }
 

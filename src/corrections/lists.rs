@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use crate::text::printable;
 
 #[derive(Default)]
-pub(crate) struct ListMends {
+pub(crate) struct ListCorrections {
     /// For each digest, the present label of each that a rename has named.
     labels: HashMap<String, HashMap<String, String>>,
     /// The instant of each label's latest removal.
     removals: HashMap<String, i64>,
 }
 
-impl ListMends {
+impl ListCorrections {
     /// The label that these words now have, if it is another.
     pub fn new_label(&self, label: &str, digest: Option<&str>) -> Option<&str> {
         let current = self.labels.get(digest.unwrap_or_default())?.get(label)?;

@@ -1,8 +1,10 @@
-//! Mends as a log. Who sits in each seat, and what each list is called, follows from the game as it
-//! was played and the set of mends, so machines that have the same of both agree.
+//! Corrections as a log. Who sits in each seat, and what each list is called, follows from the game as it
+//! was played and the set of corrections, so machines that have the same of both agree.
 
 mod lists;
 mod players;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 
@@ -11,17 +13,17 @@ use uuid::Uuid;
 
 use crate::name::PlayerName;
 use crate::text::printable;
-pub(crate) use lists::ListMends;
-pub(crate) use players::{Origins, PlayerMends};
+pub(crate) use lists::ListCorrections;
+pub(crate) use players::{Origins, PlayerCorrections};
 
 /// One holder of a name, with the number of those who gave it up before. This tells a game under
 /// an old name, which follows a rename, from one of a newcomer who took that name afterwards.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Person(pub PlayerName, u32);
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
-pub(crate) enum Mend {
+pub(crate) enum Correction {
     Rename {
         from: Person,
         to: Person,
@@ -53,39 +55,44 @@ pub(crate) enum Mend {
     },
 }
 
-/// All that a log of mends comes to.
+/// All that a log of corrections comes to.
 #[derive(Default)]
-pub(crate) struct Mends {
-    pub players: PlayerMends,
-    pub lists: ListMends,
-    /// How each pair of mends that clash was settled, by the instant of the later.
+pub(crate) struct Corrections {
+    pub players: PlayerCorrections,
+    pub lists: ListCorrections,
+    /// How each pair of corrections that clash was settled, by the instant of the later.
     pub conflicts: Vec<(i64, String)>,
 }
 
-impl Mends {
-    /// Takes mends with their instants, oldest first.
-    pub fn new(log: &[(i64, Mend)]) -> Self {
-        let mut mends = Self::default();
-        for (at, mend) in log {
-            let Self { players, lists, .. } = &mut mends;
-            let conflict = match mend {
-                Mend::Rename { from, to } => players.rename(from, to, *at),
-                Mend::Merge { from, to } => players.merge(from, to, *at),
-                Mend::Remove { person, until } => players.remove(person, *until),
-                Mend::Reassign { game, seat, from, to } => players.reassign(*game, *seat, from, to),
-                Mend::RenameList { digest, from, to } => lists.rename(digest, from, to),
-                Mend::RemoveList { label } => {
+impl Corrections {
+    /// Takes corrections with their instants, in any order.
+    pub fn new(log: &[(i64, Correction)]) -> Self {
+        // Two machines may use the same instant, and must still agree on an order.
+        let mut log: Vec<_> = log.iter().collect();
+        log.sort_by_cached_key(|(at, correction)| (*at, serde_json::to_string(correction).ok()));
+        let mut corrections = Self::default();
+        for (at, correction) in log {
+            let Self { players, lists, .. } = &mut corrections;
+            let conflict = match correction {
+                Correction::Rename { from, to } => players.rename(from, to, *at),
+                Correction::Merge { from, to } => players.merge(from, to, *at),
+                Correction::Remove { person, until } => players.remove(person, *until),
+                Correction::Reassign { game, seat, from, to } => {
+                    players.reassign(*game, *seat, from, to)
+                }
+                Correction::RenameList { digest, from, to } => lists.rename(digest, from, to),
+                Correction::RemoveList { label } => {
                     lists.remove(label, *at);
                     None
                 }
             };
-            mends.conflicts.extend(conflict.map(|conflict| (*at, conflict)));
+            corrections.conflicts.extend(conflict.map(|conflict| (*at, conflict)));
         }
-        mends
+        corrections
     }
 }
 
-impl Mend {
+impl Correction {
     pub fn names(&self) -> Vec<&PlayerName> {
         match self {
             Self::Rename { from, to }
@@ -103,7 +110,7 @@ impl fmt::Display for Person {
     }
 }
 
-impl fmt::Display for Mend {
+impl fmt::Display for Correction {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sentence = match self {
             Self::Rename { from, to } => format!("{from} was renamed to {to}."),

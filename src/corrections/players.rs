@@ -1,4 +1,4 @@
-//! Where each holder of a name has gone. Of two mends of one person, the earlier holds.
+//! Where each holder of a name has gone. Of two corrections of one person, the earlier holds.
 
 use std::collections::HashMap;
 use std::iter::successors;
@@ -8,11 +8,11 @@ use uuid::Uuid;
 use super::Person;
 use crate::name::PlayerName;
 
-/// Who sat down at a game, in seat order. `None` is a removed player, of whom no trace is kept.
+/// A game's players before any correction, in seat order. `None` is a removed player.
 pub(crate) type Origins = Vec<Option<Person>>;
 
 #[derive(Default)]
-pub(crate) struct PlayerMends {
+pub(crate) struct PlayerCorrections {
     /// Has no cycle.
     links: HashMap<Person, Link>,
     /// Whom each new name was first given to, and its spelling.
@@ -38,7 +38,7 @@ enum Cause {
 pub(crate) struct Seating {
     pub names: Vec<Option<PlayerName>>,
     /// Whether a seat kept its old name, since its new one has another seat.
-    pub is_unmended: bool,
+    pub keeps_old_name: bool,
 }
 
 impl Person {
@@ -47,8 +47,8 @@ impl Person {
     }
 }
 
-impl PlayerMends {
-    /// Whoever a game under this name would be played by now.
+impl PlayerCorrections {
+    /// The present holder of a name, to whom a new game under it belongs.
     pub fn holder(&self, name: &PlayerName) -> Person {
         let first = Person(name.clone(), 0);
         self.holders_from(first.clone()).last().unwrap_or(first)
@@ -123,7 +123,7 @@ impl PlayerMends {
         let mut seats: Vec<usize> =
             (0..origins.len()).filter(|&seat| origins[seat].is_some()).collect();
         seats.sort_by_cached_key(has_moved);
-        let mut seating = Seating { names: vec![None; origins.len()], is_unmended: false };
+        let mut seating = Seating { names: vec![None; origins.len()], keeps_old_name: false };
         for seat in seats {
             let free = choices(seat)
                 .enumerate()
@@ -131,10 +131,10 @@ impl PlayerMends {
             let Some((passed_over, name)) = free else {
                 let names =
                     origins.iter().map(|person| person.as_ref().map(|person| person.0.clone()));
-                return Seating { names: names.collect(), is_unmended: true };
+                return Seating { names: names.collect(), keeps_old_name: true };
             };
             seating.names[seat] = name;
-            seating.is_unmended |= passed_over > 0;
+            seating.keeps_old_name |= passed_over > 0;
         }
         seating
     }
@@ -158,7 +158,7 @@ impl PlayerMends {
         if is_repeat || self.link(from, to.clone(), Cause::Moved(at)) {
             return None;
         }
-        // The machine that made this mend has counted the name as given up.
+        // The machine that made this correction has counted the name as given up.
         self.link(from, from.next_holder(), Cause::Moved(at));
         Some(format!("{from} was to become {to}, but {}.", self.what_holds(from)))
     }

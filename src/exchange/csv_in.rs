@@ -28,16 +28,18 @@ pub(super) fn read(
     let mut reading = FileNotes::default();
     group_by_id(
         |add| Header::find(start)?.each_row(input, &mut reading, add),
-        |id, game| match game.is_complete() {
-            true => accept(game.assemble()?),
-            false => game
-                .rows
-                .iter()
-                .try_for_each(|row| scattered.push(0, id, &postcard::to_stdvec(row)?)),
+        |id, game| {
+            if game.is_complete() {
+                return accept(game.assemble()?);
+            }
+            for row in &game.rows {
+                scattered.push(0, id, &serde_json::to_vec(row)?)?;
+            }
+            Ok(())
         },
     )?;
     group_by_id(
-        |add| scattered.drain(|id, row| add(id, postcard::from_bytes(row)?)),
+        |add| scattered.drain(|id, row| add(id, serde_json::from_slice(row)?)),
         |_, game| accept(game.assemble()?),
     )?;
     Ok(reading)

@@ -48,11 +48,14 @@ impl<'a> Exporter<'a> {
                 if *is_array {
                     buffer.extend(if self.count == 1 { b"[\n" } else { b",\n" });
                 }
-                match self.has_numbers {
-                    true => serde_json::to_writer(&mut *buffer, game)?,
-                    false => serde_json::to_writer(&mut *buffer, &game.record)?,
+                if self.has_numbers {
+                    serde_json::to_writer(&mut *buffer, game)?
+                } else {
+                    serde_json::to_writer(&mut *buffer, &game.record)?
                 }
-                buffer.extend((!*is_array).then_some(b'\n'));
+                if !*is_array {
+                    buffer.push(b'\n');
+                }
                 Ok(out.write_all(buffer)?)
             }
         }
@@ -131,8 +134,8 @@ fn push_text(row: &mut ByteRecord, text: &str) {
     row.push_field(guarded(text).as_bytes());
 }
 
-fn push_number(row: &mut ByteRecord, number: impl itoa::Integer) {
-    row.push_field(itoa::Buffer::new().format(number).as_bytes());
+fn push_number(row: &mut ByteRecord, number: impl ToString) {
+    row.push_field(number.to_string().as_bytes());
 }
 
 /// csv's own conversion would hide a closed pipe.

@@ -6,11 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::incoming::Incoming;
-use super::staging::Staging;
+use super::incoming::{FileNotes, Incoming};
 use super::{RECORD_LIMIT, at_line, csv_in, json_in};
 use crate::record::Record;
-use crate::store::{BATCH, Imported, Store};
+use crate::store::{BATCH, Imported, Spool, Store};
 use crate::text::encoding::binary_kind;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,22 +20,16 @@ pub(crate) enum Phase {
 
 /// The games that have passed their checks.
 pub(crate) struct Import<P> {
-    waiting: Staging,
+    /// The records as JSON, on disk so that memory stays flat.
+    waiting: Spool,
     checked: u64,
     /// Hears how many games each phase has handled.
     progress: P,
 }
 
-/// What reading a file turned up besides its games.
-#[derive(Default)]
-pub(crate) struct FileNotes {
-    /// A cell that was not Unicode, as Windows-1252 reads it: a name, if there was one.
-    pub assumed_western: Option<String>,
-}
-
 impl<P: FnMut(Phase, u64)> Import<P> {
     pub fn new(progress: P) -> Result<Self> {
-        Ok(Self { waiting: Staging::new()?, checked: 0, progress })
+        Ok(Self { waiting: Spool::new()?, checked: 0, progress })
     }
 
     /// Checks a file in any export format, and stops at a bad record.
@@ -66,14 +59,14 @@ impl<P: FnMut(Phase, u64)> Import<P> {
         if self.checked.is_multiple_of(BATCH as u64) {
             (self.progress)(Phase::Checking, self.checked);
         }
-        self.waiting.push(record)
+        self.waiting.push(record.time().instant(), record.id, &serde_json::to_vec(record)?)
     }
 
     /// Each batch is committed by itself, so an interrupted import can simply be run again.
     pub fn add_to(mut self, store: &Store) -> Result<Imported> {
         let (mut batch, mut handled, mut imported) = (Vec::new(), 0, Imported::default());
-        self.waiting.drain(|record| {
-            batch.push(record);
+        self.waiting.drain(|_, json| {
+            batch.push(serde_json::from_slice::<Incoming>(json)?.into_record()?);
             if batch.len() == BATCH {
                 store.add_batch(&std::mem::take(&mut batch), &mut imported)?;
                 handled += BATCH as u64;

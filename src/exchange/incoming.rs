@@ -46,6 +46,13 @@ pub(super) struct IncomingSeat {
     pub incorrect: u32,
 }
 
+/// What reading a file turned up besides its games.
+#[derive(Default)]
+pub(crate) struct FileNotes {
+    /// A cell that was not Unicode, as Windows-1252 reads it: a name, if there was one.
+    pub assumed_western: Option<String>,
+}
+
 pub(super) fn check_format(format: Option<u64>) -> Result<()> {
     let format = format.unwrap_or(FORMAT.into());
     ensure!(format > 0, "there is no format 0");

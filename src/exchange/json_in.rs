@@ -19,8 +19,8 @@ pub(super) fn read(input: impl Read, mut accept: impl FnMut(Incoming) -> Result<
         let game = lookahead.record().with_context(|| at_line(line))?;
         accept(Incoming { line, ..game })
     };
-    while let Some(sign) = lookahead.peek()? {
-        if sign != b'[' {
+    while let Some(character) = lookahead.peek()? {
+        if character != b'[' {
             take_record(&mut lookahead)?;
             continue;
         }

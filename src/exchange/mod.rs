@@ -6,11 +6,11 @@ mod export;
 mod import;
 mod incoming;
 mod json_in;
-mod staging;
 pub(crate) mod sync;
 
 pub(crate) use export::{Exporter, Format};
-pub(crate) use import::{FileNotes, Import, Phase};
+pub(crate) use import::{Import, Phase};
+pub(crate) use incoming::FileNotes;
 
 /// The most bytes in one imported record.
 const RECORD_LIMIT: usize = 64 << 10;

@@ -61,7 +61,11 @@ impl<'a> Folder<'a> {
     }
 
     /// Takes what is new in each file. One that cannot be used is skipped, and tried again next time.
-    pub fn take_all(&self, store: &Store, mut tell: impl FnMut(SyncEvent<'_>)) -> Result<Received> {
+    pub fn merge_all(
+        &self,
+        store: &Store,
+        mut tell: impl FnMut(SyncEvent<'_>),
+    ) -> Result<Received> {
         // The state comes before the reading, so that a file that is replaced meanwhile is read again.
         let mut changed = Vec::new();
         for name in &self.names {
@@ -80,7 +84,7 @@ impl<'a> Folder<'a> {
             tell(SyncEvent::Reading { name, bytes });
             match Peer::open(&path, &known) {
                 Ok(peer) => {
-                    store.take(&peer, &mut known, &mut received)?;
+                    store.merge_database(&peer, &mut known, &mut received)?;
                     if peer.waiting.count == 0 {
                         taken.push((name, state, peer.revision));
                     } else {
@@ -90,7 +94,7 @@ impl<'a> Folder<'a> {
                 Err(cause) => tell(SyncEvent::Skipped { name, cause: &cause }),
             }
         }
-        store.finish_taking(&received)?;
+        store.finish_merging(&received)?;
         for (name, state, revision) in taken {
             store.note_synced(name, &state, revision)?;
         }
@@ -102,7 +106,7 @@ impl<'a> Folder<'a> {
         let host = whoami::hostname().unwrap_or_default();
         let host: String = host
             .chars()
-            .take_while(|&sign| sign != '.')
+            .take_while(|&character| character != '.')
             .filter(char::is_ascii_alphanumeric)
             .take(20)
             .collect();

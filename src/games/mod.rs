@@ -1,4 +1,4 @@
-//! The games: rules, screens, solvers and reviews. Nothing here prints or touches the database.
+//! The games: rules, boards, solvers and reviews. Nothing here knows a terminal or the database.
 
 pub(crate) mod ghost;
 pub(crate) mod hangman;
@@ -19,7 +19,7 @@ use crate::text::quoted;
 use crate::time::Day;
 pub(crate) use review::{Heading, Review};
 pub use round::Refusal;
-pub(crate) use round::{Effect, Reply, Round, Screen, Shortcut};
+pub(crate) use round::{Board, Event, Input, Round};
 pub(crate) use score::{Outcome, Score};
 pub(crate) use setup::{RuleFields, Setup};
 

@@ -16,10 +16,11 @@ pub(super) fn replay<M>(
     read: impl Fn(&mut Chars<'_>) -> Option<M>,
     mut make: impl FnMut(M, bool) -> bool,
 ) -> Result<()> {
-    let (mut signs, mut number) = (moves.chars(), 0);
-    while !signs.as_str().is_empty() {
+    let (mut characters, mut number) = (moves.chars(), 0);
+    while !characters.as_str().is_empty() {
         number += 1;
-        let is_allowed = read(&mut signs).is_some_and(|made| make(made, signs.as_str().is_empty()));
+        let is_allowed =
+            read(&mut characters).is_some_and(|made| make(made, characters.as_str().is_empty()));
         ensure!(is_allowed, "move {number} of the moves {} is against the rules", quoted(moves));
     }
     Ok(())

@@ -1,8 +1,6 @@
 //! One game in progress, as the play loop sees it.
 
-use crossterm::event::KeyCode;
-
-use super::Score;
+use super::{Score, ghost, hangman};
 
 /// Why a move was not taken. The game is as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,63 +14,55 @@ pub enum Refusal {
     GameOver,
 }
 
-/// A move or command that is not a letter. In key mode its key stands for its line.
+/// What a player can do. A game refuses those that it does not have.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Input {
+    /// What was typed, which may prove to be no letter, and the end that it is meant for.
+    Letter(String, Option<ghost::End>),
+    ChooseEnd(ghost::End),
+    Hint,
+    Challenge,
+    Undo,
+    Resign,
+}
+
+/// What came of an input.
 #[derive(Clone, Copy)]
-pub(crate) struct Shortcut {
-    pub key: KeyCode,
-    pub line: &'static str,
-    /// What it is called beside its key, and in line mode's list.
-    pub label: &'static str,
-    pub in_line_mode: Option<&'static str>,
-    /// A warning and a question, for a key that must not act when pressed by mistake.
-    pub confirm: Option<(&'static str, &'static str)>,
+pub(crate) enum Event {
+    Hangman(hangman::Event),
+    Ghost(ghost::Event),
+    Refused(Refusal),
 }
 
-impl Shortcut {
-    /// Every game has this one.
-    pub const RESIGN: Self = Self {
-        key: KeyCode::Char('!'),
-        line: "resign",
-        label: "resign",
-        in_line_mode: Some("resign"),
-        confirm: Some(("Resigning counts as a loss.", "Resign?")),
-    };
-
-    /// A game may offer this one, also once it is over.
-    pub const UNDO: Self = Self {
-        key: KeyCode::Backspace,
-        line: "undo",
-        label: "undo",
-        in_line_mode: Some("undo"),
-        confirm: Some(("It will be as if it was never played.", "Take back the last letter?")),
-    };
+impl Event {
+    /// Whether a move was made or taken back.
+    pub fn changed_the_game(self) -> bool {
+        match self {
+            Self::Hangman(event) => matches!(event, hangman::Event::Made(_)),
+            Self::Ghost(event) => event.changed_the_game(),
+            Self::Refused(_) => false,
+        }
+    }
 }
 
-/// What an input did to the game.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Effect {
-    Nothing,
-    /// A move was made or taken back.
-    Changed,
-    /// A take-back found no move here, so it may be meant for the game before.
-    NothingToTakeBack,
+/// All that the players may see of a round.
+pub(crate) enum Board {
+    Hangman(hangman::Board),
+    Ghost(ghost::Board),
 }
 
-pub(crate) struct Reply {
-    pub effect: Effect,
-    pub message: String,
+impl Board {
+    /// Whether the last letter can be taken back, which may be so even once the round is over.
+    pub fn can_undo(&self) -> bool {
+        matches!(self, Self::Ghost(board) if board.can_undo)
+    }
 }
 
-/// `names` are always in seat order.
-pub(crate) trait Round: Screen {
-    /// The game's own shortcuts that apply now.
-    fn shortcuts(&self) -> Vec<Shortcut>;
+pub(crate) trait Round {
+    /// Makes a move, if the rules allow it.
+    fn act(&mut self, input: &Input) -> Result<Event, Refusal>;
 
-    /// Makes the move that a line of input asks for, if the rules allow it.
-    fn respond(&mut self, input: &str, names: &[&str]) -> Reply;
-
-    /// Sets what is shown beside each name.
-    fn set_badges(&mut self, _: Vec<String>) {}
+    fn board(&self) -> Board;
 
     /// The moves so far, in the record's notation.
     fn notation(&self) -> String;
@@ -85,30 +75,10 @@ pub(crate) trait Round: Screen {
         None
     }
 
+    /// In seat order.
     fn scores(&self) -> Vec<Score>;
 
     fn is_over(&self) -> bool {
         self.scores().iter().all(|score| score.result.is_some())
     }
-}
-
-/// What a round looks like.
-pub(crate) trait Screen {
-    /// What a newcomer should do, in under 40 characters.
-    fn goal(&self) -> &'static str;
-
-    /// The rules in a few sentences.
-    fn help(&self) -> String;
-
-    /// The question for the player to move.
-    fn prompt(&self, names: &[&str]) -> String;
-
-    /// The position for line mode.
-    fn board(&self, names: &[&str]) -> String;
-
-    /// The position for key mode, in several sizes, the largest first.
-    fn layouts(&self, names: &[&str], columns: usize) -> Vec<String>;
-
-    /// How a game that is over ended.
-    fn ending(&self, names: &[&str]) -> String;
 }

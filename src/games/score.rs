@@ -22,7 +22,7 @@ impl Outcome {
 }
 
 /// One seat's part in a game. `result` and `place` wait for the game's end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Score {
     pub result: Option<Outcome>,
     pub place: Option<u8>,

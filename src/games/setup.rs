@@ -79,7 +79,7 @@ impl Setup {
 
     /// The date whose word this is, for the word of the day.
     pub fn daily_date(&self) -> Option<Day> {
-        self.rules.date().filter(|_| self.source == Source::Daily)
+        if self.source == Source::Daily { self.rules.date() } else { None }
     }
 
     fn identity(&self) -> (&str, &Source, &Option<String>, bool, &RuleFields) {

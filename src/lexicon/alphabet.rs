@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Keys, Lexicon, Matching};
+use super::{Folding, Lexicon, Matching};
 
 const TURKISH: &str = "abcçdefgğhıijklmnoöprsştuüvyz";
 const ALPHABETS: [&str; 7] = [
@@ -22,16 +22,15 @@ const SAMPLE: usize = 500;
 /// Every key that the word needs, in an alphabet that does not give it away. If there is no such
 /// alphabet, none.
 pub(crate) fn alphabet_for(word: &str, matching: Matching, list: Option<&Lexicon>) -> Vec<char> {
-    let sample =
-        list.filter(|_| !word.is_ascii() || list.is_some_and(|list| !list.text().is_ascii()));
+    let sample = list.filter(|list| !word.is_ascii() || !list.text().is_ascii());
     let sample =
         sample.into_iter().flat_map(|list| list.words().step_by(list.len().div_ceil(SAMPLE)));
     let needed: BTreeSet<char> =
-        sample.chain([word]).flat_map(|word| matching.keys(word)).collect();
-    let turkish = (matching.keys == Some(Keys::Turkish)).then_some(TURKISH);
+        sample.chain([word]).flat_map(|word| matching.letters(word)).collect();
+    let turkish = (matching.folding == Some(Folding::Turkish)).then_some(TURKISH);
     let candidates = turkish.into_iter().chain(ALPHABETS).map(|alphabet| {
         let keys: Vec<char> =
-            alphabet.chars().filter(|&letter| matching.key(letter) == Some(letter)).collect();
+            alphabet.chars().filter(|&letter| matching.letter(letter) == Some(letter)).collect();
         let extra: Vec<char> = needed.iter().copied().filter(|key| !keys.contains(key)).collect();
         (keys, extra)
     });

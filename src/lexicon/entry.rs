@@ -24,10 +24,8 @@ pub(crate) enum BadEntry {
 
 /// The entry in lower case and NFC, with single spaces, if it can be played.
 pub(crate) fn normalise(raw: &str) -> Result<Cow<'_, str>, BadEntry> {
-    normalise_phrase(raw).and_then(|entry| match entry.contains(is_punctuation) {
-        true => Err(BadEntry::Punctuation),
-        false => Ok(entry),
-    })
+    let entry = normalise_phrase(raw)?;
+    if entry.contains(is_punctuation) { Err(BadEntry::Punctuation) } else { Ok(entry) }
 }
 
 /// The same for an entry that may have apostrophes and punctuation.
@@ -55,13 +53,13 @@ pub(crate) fn normalise_phrase(raw: &str) -> Result<Cow<'_, str>, BadEntry> {
     }
 }
 
-fn is_punctuation(sign: char) -> bool {
-    !sign.is_ascii_lowercase() && "'.,!?:;\"&()¡¿«»„“”…–—·،؛؟־׳״。、！？".contains(sign)
+fn is_punctuation(character: char) -> bool {
+    !character.is_ascii_lowercase() && "'.,!?:;\"&()¡¿«»„“”…–—·،؛؟־׳״。、！？".contains(character)
 }
 
 /// A sign in an entry that is no letter, and so is shown from the start.
-pub(crate) fn is_gap(sign: char) -> bool {
-    sign == ' ' || sign == '-' || is_punctuation(sign)
+pub(crate) fn is_gap(character: char) -> bool {
+    character == ' ' || character == '-' || is_punctuation(character)
 }
 
 /// Whether the entry cannot be spelled a letter at a time.

@@ -11,13 +11,13 @@ pub(crate) struct Matching {
     /// An accented letter is a letter of its own.
     pub exact_accents: bool,
     /// `None` keeps to Latin accents, as games do whose record has no such rule.
-    pub keys: Option<Keys>,
+    pub folding: Option<Folding>,
 }
 
 /// The record's `keys` rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Keys {
+pub(crate) enum Folding {
     /// A key also stands for Greek accents, Arabic hamzas and Hebrew final forms, and vowel points
     /// are never guessed.
     Plain,
@@ -30,30 +30,30 @@ pub(crate) enum Keys {
 impl Matching {
     /// For playing these lower-case words.
     pub fn for_words(words: &str, exact_accents: bool, is_turkish: bool) -> Self {
-        let keys = match words {
-            _ if is_turkish => Keys::Turkish,
+        let folding = match words {
+            _ if is_turkish => Folding::Turkish,
             _ if !words.is_ascii() && words.contains(['پ', 'چ', 'ژ', 'گ', 'ک', 'ی']) => {
-                Keys::Persian
+                Folding::Persian
             }
-            _ => Keys::Plain,
+            _ => Folding::Plain,
         };
-        Self { exact_accents, keys: Some(keys) }
+        Self { exact_accents, folding: Some(folding) }
     }
 
     /// For a record, which names the `keys` rule only where it makes a difference to the words.
     pub fn needed_for(self, words: &str) -> Self {
         // A look at the whole dictionary would be a tenth of Ghost's start.
-        if self.keys.is_none() {
+        if self.folding.is_none() {
             return self;
         }
-        let without = Self { keys: None, ..self };
-        let is_needed = (self.keys == Some(Keys::Turkish) && words.contains(['i', 'ı']))
-            || (!words.is_ascii() && !self.keys(words).eq(without.keys(words)));
+        let without = Self { folding: None, ..self };
+        let is_needed = (self.folding == Some(Folding::Turkish) && words.contains(['i', 'ı']))
+            || (!words.is_ascii() && !self.letters(words).eq(without.letters(words)));
         if is_needed { self } else { without }
     }
 
     /// The letter that a player types for this lower-case character of a word, if any.
-    pub fn key(self, character: char) -> Option<char> {
+    pub fn letter(self, character: char) -> Option<char> {
         if character.is_ascii_lowercase() {
             return Some(character);
         }
@@ -61,11 +61,11 @@ impl Matching {
             return None;
         }
         let is_folded = |base: &char| match base {
-            'α'..='ω' | 'ا' | 'و' | 'ي' => self.keys.is_some(),
+            'α'..='ω' | 'ا' | 'و' | 'ي' => self.folding.is_some(),
             _ => base.is_ascii_lowercase(),
         };
         let letter = base(character).filter(|base| !self.exact_accents && is_folded(base));
-        Some(match (letter.unwrap_or(character), self.keys) {
+        Some(match (letter.unwrap_or(character), self.folding) {
             // Both are the lower case of Σ.
             ('ς', _) => 'σ',
             ('ך', Some(_)) => 'כ',
@@ -73,8 +73,8 @@ impl Matching {
             ('ן', Some(_)) => 'נ',
             ('ף', Some(_)) => 'פ',
             ('ץ', Some(_)) => 'צ',
-            ('ك', Some(Keys::Persian)) => 'ک',
-            ('ي' | 'ى', Some(Keys::Persian)) => 'ی',
+            ('ك', Some(Folding::Persian)) => 'ک',
+            ('ي' | 'ى', Some(Folding::Persian)) => 'ی',
             (letter, _) => letter,
         })
     }
@@ -82,16 +82,16 @@ impl Matching {
     /// Whether this is shown with the letter before it, and never guessed.
     pub fn is_mark(self, character: char) -> bool {
         let is_point = matches!(character, '\u{591}'..='\u{6ff}') && is_combining_mark(character);
-        is_accent(character) || (self.keys.is_some() && (is_point || character == TATWEEL))
+        is_accent(character) || (self.folding.is_some() && (is_point || character == TATWEEL))
     }
 
     /// The letters that a player types for a word.
-    pub fn keys(self, word: &str) -> impl Iterator<Item = char> {
-        word.chars().filter_map(move |character| self.key(character))
+    pub fn letters(self, word: &str) -> impl Iterator<Item = char> {
+        word.chars().filter_map(move |character| self.letter(character))
     }
 
     /// Whether this letter is already in the form that records keep.
-    pub fn is_key(self, letter: char) -> bool {
+    pub fn is_folded_letter(self, letter: char) -> bool {
         letter.is_ascii_lowercase() || self.typed(letter.encode_utf8(&mut [0; 4])) == Some(letter)
     }
 
@@ -99,13 +99,13 @@ impl Matching {
     pub fn typed(self, input: &str) -> Option<char> {
         let lower = self.lower_case(input);
         let mut characters = lower.chars();
-        let key = self.key(characters.next()?)?;
-        characters.all(|character| self.is_mark(character)).then_some(key)
+        let letter = self.letter(characters.next()?)?;
+        characters.all(|character| self.is_mark(character)).then_some(letter)
     }
 
     pub fn lower_case(self, text: &str) -> String {
-        match self.keys {
-            Some(Keys::Turkish) => lower_case(&with_dotless_i(text)),
+        match self.folding {
+            Some(Folding::Turkish) => lower_case(&with_dotless_i(text)),
             _ => lower_case(text),
         }
     }

@@ -67,11 +67,11 @@ pub(crate) fn meaning(word: &str, source: &Source, list: Option<&Lexicon>) -> Op
         Source::Theme(theme) => theme.meaning(word),
         _ => list.and_then(|list| list.clue(word)),
     };
-    let is_english = || match source {
-        Source::File(_) | Source::Other(_) => list.is_some_and(is_in_english),
-        _ => true,
-    };
-    own.map(str::to_owned).or_else(|| Definition::of(word).first().filter(|_| is_english()))
+    if let Some(own) = own {
+        return Some(own.to_owned());
+    }
+    let meaning = Definition::of(word).first()?;
+    if source.is_built_in() || list.is_some_and(is_in_english) { Some(meaning) } else { None }
 }
 
 /// Languages share many spellings, such as `pain` and `gift`, so nearly all must be English words.

@@ -21,7 +21,7 @@ pub(crate) use alphabet::alphabet_for;
 pub use builtin::Level;
 pub(crate) use builtin::{Familiarity, familiar_words};
 pub(crate) use entry::{LONGEST_ENTRY, is_gap, normalise, normalise_phrase};
-pub(crate) use letters::{Keys, Matching, is_accent, is_turkish, lower_case};
+pub(crate) use letters::{Folding, Matching, is_accent, is_turkish, lower_case};
 pub(crate) use meanings::{Definition, meaning};
 use sorted::Sorter;
 pub(crate) use source::Source;
@@ -125,14 +125,14 @@ impl Lexicon {
     /// Every letter that a player may need to type.
     pub(crate) fn alphabet(&self) -> BTreeSet<char> {
         let mut alphabet = BTreeSet::new();
-        alphabet.extend(self.matching().keys(self.text()));
+        alphabet.extend(self.matching().letters(self.text()));
         alphabet
     }
 
     /// The word that these typed letters spell, with its accents.
     pub(crate) fn spelling<'a>(&'a self, keys: &'a str) -> &'a str {
         let has_keys =
-            |word: &&str| !entry::has_gaps(word) && self.matching().keys(word).eq(keys.chars());
+            |word: &&str| !entry::has_gaps(word) && self.matching().letters(word).eq(keys.chars());
         let accented = || self.words().filter(|word| !word.is_ascii()).find(has_keys);
         if self.contains(keys) { keys } else { accented().unwrap_or(keys) }
     }
@@ -153,7 +153,7 @@ impl Lexicon {
     /// Whether the trie has a word this long, which can be told without building it.
     pub(crate) fn has_spelling_of(&self, letters: usize) -> bool {
         self.words()
-            .any(|word| !entry::has_gaps(word) && self.matching().keys(word).count() >= letters)
+            .any(|word| !entry::has_gaps(word) && self.matching().letters(word).count() >= letters)
     }
 
     /// Starts to build the trie in another thread, if it is not there. Its first use waits for that.
@@ -173,7 +173,7 @@ impl Lexicon {
             }
             let mut sorter = Sorter::default();
             for word in self.words().filter(|word| !entry::has_gaps(word)) {
-                sorter.push(&self.matching().keys(word).collect::<String>());
+                sorter.push(&self.matching().letters(word).collect::<String>());
             }
             Some(sorter.finish())
         });

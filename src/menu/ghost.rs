@@ -3,13 +3,12 @@
 use anyhow::Result;
 
 use super::Menu;
-use crate::cli::who_plays;
-use crate::cli::word_list::WordList;
 use crate::console::{self, Cursor, Line, Page, Pick};
 use crate::games::ghost::{self, Ghost, GhostRules, LIVES, PLAYERS, SWITCHES, Switch};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
-use crate::play::{Series, Sitting};
+use crate::play::WordList;
+use crate::play::{Series, Sitting, players};
 use crate::store::Database;
 use crate::system::Stop;
 use crate::text::padded;
@@ -21,30 +20,34 @@ const FAMILY_LIVES: u8 = 5;
 /// The command line takes longer words, which few tables want.
 const LONGEST_OFFERED: usize = 6;
 
-pub(super) struct GhostTable {
+pub(super) struct GhostSetup {
     players: Vec<PlayerName>,
     rules: GhostRules,
     lives: Option<u8>,
     words: Source,
 }
 
-impl GhostTable {
+impl GhostSetup {
     pub fn last(db: &Database) -> Result<Option<Self>> {
-        let Some(last) = who_plays::last_table(db, &ghost::GAME)? else { return Ok(None) };
+        let Some(last) = players::last_game(db, &ghost::GAME)? else { return Ok(None) };
         let source = &last.setup.source;
         let is_there = db.has_list(source)? || source.built_in_words().is_some();
         let words = if is_there { source.clone() } else { Source::English };
         let lives = last.in_match.map(|place| place.lives);
-        let table = who_plays::players_of(&last).zip(GhostRules::of(&last.setup));
+        let table = players::players_of(&last).zip(GhostRules::of(&last.setup));
         Ok(table.map(|(players, rules)| Self { players, rules, lives, words }))
     }
 
     pub fn describe(&self) -> String {
         let mut parts = vec![joined(&self.players, ", ")];
-        parts.extend(self.lives.map(|_| "match".to_owned()));
+        if self.lives.is_some() {
+            parts.push("match".to_owned());
+        }
         parts.push(format!("{}+ letters", self.rules.min_length));
         parts.extend(self.rules.variants());
-        parts.extend((self.words != Source::English).then(|| self.words.name().to_owned()));
+        if self.words != Source::English {
+            parts.push(self.words.name().to_owned());
+        }
         parts.join(" · ")
     }
 
@@ -70,15 +73,15 @@ impl GhostTable {
 }
 
 impl Menu<'_> {
-    pub(super) fn ghost(&mut self, last: Option<GhostTable>, offers_choices: bool) -> Result<()> {
+    pub(super) fn ghost(&mut self, last: Option<GhostSetup>, offers_choices: bool) -> Result<()> {
         let (mut table, offers_choices) = match last {
             Some(table) => (table, offers_choices),
-            None => self.new_table()?,
+            None => self.new_setup()?,
         };
         if offers_choices {
-            self.change_table(&mut table)?;
+            self.change_setup(&mut table)?;
         }
-        let GhostTable { players, rules, lives, words } = table;
+        let GhostSetup { players, rules, lives, words } = table;
         let list =
             self.store.read_and_close(|db| WordList::load(db, words, rules.exact_accents))?;
         if let Err(problem) = Ghost::new(list.words.clone(), players.len(), rules.min_length) {
@@ -91,8 +94,8 @@ impl Menu<'_> {
     }
 
     /// The table, and whether its players want to set each rule themselves.
-    fn new_table(&mut self) -> Result<(GhostTable, bool)> {
-        let mut table = GhostTable {
+    fn new_setup(&mut self) -> Result<(GhostSetup, bool)> {
+        let mut table = GhostSetup {
             players: self.ask_players(0)?,
             rules: GhostRules::default(),
             lives: None,
@@ -120,12 +123,12 @@ impl Menu<'_> {
         let size =
             PLAYERS.into_iter().find(|&size| picked == Pick::Key(digit(size))).ok_or(Stop::Quit)?;
         let names =
-            who_plays::ask_names(&mut Sitting::in_menu(&mut *self.console, &self.store), size);
+            players::ask_names(&mut Sitting::in_menu(&mut *self.console, &self.store), size);
         self.store.close();
         names
     }
 
-    fn change_table(&mut self, table: &mut GhostTable) -> Result<()> {
+    fn change_setup(&mut self, table: &mut GhostSetup) -> Result<()> {
         let mut cursor = Cursor::default();
         loop {
             let picked = self.console.show_page(&|_| table.page(), &mut cursor)?;

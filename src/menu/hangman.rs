@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::Menu;
-use crate::cli::word_choice::{WordChoice, Words};
 use crate::console;
 use crate::lexicon::{Level, Source, Theme};
 use crate::name::PlayerName;
+use crate::play::list_choice::{ListChoice, Preference};
 use crate::store::Database;
 use crate::text::padded;
 use crate::text::phrase::counted;
@@ -14,13 +14,13 @@ use crate::text::style::faint;
 
 /// A line of the first page.
 enum Group {
-    One(WordChoice),
+    One(Preference),
     /// Leads to a page of these.
-    Several(Vec<(String, WordChoice)>),
+    Several(Vec<(String, Preference)>),
 }
 
 impl Group {
-    fn place_of(&self, wanted: &WordChoice) -> Option<usize> {
+    fn place_of(&self, wanted: &Preference) -> Option<usize> {
         match self {
             Self::One(choice) => (choice == wanted).then_some(0),
             Self::Several(choices) => choices.iter().position(|(_, choice)| choice == wanted),
@@ -32,8 +32,8 @@ impl Menu<'_> {
     pub(super) fn choose_words(
         &mut self,
         player: &PlayerName,
-        last: &WordChoice,
-    ) -> Result<WordChoice> {
+        last: &Preference,
+    ) -> Result<Preference> {
         let (labels, groups): (Vec<_>, Vec<_>) =
             self.store.read_and_close(|db| groups(db, player))?.into_iter().unzip();
         let mut current =
@@ -61,19 +61,19 @@ fn described(name: &str, detail: &str) -> String {
 }
 
 fn groups(db: &Database, player: &PlayerName) -> Result<Vec<(String, Group)>> {
-    let whole = |words| WordChoice { words, is_missed: false };
+    let whole = |list| Preference { list, is_missed: false };
     let one = |name, detail, words| Some((described(name, detail), Group::One(whole(words))));
     let several = |name, noun, choices: Vec<_>| {
         (!choices.is_empty())
             .then(|| (described(name, &counted(choices.len(), noun)), Group::Several(choices)))
     };
-    let level = |level| Words::From(Source::Level(level));
+    let level = |level| ListChoice::Named(Source::Level(level));
     let themes = Theme::ALL.iter().copied().map(Source::Theme);
     let saved = db.saved_lists()?;
     let lists = saved.iter().map(|list| {
         (
             described(list.source.name(), &counted(list.words, "word")),
-            whole(Words::From(list.source.clone())),
+            whole(ListChoice::Named(list.source.clone())),
         )
     });
     let mut missed = Vec::new();
@@ -85,20 +85,22 @@ fn groups(db: &Database, player: &PlayerName) -> Result<Vec<(String, Group)>> {
     {
         if let count @ 1.. = db.missed_words(&source, player)? {
             let label = described(source.name(), &counted(count, "missed word"));
-            missed.push((label, WordChoice { words: Words::From(source), is_missed: true }));
+            missed.push((label, Preference { list: ListChoice::Named(source), is_missed: true }));
         }
     }
     let groups = [
         one("Easy", "", level(Level::Easy)),
         one("Normal", "", level(Level::Normal)),
         one("Hard", "", level(Level::Hard)),
-        one("Auto", "follows your rating", Words::Auto),
+        one("Auto", "follows your rating", ListChoice::Auto),
         several(
             "A theme…",
             "theme",
-            themes.map(|theme| (theme.name().to_owned(), whole(Words::From(theme)))).collect(),
+            themes
+                .map(|theme| (theme.name().to_owned(), whole(ListChoice::Named(theme))))
+                .collect(),
         ),
-        one("A friend's", "typed in secret", Words::From(Source::Asked)),
+        one("A friend's", "typed in secret", ListChoice::Named(Source::Asked)),
         several("Your lists…", "list", lists.collect()),
         several("Missed…", "list", missed),
     ];

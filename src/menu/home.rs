@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::table::GhostTable;
-use crate::cli::word_choice::WordChoice;
+use super::ghost::GhostSetup;
 use crate::console::{Line, Page, Window};
 use crate::name::PlayerName;
+use crate::play::list_choice::Preference;
 use crate::ranking::Leaderboard;
 use crate::record::StoredGame;
 use crate::render::leaderboards::table_of;
@@ -23,7 +23,7 @@ pub(super) const HISTORY: char = '6';
 pub(super) const PROFILE: char = '7';
 const PROGRESS: char = '8';
 pub(super) const OTHER_WORDS: char = 'h';
-pub(super) const OTHER_TABLE: char = 'g';
+pub(super) const OTHER_GHOST: char = 'g';
 pub(super) const PLAYER: char = 'p';
 
 pub(super) const MOST_PAUSED: usize = 20;
@@ -34,11 +34,11 @@ const NARROWEST_BOARD: usize = 34;
 
 pub(super) struct Home {
     player: Option<PlayerName>,
-    words: WordChoice,
+    words: Preference,
     /// The player's try at today's word.
     daily: Option<StoredGame>,
     streak: u64,
-    pub table: Option<GhostTable>,
+    pub table: Option<GhostSetup>,
     pub paused: Vec<StoredGame>,
     boards: Vec<Leaderboard>,
 }
@@ -47,13 +47,13 @@ impl Home {
     pub fn gather(db: &Database, player: Option<PlayerName>) -> Result<Self> {
         let (words, daily, streak) = match &player {
             Some(player) => (
-                WordChoice::last(db, player)?,
+                Preference::last(db, player)?,
                 db.dailies(player, Day::today())?.into_iter().next(),
                 db.daily_streak(player, Day::today())?,
             ),
             None => Default::default(),
         };
-        let (table, paused) = (GhostTable::last(db)?, db.resumable(MOST_PAUSED)?);
+        let (table, paused) = (GhostSetup::last(db)?, db.resumable(MOST_PAUSED)?);
         Ok(Self {
             player,
             words,
@@ -80,7 +80,7 @@ impl Home {
                 if side.is_empty() { text } else { padded(&clipped(&text, ITEM - 3), ITEM - 3) },
             )
         };
-        let table = self.table.as_ref().map_or(faint("for 2 to 4 players"), GhostTable::describe);
+        let table = self.table.as_ref().map_or(faint("for 2 to 4 players"), GhostSetup::describe);
         let paused = self.paused.first().map(|first| {
             let more = (self.paused.len() > 1)
                 .then(|| format!(" · {} more paused", self.paused.len() - 1));
@@ -93,7 +93,7 @@ impl Home {
         ];
         let change = [
             item(OTHER_WORDS, "Hangman…", faint("level, theme or list")),
-            item(OTHER_TABLE, "Ghost…", faint("players and rules")),
+            item(OTHER_GHOST, "Ghost…", faint("players and rules")),
             item(PLAYER, "Player…", faint("who is playing")),
         ];
         let look = [
@@ -109,13 +109,12 @@ impl Home {
         ];
         let mut lines = Vec::new();
         for (heading, items) in groups {
-            let gap = (!lines.is_empty()).then(String::new);
-            lines.extend(
-                gap.into_iter()
-                    .chain([accent(heading)])
-                    .filter(|_| window.rows >= 16)
-                    .map(Line::Text),
-            );
+            if window.rows >= 16 {
+                if !lines.is_empty() {
+                    lines.push(Line::Text(String::new()));
+                }
+                lines.push(Line::Text(accent(heading)));
+            }
             lines.extend(items);
         }
         let player = self.player.as_ref().map(|player| format!(" · playing as {}", strong(player)));

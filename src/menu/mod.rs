@@ -1,22 +1,20 @@
 //! `wordplay` alone, in a terminal.
 
+mod ghost;
+mod hangman;
 mod home;
-mod table;
-mod words;
 
 use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::context::Context;
-use super::word_choice::WordChoice;
-use super::word_list::WordList;
-use super::{daily, hangman, resume, who_plays};
 use crate::browse::{self, Tab};
 use crate::console::{self, Console, Cursor, Pick};
 use crate::games;
 use crate::name::PlayerName;
-use crate::play::Sitting;
+use crate::play::WordList;
+use crate::play::list_choice::Preference;
+use crate::play::{self, Sitting, daily, players, resume};
 use crate::record::StoredGame;
 use crate::store::Store;
 use crate::system::Stop;
@@ -24,7 +22,7 @@ use crate::text::style::accent;
 use home::Home;
 
 struct Menu<'a> {
-    context: &'a Context,
+    open_to_write: &'a dyn Fn() -> Result<Store>,
     console: Box<dyn Console>,
     /// Only a reader until the first game, so that looking around changes no file.
     store: Rc<Store>,
@@ -35,12 +33,15 @@ struct Menu<'a> {
     is_sure: bool,
 }
 
-pub(super) fn run(context: &Context) -> Result<()> {
-    let store = Rc::new(context.reader()?);
-    let player = who_plays::last_player(&store, &games::hangman::GAME)?;
-    let is_sure = !who_plays::is_shared(&store)?;
-    let mut menu =
-        Menu { context, console: context.console(), store, can_write: false, player, is_sure };
+pub(crate) fn run(
+    reader: Store,
+    open_to_write: &dyn Fn() -> Result<Store>,
+    console: Box<dyn Console>,
+) -> Result<()> {
+    let store = Rc::new(reader);
+    let player = players::last_player(&store, &games::hangman::GAME)?;
+    let is_sure = !players::is_shared(&store)?;
+    let mut menu = Menu { open_to_write, console, store, can_write: false, player, is_sure };
     let mut cursor = Cursor::default();
     loop {
         let home = menu.home()?;
@@ -61,7 +62,7 @@ impl Menu<'_> {
     fn writer(&mut self) -> Result<Rc<Store>> {
         if !self.can_write {
             self.console.show_working()?;
-            (self.store, self.can_write) = (Rc::new(self.context.writer()?), true);
+            (self.store, self.can_write) = (Rc::new((self.open_to_write)()?), true);
         }
         Ok(self.store.clone())
     }
@@ -81,7 +82,7 @@ impl Menu<'_> {
             home::OTHER_WORDS => return self.hangman(true),
             home::DAILY => return self.daily(home.has_done_daily()),
             home::GHOST => return self.ghost(home.table, false),
-            home::OTHER_TABLE => return self.ghost(home.table, true),
+            home::OTHER_GHOST => return self.ghost(home.table, true),
             home::CONTINUE => return self.resume(home.paused),
             home::PLAYER => return self.ask_player().map(drop),
             home::BOARDS => Tab::Boards,
@@ -102,10 +103,10 @@ impl Menu<'_> {
     }
 
     fn player_or_ask(&mut self, is_trusted: bool) -> Result<PlayerName> {
-        match self.player.as_ref().filter(|_| is_trusted) {
+        match &self.player {
             // Another terminal may have mended the name while this page was on show.
-            Some(player) => self.store.current_name(player),
-            None => self.ask_player(),
+            Some(player) if is_trusted => self.store.current_name(player),
+            _ => self.ask_player(),
         }
     }
 
@@ -115,22 +116,22 @@ impl Menu<'_> {
         let usual = self
             .player
             .clone()
-            .map_or_else(|| who_plays::usual_player(store, &games::hangman::GAME), Ok)?;
+            .map_or_else(|| players::usual_player(store, &games::hangman::GAME), Ok)?;
         let player =
-            who_plays::ask_who(&mut Sitting::in_menu(&mut *self.console, store), store, &usual)?;
+            players::ask_who(&mut Sitting::in_menu(&mut *self.console, store), store, &usual)?;
         self.is_sure = true;
         Ok(self.player.insert(player).clone())
     }
 
     fn hangman(&mut self, offers_choices: bool) -> Result<()> {
         let player = self.player_or_ask(true)?;
-        let last = self.store.read_and_close(|db| WordChoice::last(db, &player))?;
+        let last = self.store.read_and_close(|db| Preference::last(db, &player))?;
         let choice = if offers_choices { self.choose_words(&player, &last)? } else { last };
         let list =
-            self.store.read_and_close(|db| WordList::load(db, choice.words.source(), false))?;
+            self.store.read_and_close(|db| WordList::load(db, choice.list.source(), false))?;
         self.play(|sitting, store| {
             let player = store.current_name(&player)?;
-            hangman::play(sitting, &player, &choice, list, hangman::Options::default())
+            play::hangman::play(sitting, &player, &choice, list, play::hangman::Options::default())
         })
     }
 

@@ -2,19 +2,18 @@
 
 use anyhow::Result;
 
-use super::hangman::finish_old_games;
-use super::word_list::WordList;
-use crate::console;
+use super::WordList;
+use super::resume::finish_old_games;
+use super::share::share_daily;
+use super::{ActiveGame, Sitting};
 use crate::games::hangman::daily;
 use crate::lexicon::Source;
 use crate::name::PlayerName;
-use crate::play::{ActiveGame, Sitting};
-use crate::record::Record;
+use crate::render::round::RoundView;
 use crate::store::Store;
-use crate::text::phrase::counted;
 use crate::time::Day;
 
-pub(super) fn play(sitting: &mut Sitting<'_>, store: &Store, player: PlayerName) -> Result<()> {
+pub(crate) fn play(sitting: &mut Sitting<'_>, store: &Store, player: PlayerName) -> Result<()> {
     let today = Day::today();
     if !finish_old_games(sitting, &player, Some(today))? {
         return Ok(());
@@ -26,9 +25,9 @@ pub(super) fn play(sitting: &mut Sitting<'_>, store: &Store, player: PlayerName)
                 "{player} has already played today's word. A new one comes tomorrow."
             ))?;
             // Whoever sits at a terminal may be the next to play.
-            if !console::is_terminal() {
-                let round = record.resume(None)?;
-                sitting.say(&round.ending(&record.names()))?;
+            if !sitting.is_interactive() {
+                let board = record.resume(None)?.board();
+                sitting.say(&RoundView { board, names: record.names(), lives: &[] }.ending())?;
             }
             record
         }
@@ -41,17 +40,5 @@ pub(super) fn play(sitting: &mut Sitting<'_>, store: &Store, player: PlayerName)
             sitting.play(ActiveGame::new(puzzle, setup, &[player], words, note)?)?
         }
     };
-    share(sitting, store, &record)
-}
-
-/// If this was a word of the day: the streak, and a result to paste to friends.
-pub(super) fn share(sitting: &mut Sitting<'_>, store: &Store, record: &Record) -> Result<()> {
-    let (Some(date), Some(player)) = (record.setup.daily_date(), &record.seats[0].name) else {
-        return Ok(());
-    };
-    let player = store.current_name(player)?;
-    let streak = store.read(|db| db.daily_streak(&player, date))?;
-    let result =
-        daily::shareable(&record.transcript(), record.setup.rules.matching(), date, streak)?;
-    sitting.say(&format!("Daily streak: {}. To share:\n\n{result}", counted(streak, "day")))
+    share_daily(sitting, store, &record)
 }

@@ -3,31 +3,31 @@
 use anyhow::{Context, Result};
 use rand::TryRng;
 
-use super::word_list::WordList;
-use crate::games::hangman::{self, Dealer, Deck, Puzzle, WordHistory};
+use super::ActiveGame;
+use super::WordList;
+use crate::games::hangman::{self, Puzzle, SeededOrder, UnseenOrder, WordHistory};
 use crate::lexicon::{Level, Source};
 use crate::name::PlayerName;
-use crate::play::ActiveGame;
 use crate::ranking::Rating;
 use crate::store::{PlayerResults, Store};
 use crate::text::phrase::number;
 
-pub(super) struct Secrets {
+pub(super) struct Dealer {
     /// One list, or all the levels for words near the player's skill.
     lists: Vec<WordList>,
     /// Set with a seed.
-    deck: Option<Deck>,
-    dealer: Dealer,
+    seeded: Option<SeededOrder>,
+    unseen: UnseenOrder,
     /// If there are any, only these words are dealt.
     missed: Vec<String>,
     /// The place of the latest word in this pass, from 1.
     place: usize,
 }
 
-impl Secrets {
+impl Dealer {
     pub fn of(list: WordList, seed: Option<u64>) -> Self {
-        let deck = seed.map(|seed| Deck::new(list.words.clone(), seed));
-        Self { deck, ..Self::among(vec![list]) }
+        let seeded = seed.map(|seed| SeededOrder::new(list.words.clone(), seed));
+        Self { seeded, ..Self::among(vec![list]) }
     }
 
     pub fn near_skill() -> Result<Self> {
@@ -36,17 +36,17 @@ impl Secrets {
     }
 
     fn among(lists: Vec<WordList>) -> Self {
-        Self { lists, deck: None, dealer: Dealer::default(), missed: Vec::new(), place: 0 }
+        Self { lists, seeded: None, unseen: UnseenOrder::default(), missed: Vec::new(), place: 0 }
     }
 
     /// Begins a new pass: through these missed words or, with none, through all.
     pub fn start_pass(&mut self, missed: &[&str]) {
         self.missed = missed.iter().map(ToString::to_string).collect();
-        (self.dealer, self.place) = (Dealer::default(), 0);
+        (self.unseen, self.place) = (UnseenOrder::default(), 0);
     }
 
     pub fn is_seeded(&self) -> bool {
-        self.deck.is_some()
+        self.seeded.is_some()
     }
 
     pub fn is_played_through(&self) -> bool {
@@ -85,10 +85,10 @@ impl Secrets {
 
     /// Without a store, as in practice, every player is a newcomer.
     pub fn next_game(&mut self, store: Option<&Store>, player: PlayerName) -> Result<ActiveGame> {
-        let puzzle = match &mut self.deck {
-            Some(deck) => {
-                let puzzle = deck.deal();
-                self.place = deck.dealt();
+        let puzzle = match &mut self.seeded {
+            Some(seeded) => {
+                let puzzle = seeded.deal();
+                self.place = seeded.dealt();
                 puzzle
             }
             None => self.deal(store, &player)?,
@@ -107,10 +107,10 @@ impl Secrets {
     fn deal(&mut self, store: Option<&Store>, player: &PlayerName) -> Result<Puzzle> {
         let (history, rating) = self.past(store, player)?;
         let word = if self.is_on_missed() {
-            self.dealer.deal(self.missed.iter().map(String::as_str), &history, None)
+            self.unseen.deal(self.missed.iter().map(String::as_str), &history, None)
         } else {
             let wanted = (self.lists.len() > 1).then(|| rating.fitting_word());
-            self.dealer.deal(
+            self.unseen.deal(
                 self.lists.iter().flat_map(|list| list.words.words()),
                 &history,
                 wanted,
@@ -125,7 +125,7 @@ impl Secrets {
         self.place = if is_first_pass {
             history.finished.keys().filter(is_kept).count() + 1
         } else {
-            self.dealer.dealt()
+            self.unseen.dealt()
         };
         Ok(Puzzle::from_list(word, &self.list_of(word).words))
     }
@@ -141,9 +141,10 @@ impl Secrets {
         };
         let sources: Vec<_> = self.lists.iter().map(|list| &list.source).collect();
         store.read(|db| {
+            let is_auto = sources.len() > 1;
             let rating =
-                (sources.len() > 1).then(|| db.rating(&hangman::GAME, player)).transpose()?;
-            Ok((db.word_history(player, &sources)?, rating.unwrap_or_default()))
+                if is_auto { db.rating(&hangman::GAME, player)? } else { Rating::default() };
+            Ok((db.word_history(player, &sources)?, rating))
         })
     }
 }

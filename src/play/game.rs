@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::games::{Effect, Round, Setup, Shortcut};
+use crate::games::ghost::Lives;
+use crate::games::{Event, Input, Round, Setup};
 use crate::lexicon::Lexicon;
 use crate::name::PlayerName;
 use crate::record::{Record, Seat, StoredGame};
+use crate::render::round::RoundView;
 use crate::store::{Saved, Store};
 use crate::time::Timestamp;
 
@@ -18,7 +20,9 @@ pub(crate) struct ActiveGame {
     /// `None` until the first move, so that a game with no move leaves nothing behind.
     pub(super) saved: Option<Saved>,
     /// What the last input did.
-    pub(super) message: Option<String>,
+    pub(super) event: Option<Event>,
+    /// For each seat, in a match.
+    pub(super) lives: Vec<Lives>,
     /// Ends the heading.
     note: Option<String>,
 }
@@ -44,7 +48,7 @@ impl ActiveGame {
             seats: players.iter().zip(round.scores()).map(seat).collect(),
             in_match: None,
         };
-        Ok(Self { round, record, words, saved: None, message: None, note })
+        Ok(Self { round, record, words, saved: None, event: None, lives: Vec::new(), note })
     }
 
     pub fn resume(store: &Store, StoredGame { number, record }: StoredGame) -> Result<Self> {
@@ -56,7 +60,7 @@ impl ActiveGame {
         let round = record.resume(words.as_ref());
         let round = round.with_context(|| format!("cannot resume game {number}"))?;
         let (saved, note) = (Some(Saved::earlier(number)), Some(format!("game {number}")));
-        Ok(Self { round, record, words, saved, message: None, note })
+        Ok(Self { round, record, words, saved, event: None, lives: Vec::new(), note })
     }
 
     pub(super) fn number(&self) -> Option<i64> {
@@ -76,22 +80,23 @@ impl ActiveGame {
         parts.join(" · ")
     }
 
-    /// The way to take back the last move, if there is one.
-    pub(super) fn undo(&self) -> Option<Shortcut> {
-        self.round.shortcuts().into_iter().find(|shortcut| shortcut.line == Shortcut::UNDO.line)
+    pub(super) fn view(&self) -> RoundView<'_> {
+        RoundView { board: self.round.board(), names: self.record.names(), lives: &self.lives }
     }
 
-    /// Acts on a line of input. A move is on disk before this returns, and so before it is shown.
-    pub(super) fn respond(&mut self, input: &str, store: Option<&Store>) -> Result<Effect> {
-        let reply = self.round.respond(input, &self.record.names());
-        self.message = Some(reply.message);
-        if reply.effect == Effect::Changed {
+    /// Acts on an input. A move is on disk before this returns, and so before it is shown.
+    pub(super) fn act(&mut self, input: &Input, store: Option<&Store>) -> Result<Event> {
+        let event = self.round.act(input).unwrap_or_else(Event::Refused);
+        self.event = Some(event);
+        if event.changed_the_game() {
             let before = self.update_record()?;
             let what = if self.record.is_finished() { "the result" } else { "this move" };
-            let saved = store.map(|store| self.save(store, &before)).transpose();
-            self.saved = saved.with_context(|| format!("{what} was not saved"))?.flatten();
+            if let Some(store) = store {
+                let saved = self.save(store, &before);
+                self.saved = saved.with_context(|| format!("{what} was not saved"))?;
+            }
         }
-        Ok(reply.effect)
+        Ok(event)
     }
 
     /// Returns the record as it was.
@@ -101,8 +106,11 @@ impl ActiveGame {
         for (seat, score) in record.seats.iter_mut().zip(self.round.scores()) {
             seat.score = score;
         }
-        record.finished_at = self.round.is_over().then(Timestamp::now).transpose()?;
-        record.clue = self.round.clue().filter(|_| !record.is_finished()).map(str::to_owned);
+        (record.finished_at, record.clue) = if self.round.is_over() {
+            (Some(Timestamp::now()?), None)
+        } else {
+            (None, self.round.clue().map(str::to_owned))
+        };
         Ok(before)
     }
 

@@ -6,73 +6,73 @@ use crate::lexicon::{Level, Source};
 use crate::name::PlayerName;
 use crate::store::{Database, Store};
 
-pub(super) const AUTO: &str = "auto";
+pub(crate) const AUTO: &str = "auto";
 const MISSED: &str = "missed:";
 
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct WordChoice {
-    pub words: Words,
+pub(crate) struct Preference {
+    pub list: ListChoice,
     /// Only the words that the player lost last time.
     pub is_missed: bool,
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Words {
+pub(crate) enum ListChoice {
     /// Words of the levels, near the player's rating.
     Auto,
-    From(Source),
+    Named(Source),
 }
 
-impl Default for Words {
+impl Default for ListChoice {
     fn default() -> Self {
-        Self::From(Source::Level(Level::default()))
+        Self::Named(Source::Level(Level::default()))
     }
 }
 
-impl Words {
+impl ListChoice {
     pub fn from_label(label: &str) -> Self {
-        if label == AUTO { Self::Auto } else { Self::From(Source::from_label(label)) }
+        if label == AUTO { Self::Auto } else { Self::Named(Source::from_label(label)) }
     }
 
     /// The list to load. The usual level stands in where no one list is named.
     pub fn source(&self) -> Source {
         match self {
-            Self::Auto | Self::From(Source::Asked) => Source::Level(Level::default()),
-            Self::From(source) => source.clone(),
+            Self::Auto | Self::Named(Source::Asked) => Source::Level(Level::default()),
+            Self::Named(source) => source.clone(),
         }
     }
 }
 
-impl WordChoice {
+impl Preference {
     /// The usual level, unless the player chose something else that is still there.
     pub fn last(db: &Database, player: &PlayerName) -> Result<Self> {
         let Some(text) = db.last_words(player)? else { return Ok(Self::default()) };
         let mut is_missed = text.starts_with(MISSED);
-        let words = Words::from_label(text.strip_prefix(MISSED).unwrap_or(&text));
-        let Words::From(source) = &words else { return Ok(Self { words, is_missed }) };
+        let list = ListChoice::from_label(text.strip_prefix(MISSED).unwrap_or(&text));
+        let ListChoice::Named(source) = &list else { return Ok(Self { list, is_missed }) };
         if matches!(source, Source::File(_) | Source::Other(_)) && !db.has_list(source)? {
             return Ok(Self::default());
         }
         is_missed = is_missed && db.missed_words(source, player)? > 0;
-        Ok(Self { words, is_missed })
+        Ok(Self { list, is_missed })
     }
 
-    /// Returns whether it is remembered, which takes a player who has made a move.
+    /// Returns false for a newcomer, who is not in the database before their first move.
     pub fn remember(&self, store: &Store, player: &PlayerName) -> Result<bool> {
-        let label = match &self.words {
-            Words::Auto => AUTO.to_owned(),
-            Words::From(source) => source.to_string(),
+        let label = match &self.list {
+            ListChoice::Auto => AUTO.to_owned(),
+            ListChoice::Named(source) => source.to_string(),
         };
         let text = format!("{}{label}", if self.is_missed { MISSED } else { "" });
-        store.remember_words(player, Some(&*text).filter(|_| *self != Self::default()))
+        store.remember_words(player, if *self == Self::default() { None } else { Some(&text) })
     }
 
     pub fn describe(&self) -> String {
-        let name = match &self.words {
-            Words::Auto => "auto level".to_owned(),
-            Words::From(Source::Level(level)) => format!("{} level", level.label()),
-            Words::From(Source::Asked) => "a friend's word".to_owned(),
-            Words::From(source) => source.name().to_owned(),
+        let name = match &self.list {
+            ListChoice::Auto => "auto level".to_owned(),
+            ListChoice::Named(Source::Level(level)) => format!("{} level", level.label()),
+            ListChoice::Named(Source::Asked) => "a friend's word".to_owned(),
+            ListChoice::Named(source) => source.name().to_owned(),
         };
         if self.is_missed { format!("{name}, missed words") } else { name }
     }

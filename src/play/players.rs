@@ -2,43 +2,44 @@
 
 use anyhow::Result;
 
-use super::context::variable;
-use crate::console::{self, Typing};
+use super::Sitting;
+use crate::console::Typing;
 use crate::games::Game;
 use crate::name::PlayerName;
-use crate::play::Sitting;
 use crate::record::Record;
 use crate::store::{Database, Store};
+use crate::system::variable;
 use crate::text::phrase::{abridged, listed};
 
-/// The last game of this kind that was played here or, since players drop out, its match's first.
-pub(super) fn last_table(db: &Database, game: &Game) -> Result<Option<Record>> {
+/// The last game of this kind that was played here. Of a match it is the first round, which has
+/// all its players.
+pub(crate) fn last_game(db: &Database, game: &Game) -> Result<Option<Record>> {
     let Some(last) = db.last_played(game)? else { return Ok(None) };
     let rounds = last.record.in_match.map(|place| db.rounds(place.id)).transpose()?;
     Ok(Some(rounds.into_iter().flatten().next().unwrap_or(last).record))
 }
 
 /// `None` if one of them has been removed.
-pub(super) fn players_of(record: &Record) -> Option<Vec<PlayerName>> {
+pub(crate) fn players_of(record: &Record) -> Option<Vec<PlayerName>> {
     record.players().map(|name| name.cloned()).collect()
 }
 
 fn last_players(store: &Store, game: &Game) -> Result<Option<Vec<PlayerName>>> {
-    Ok(store.read(|db| last_table(db, game))?.as_ref().and_then(players_of))
+    Ok(store.read(|db| last_game(db, game))?.as_ref().and_then(players_of))
 }
 
 /// Who last played this game for one here.
-pub(super) fn last_player(store: &Store, game: &Game) -> Result<Option<PlayerName>> {
+pub(crate) fn last_player(store: &Store, game: &Game) -> Result<Option<PlayerName>> {
     Ok(last_players(store, game)?.and_then(|mut names| names.pop()))
 }
 
 /// Whether several people play here, so that the last one may not be at the keyboard.
-pub(super) fn is_shared(store: &Store) -> Result<bool> {
+pub(crate) fn is_shared(store: &Store) -> Result<bool> {
     Ok(store.read(Database::player_names)?.len() > 1)
 }
 
 /// The player named, else the last one here, else the login name.
-pub(super) fn solo_player(
+pub(crate) fn solo_player(
     sitting: &mut Sitting<'_>,
     game: &Game,
     named: Option<&PlayerName>,
@@ -48,18 +49,18 @@ pub(super) fn solo_player(
         return sitting.current_name(&name);
     };
     let usual = usual_player(store, game)?;
-    if console::is_terminal() && is_shared(store)? {
+    if sitting.is_interactive() && is_shared(store)? {
         ask_who(sitting, store, &usual)
     } else {
         Ok(usual)
     }
 }
 
-pub(super) fn usual_player(store: &Store, game: &Game) -> Result<PlayerName> {
+pub(crate) fn usual_player(store: &Store, game: &Game) -> Result<PlayerName> {
     store.current_name(&last_player(store, game)?.map_or_else(login_name, Ok)?)
 }
 
-pub(super) fn ask_who(
+pub(crate) fn ask_who(
     sitting: &mut Sitting<'_>,
     store: &Store,
     usual: &PlayerName,
@@ -77,7 +78,7 @@ fn meant_player(
     name: &PlayerName,
     seated: &[PlayerName],
 ) -> Result<PlayerName> {
-    let Some(store) = sitting.store.filter(|_| console::is_terminal()) else {
+    let Some(store) = sitting.store_if_interactive() else {
         return Ok(name.clone());
     };
     let key = name.lookalike_key();
@@ -104,7 +105,7 @@ fn meant_player(
     Ok(index.and_then(|index| near.get(index)).unwrap_or(name).clone())
 }
 
-pub(super) fn meant_players(
+pub(crate) fn meant_players(
     sitting: &mut Sitting<'_>,
     named: &[PlayerName],
 ) -> Result<Vec<PlayerName>> {
@@ -116,8 +117,8 @@ pub(super) fn meant_players(
 }
 
 /// Asks for the number of players and their names. A terminal is first offered the last table.
-pub(super) fn ask_players(sitting: &mut Sitting<'_>, game: &Game) -> Result<Vec<PlayerName>> {
-    if let Some(store) = sitting.store.filter(|_| console::is_terminal())
+pub(crate) fn ask_players(sitting: &mut Sitting<'_>, game: &Game) -> Result<Vec<PlayerName>> {
+    if let Some(store) = sitting.store_if_interactive()
         && let Some(names) = last_players(store, game)?
         && sitting.console().confirm(&format!("Play as last time, with {}?", listed(&names)))?
     {
@@ -133,9 +134,9 @@ pub(super) fn ask_players(sitting: &mut Sitting<'_>, game: &Game) -> Result<Vec<
     }
 }
 
-pub(super) fn ask_names(sitting: &mut Sitting<'_>, size: usize) -> Result<Vec<PlayerName>> {
+pub(crate) fn ask_names(sitting: &mut Sitting<'_>, size: usize) -> Result<Vec<PlayerName>> {
     let known = known_names(sitting, &[])?;
-    if !known.is_empty() && console::is_terminal() {
+    if !known.is_empty() && sitting.is_interactive() {
         introduce(sitting, &known)?;
     }
     let mut names = Vec::new();
@@ -143,9 +144,10 @@ pub(super) fn ask_names(sitting: &mut Sitting<'_>, size: usize) -> Result<Vec<Pl
         let seat = names.len() + 1;
         let default = format!("Player {seat}").parse()?;
         let name = ask_name(sitting, &format!("Name of player {seat}?"), &default, &names)?;
-        match names.contains(&name) {
-            true => sitting.say(&format!("{name} already has a seat. Try again."))?,
-            false => names.push(name),
+        if names.contains(&name) {
+            sitting.say(&format!("{name} already has a seat. Try again."))?;
+        } else {
+            names.push(name);
         }
     }
     Ok(names)

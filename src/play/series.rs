@@ -1,5 +1,5 @@
-//! Rounds at one table, as a match or one after another. How the table stands is always worked out
-//! from the finished rounds, so taking back a round's last letter only has to forget that round.
+//! Rounds among the same players, as a match or one after another. The score is always worked out
+//! from the finished rounds, so taking back a round's last letter only has to drop that round.
 
 use std::rc::Rc;
 
@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::sitting::Ended;
 use super::{ActiveGame, Sitting};
 use crate::console::{Answer, Next};
-use crate::games::ghost::Match;
-use crate::games::{Setup, Shortcut, Transcript};
+use crate::games::ghost::{Lives, Match};
+use crate::games::{Input, Setup, Transcript};
 use crate::lexicon::Lexicon;
 use crate::name::PlayerName;
 use crate::record::{MatchRound, MatchScore, Record, StoredGame};
@@ -92,15 +92,18 @@ impl Series {
         let mut previous: Option<ActiveGame> = None;
         loop {
             let mut game = self.begun.take().map_or_else(|| self.next_round(sitting), Ok)?;
-            game.round.set_badges(self.badges(&game.record));
+            game.lives = self.lives_in(&game.record);
             let ended = sitting.run(&mut game, previous.is_some());
-            let resume_at = self.resume_at().filter(|_| game.number().is_none());
-            if ended.inspect_err(|error| sitting.say_how_to_resume(resume_at, error))?
-                == Ended::Over
+            // A round that has begun says itself how to resume it.
+            if let Err(error) = &ended
+                && game.number().is_none()
             {
-                let undo = game.undo();
-                let answer = self.finish_round(sitting, &game, undo, offers_more)?;
-                previous = undo.map(|_| game);
+                sitting.say_how_to_resume(self.resume_at(), error);
+            }
+            if ended? == Ended::Over {
+                let can_undo = game.round.board().can_undo();
+                let answer = self.finish_round(sitting, &game, can_undo, offers_more)?;
+                previous = if can_undo { Some(game) } else { None };
                 match answer {
                     Answer::No | Answer::Review => return Ok(()),
                     Answer::Yes => {
@@ -112,7 +115,7 @@ impl Series {
             }
             self.begun = previous.take();
             if let Some(game) = &mut self.begun {
-                game.respond(Shortcut::UNDO.line, sitting.store)?;
+                game.act(&Input::Undo, sitting.store)?;
                 self.rounds.pop();
                 self.numbers.pop();
             }
@@ -140,21 +143,18 @@ impl Series {
         }
     }
 
-    fn badges(&self, round: &Record) -> Vec<String> {
-        let state = self.state_before(round);
-        state
-            .iter()
-            .flat_map(|state| state.seats.iter().map(|&player| state.badge(player)))
-            .collect()
+    fn lives_in(&self, round: &Record) -> Vec<Lives> {
+        let Some(state) = self.state_before(round) else { return Vec::new() };
+        state.seats.iter().map(|&player| state.lives_of(player)).collect()
     }
 
     fn next_round(&self, sitting: &Sitting<'_>) -> Result<ActiveGame> {
         let (seats, in_match) = self.next_seats()?;
         let current = |name: Option<PlayerName>| {
             let name = name.context("a player at this table has been removed")?;
-            match sitting.store.filter(|_| !self.rounds.is_empty()) {
-                Some(store) => store.follow_rename(&name),
-                None => sitting.current_name(&name),
+            match sitting.store {
+                Some(store) if !self.rounds.is_empty() => store.follow_rename(&name),
+                _ => sitting.current_name(&name),
             }
         };
         let names: Vec<_> = seats.into_iter().map(current).collect::<Result<_>>()?;
@@ -192,7 +192,7 @@ impl Series {
         &mut self,
         sitting: &mut Sitting<'_>,
         game: &ActiveGame,
-        undo: Option<Shortcut>,
+        can_undo: bool,
         offers_more: bool,
     ) -> Result<Answer> {
         let record = &game.record;
@@ -217,9 +217,9 @@ impl Series {
         }
         if score.is_none_or(|score| score.winner().is_some()) {
             let next = if offers_more { Next::Question("Play again?") } else { Next::Nothing };
-            return sitting.ask_next(next, undo);
+            return sitting.ask_next(next, can_undo);
         }
-        let answer = match sitting.ask_next(Next::Pause("Next round?"), undo) {
+        let answer = match sitting.ask_next(Next::Pause("Next round?"), can_undo) {
             Ok(Answer::No) => Err(Stop::Quit.into()),
             answer => answer,
         };

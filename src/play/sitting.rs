@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::ActiveGame;
 use crate::browse;
-use crate::console::{self, Answer, Console, Next, Offer, View};
-use crate::games::{Effect, Shortcut};
+use crate::console::{Answer, Console, Next, Offer, View};
+use crate::games::{Event, Input, ghost};
 use crate::lexicon::{Lexicon, meaning};
 use crate::name::PlayerName;
 use crate::record::{Record, StoredGame};
@@ -49,8 +49,19 @@ impl<'a> Sitting<'a> {
 
     /// The console. A person may take any time to answer, so the database is closed first.
     pub fn console(&mut self) -> &mut dyn Console {
-        self.store.inspect(|store| store.close());
+        if let Some(store) = self.store {
+            store.close();
+        }
         self.console
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.console.is_interactive()
+    }
+
+    /// The database, if there is also a person to ask about what it holds.
+    pub fn store_if_interactive(&self) -> Option<&'a Store> {
+        if self.is_interactive() { self.store } else { None }
     }
 
     pub fn say(&mut self, text: &str) -> Result<()> {
@@ -71,17 +82,17 @@ impl<'a> Sitting<'a> {
         self.console().set_full_screen(true)?;
         let played = self.run(&mut game, false).and_then(|_| self.offer_review());
         self.console().set_full_screen(false)?;
-        let paused = game.number().filter(|_| !game.record.is_finished());
+        let paused = if game.record.is_finished() { None } else { game.number() };
         played.inspect_err(|error| self.say_how_to_resume(paused, error)).map(|()| game.record)
     }
 
     pub fn resign(&mut self, mut game: ActiveGame) -> Result<Record> {
-        game.respond(Shortcut::RESIGN.line, self.store)?;
+        game.act(&Input::Resign, self.store)?;
         self.play(game)
     }
 
     pub fn wants_another(&mut self, question: &str) -> Result<bool> {
-        let is_wanted = self.ask_next(Next::Question(question), None)? == Answer::Yes;
+        let is_wanted = self.ask_next(Next::Question(question), false)? == Answer::Yes;
         if is_wanted {
             self.say("")?;
         }
@@ -90,13 +101,13 @@ impl<'a> Sitting<'a> {
 
     /// Offers the latest game's review when no other game follows, unless that has been done.
     pub fn offer_review(&mut self) -> Result<()> {
-        if self.latest.is_some() { self.ask_next(Next::Nothing, None).map(drop) } else { Ok(()) }
+        if self.latest.is_some() { self.ask_next(Next::Nothing, false).map(drop) } else { Ok(()) }
     }
 
     /// Asks what follows a game, showing its review as often as that is asked for.
-    pub(super) fn ask_next(&mut self, next: Next<'_>, undo: Option<Shortcut>) -> Result<Answer> {
+    pub(super) fn ask_next(&mut self, next: Next<'_>, can_undo: bool) -> Result<Answer> {
         let latest = self.latest.take();
-        let offer = Offer { next, undo, has_review: latest.is_some() };
+        let offer = Offer { next, can_undo, has_review: latest.is_some() };
         loop {
             let console = self.console();
             match (console.ask_next(&offer)?, latest.clone()) {
@@ -115,11 +126,13 @@ impl<'a> Sitting<'a> {
         let heading = game.heading() + if self.store.is_none() { " · practice" } else { "" };
         let mut is_new = true;
         loop {
-            let (names, message) = (&game.record.names(), game.message.as_deref());
-            let view = View { heading: &heading, round: &*game.round, names, message, is_new };
+            let round = game.view();
+            let message = game.event.map(|event| round.message(event));
+            let view =
+                View { heading: &heading, round: &round, message: message.as_deref(), is_new };
             if game.round.is_over() {
                 self.console().show_end(&view)?;
-                self.say(&game.round.ending(names))?;
+                self.say(&round.ending())?;
                 self.print_meaning(game)?;
                 let stored =
                     StoredGame { number: game.number().unwrap_or(0), record: game.record.clone() };
@@ -128,16 +141,22 @@ impl<'a> Sitting<'a> {
             }
             let input = self.console().ask_move(&view);
             let input = input.inspect_err(|error| self.say_how_to_resume(game.number(), error))?;
-            match game.respond(&input, self.store)? {
-                Effect::NothingToTakeBack if can_go_back => return Ok(Ended::WentBack),
-                effect => can_go_back &= effect != Effect::Changed,
+            let event = game.act(&input, self.store)?;
+            if event.changed_the_game() {
+                can_go_back = false;
+            } else if can_go_back && matches!(event, Event::Ghost(ghost::Event::NothingToTakeBack))
+            {
+                return Ok(Ended::WentBack);
             }
             is_new = false;
         }
     }
 
     pub(super) fn say_how_to_resume(&mut self, number: Option<i64>, error: &anyhow::Error) {
-        if let Some(number) = number.filter(|_| error.is::<Stop>() && !self.is_in_menu) {
+        if let Some(number) = number
+            && error.is::<Stop>()
+            && !self.is_in_menu
+        {
             let _ = self.say(&format!("Paused. To go on: wordplay resume {number}"));
         }
     }
@@ -171,16 +190,18 @@ impl<'a> Sitting<'a> {
         let dictionary = record.setup.source.is_built_in_secret().then(Lexicon::english);
         let words = dictionary.as_ref().or(game.words.as_ref());
         let words = words.filter(|words| words.len() <= MOST_WORDS_FOR_A_SUMMARY);
-        let summary =
-            words.and_then(|words| record.setup.rules.summary(&record.transcript(), words).ok());
-        // A person is offered the review with the next question.
-        let pointer = game
-            .number()
-            .filter(|_| !console::is_terminal())
-            .map(|number| faint(format!("Review: wordplay show {number}")));
-        match summary.into_iter().chain(pointer).collect::<Vec<_>>() {
-            parts if parts.is_empty() => Ok(()),
-            parts => self.say(&parts.join("  ")),
+        let mut parts = Vec::new();
+        if let Some(words) = words
+            && let Ok(summary) = record.setup.rules.summary(&record.transcript(), words)
+        {
+            parts.push(summary);
         }
+        // A person is offered the review with the next question.
+        if let Some(number) = game.number()
+            && !self.is_interactive()
+        {
+            parts.push(faint(format!("Review: wordplay show {number}")));
+        }
+        if parts.is_empty() { Ok(()) } else { self.say(&parts.join("  ")) }
     }
 }

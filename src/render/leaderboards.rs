@@ -83,9 +83,10 @@ pub(crate) fn table_of(board: &Leaderboard) -> Table<'static> {
 /// A line on how the board is ranked, and perhaps one on what its `shown` columns mean.
 pub(crate) fn notes(board: &Leaderboard, shown: &[&str]) -> Vec<String> {
     let is_rated = board.has_ratings();
-    let ranking = match is_rated {
-        true => board.game.rating_note,
-        false => "Ranked by the win rate that the games prove, so 45 of 50 beats 1 of 1.",
+    let ranking = if is_rated {
+        board.game.rating_note
+    } else {
+        "Ranked by the win rate that the games prove, so 45 of 50 beats 1 of 1."
     };
     let is_provisional = board.entries.iter().any(|entry| entry.standing.is_provisional());
     let lacks_rating = is_rated && board.entries.iter().any(|entry| entry.standing.rated == 0);

@@ -9,12 +9,12 @@ pub(crate) fn line(word: &str, meaning: &str) -> String {
 }
 
 pub(crate) fn text(Definition { word, base, meanings }: &Definition, max_width: usize) -> String {
-    let heading = match base == word {
-        _ if meanings.is_empty() => {
-            format!("{} is in the dictionary, with no meaning given.", strong(word))
-        }
-        true => strong(word),
-        false => format!("{}, a form of {}", strong(word), strong(base)),
+    let heading = if meanings.is_empty() {
+        format!("{} is in the dictionary, with no meaning given.", strong(word))
+    } else if base == word {
+        strong(word)
+    } else {
+        format!("{}, a form of {}", strong(word), strong(base))
     };
     let mut lines = wrap(&heading, max_width);
     for (number, meaning) in (1..).zip(meanings) {

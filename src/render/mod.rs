@@ -2,6 +2,8 @@
 
 pub(crate) mod after_game;
 mod chart;
+mod ghost;
+mod hangman;
 pub(crate) mod history;
 pub(crate) mod html;
 pub(crate) mod leaderboards;
@@ -12,6 +14,7 @@ pub(crate) mod profile;
 pub(crate) mod progress;
 pub(crate) mod received;
 pub(crate) mod review;
+pub(crate) mod round;
 pub(crate) mod series;
 pub(crate) mod solutions;
 mod table;

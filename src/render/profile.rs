@@ -196,7 +196,9 @@ fn charts<'a>(
             |place| bar(format!("{:>4}", ordinal(place)), place == 1, profile.places.get(&place));
         charts.push(Chart::Bars("Places", (1..=lowest).map(place).collect()));
     }
-    charts.extend((!profile.head_to_head.is_empty()).then(|| Chart::Table(head_to_head(profile))));
+    if !profile.head_to_head.is_empty() {
+        charts.push(Chart::Table(head_to_head(profile)));
+    }
     charts
 }
 

@@ -75,8 +75,9 @@ pub(super) fn findings(book: &Gradebook, list: &ListProgress) -> Vec<String> {
         number(list.players_finished()),
         counted(book.players.len(), "player")
     )];
-    findings
-        .extend((!absent.is_empty()).then(|| format!("Not started: {}.", abridged(&absent, 10))));
+    if !absent.is_empty() {
+        findings.push(format!("Not started: {}.", abridged(&absent, 10)));
+    }
     findings
 }
 
@@ -168,11 +169,10 @@ fn grid(names: Vec<String>, columns: Vec<(String, Vec<String>)>, max_width: usiz
 /// What a player is told at the end of a list, or of its missed words.
 pub(crate) fn ending(progress: &PlayerProgress<'_>, was_on_missed: bool) -> String {
     let (first_try, seen) = (number(progress.first_try), number(progress.seen));
-    let result = match was_on_missed {
-        true => "That was the last of the missed words.".to_owned(),
-        false => {
-            format!("The list is done! Won at the first try: {first_try} of {seen}.")
-        }
+    let result = if was_on_missed {
+        "That was the last of the missed words.".to_owned()
+    } else {
+        format!("The list is done! Won at the first try: {first_try} of {seen}.")
     };
     let missed = match progress.missed.len() {
         0 => good("No word is left to learn."),

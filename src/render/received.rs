@@ -1,6 +1,6 @@
 //! What came in from other databases.
 
-use crate::mends::Mend;
+use crate::corrections::Correction;
 use crate::store::Received;
 use crate::text::phrase::{Occurrences, counted, listed};
 use crate::text::{printable, shown};
@@ -12,7 +12,7 @@ pub(crate) fn totals(received: &Received) -> Option<String> {
     let counts = [
         (received.games.added, "game"),
         (received.lists.len() as u64, "list"),
-        (sentences(&received.mends).len() as u64, "correction"),
+        (sentences(&received.corrections).len() as u64, "correction"),
         (received.removed_games, "game removal"),
     ];
     let came = counts
@@ -22,7 +22,7 @@ pub(crate) fn totals(received: &Received) -> Option<String> {
     Some(listed(came)).filter(|text| !text.is_empty())
 }
 
-/// The lists, the mends, what clashed, and the backup: a line each.
+/// The lists, the corrections, what clashed, and the backup: a line each.
 pub(crate) fn details(received: &Received) -> Vec<String> {
     let lists = received.lists.iter().map(|(label, (words, before))| {
         let (label, words) = (printable(label), counted(words, "word"));
@@ -33,7 +33,7 @@ pub(crate) fn details(received: &Received) -> Vec<String> {
             }
         }
     });
-    let mut lines: Vec<_> = sentences(&received.mends).into_iter().chain(lists).collect();
+    let mut lines: Vec<_> = sentences(&received.corrections).into_iter().chain(lists).collect();
     if lines.len() > MOST_SHOWN {
         let more = lines.split_off(MOST_SHOWN).len();
         lines.push(format!("And {more} more."));
@@ -43,7 +43,7 @@ pub(crate) fn details(received: &Received) -> Vec<String> {
     let games = &received.games;
     let differing =
         games.conflicting.describe("game", "with other players or moves on another machine");
-    let met = games.unmended.describe("game", "in which two names of one player met");
+    let met = games.old_names_kept.describe("game", "in which two names of one player met");
     let conflicts = [
         differing.map(|games| format!("{games}. Each machine keeps the same one of the two.")),
         met.map(|games| format!("both names stay in {games}.")),
@@ -56,14 +56,14 @@ pub(crate) fn details(received: &Received) -> Vec<String> {
 }
 
 /// A list's rename is logged once for each of its contents, and ends with the old label's removal.
-fn sentences(mends: &[Mend]) -> Vec<String> {
+fn sentences(corrections: &[Correction]) -> Vec<String> {
     let ends_rename = |index: usize| {
-        let before = index.checked_sub(1).map(|before| &mends[before]);
-        matches!((before, &mends[index]), (Some(Mend::RenameList { from, .. }), Mend::RemoveList { label }) if from == label)
+        let before = index.checked_sub(1).map(|before| &corrections[before]);
+        matches!((before, &corrections[index]), (Some(Correction::RenameList { from, .. }), Correction::RemoveList { label }) if from == label)
     };
-    let mut sentences: Vec<_> = (0..mends.len())
+    let mut sentences: Vec<_> = (0..corrections.len())
         .filter(|&index| !ends_rename(index))
-        .map(|index| mends[index].to_string())
+        .map(|index| corrections[index].to_string())
         .collect();
     sentences.dedup();
     sentences

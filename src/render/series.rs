@@ -19,7 +19,7 @@ pub(crate) fn match_score(score: &MatchScore, loser: usize) -> String {
     order.sort_by_key(|&player| state.letters[player]);
     lines.extend(order.into_iter().map(|player| {
         let out = if state.seats.contains(&player) { String::new() } else { faint("  out") };
-        format!("  {}  {}{out}", padded(name(player), widest), bad(state.badge(player)))
+        format!("  {}  {}{out}", padded(name(player), widest), bad(state.lives_of(player)))
     }));
     let rounds = counted(state.rounds_played(), "round");
     lines.extend(

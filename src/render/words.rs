@@ -27,9 +27,10 @@ pub(super) fn table_of(board: &WordTable, filter: &Filter) -> (String, Table<'st
     ];
     // At a table, someone loses on every word.
     let is_always_lost = !board.game.is_for_one() && filter.player.is_none();
-    let (columns, order) = match is_always_lost {
-        true => (&columns[..2], "that ended most games"),
-        false => (&columns[..], "that were lost most"),
+    let (columns, order) = if is_always_lost {
+        (&columns[..2], "that ended most games")
+    } else {
+        (&columns[..], "that were lost most")
     };
     let row = |(word, totals): &(String, WordTotals)| {
         let a_game = |total: u64| total as f64 / totals.played as f64;

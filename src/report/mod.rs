@@ -41,8 +41,8 @@ fn csv_grid(rows: impl Iterator<Item = Vec<String>>) -> Result<String> {
 
 /// A key that puts `week2` before `week10`.
 fn natural_order(name: &str) -> Vec<(usize, String)> {
-    let signs: Vec<char> = name.to_lowercase().chars().collect();
+    let characters: Vec<char> = name.to_lowercase().chars().collect();
     let parts =
-        signs.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);
+        characters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);
     parts.map(|part| (part.parse().unwrap_or(usize::MAX), part)).collect()
 }

@@ -88,7 +88,9 @@ impl Profile {
                 let profile = &mut games[index];
                 profile.add(&game.record, seat, ratings.get(&game.number).copied())?;
                 let is_won = game.record.seats[seat].score.won();
-                game.record.setup.daily_date().inspect(|&date| dailies.add(date, is_won));
+                if let Some(date) = game.record.setup.daily_date() {
+                    dailies.add(date, is_won);
+                }
                 if is_won && !game.record.would_spoil(today) {
                     profile.add_best_wins(&game);
                 }

@@ -85,7 +85,9 @@ impl Gradebook {
         let mut lists = Vec::new();
         for source in sources {
             let list = ListProgress::gather(db, source, &players, &filter)?;
-            lists.extend((filter.list.is_some() || !list.words.is_empty()).then_some(list));
+            if filter.list.is_some() || !list.words.is_empty() {
+                lists.push(list);
+            }
         }
         Ok(Self { filter, players, lists })
     }
@@ -148,10 +150,10 @@ impl ListProgress {
         filter: &Filter,
     ) -> Result<Self> {
         let built_in = source.built_in_words();
-        let theme = built_in.clone().filter(|_| source.is_played_through());
+        let theme = if source.is_played_through() { built_in.clone() } else { None };
         let saved = db.saved_list(&source, false)?.or(theme);
         let mut by_player = db.word_results(&source, filter)?;
-        let daily_words = built_in.as_ref().filter(|_| source == Source::Daily);
+        let daily_words = if source == Source::Daily { built_in.as_ref() } else { None };
         let todays = daily_words.map(|words| daily::word_of_the_day(words, Day::today()));
         let belongs = |word: &String| {
             saved.as_ref().is_none_or(|saved| saved.contains(word))

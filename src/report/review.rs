@@ -101,10 +101,13 @@ impl GameReview {
             |word| words.as_ref().map_or(word, |(words, _)| words.spelling(word)).to_owned();
         let word = record.word_if_finished().map(spelled);
         let lists = [words.as_ref().map(|(words, _)| words), saved.as_ref()];
-        let meaning = word.as_ref().filter(|_| record.has_whole_word()).and_then(|word| {
-            let clued = lists.into_iter().flatten().find(|list| list.clue(word).is_some());
-            meaning(word, &setup.source, clued.or(lists[0]).or(lists[1]))
-        });
+        let meaning = match &word {
+            Some(word) if record.has_whole_word() => {
+                let clued = lists.into_iter().flatten().find(|list| list.clue(word).is_some());
+                meaning(word, &setup.source, clued.or(lists[0]).or(lists[1]))
+            }
+            _ => None,
+        };
         Ok(Self { game, word, meaning, review, words: own, has_advice, note })
     }
 
@@ -112,8 +115,8 @@ impl GameReview {
     pub fn positions(&self) -> Vec<Box<dyn Round>> {
         let (record, whole) = (&self.game.record, self.game.record.transcript());
         let words = self.words.clone().unwrap_or_else(Lexicon::english);
-        let position = |(at, sign): (usize, char)| {
-            let moves = &whole.moves[..at + sign.len_utf8()];
+        let position = |(at, character): (usize, char)| {
+            let moves = &whole.moves[..at + character.len_utf8()];
             let is_finished = whole.is_finished && moves == whole.moves;
             record
                 .setup
@@ -128,7 +131,9 @@ impl GameReview {
         let moves = self.review.data["moves"].as_array().cloned().unwrap_or_default();
         let mut header: Vec<&str> = Vec::new();
         for field in moves.iter().filter_map(Value::as_object).flat_map(|fields| fields.keys()) {
-            header.extend((!header.contains(&field.as_str())).then_some(field.as_str()));
+            if !header.contains(&field.as_str()) {
+                header.push(field);
+            }
         }
         super::csv(&header, moves.clone())
     }

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use anyhow::{Result, bail, ensure};
 use rusqlite::{Row, params};
 
+use super::corrections::log;
 use super::errors::damaged;
-use super::{Database, Store, mends, standings, word_results};
-use crate::lexicon::{Keys, Lexicon, Matching, Source};
-use crate::mends::{ListMends, Mend};
+use super::{Database, Store};
+use crate::corrections::ListCorrections;
+use crate::lexicon::{Folding, Lexicon, Matching, Source};
 use crate::text::is_control;
 
 const COLUMNS: &str =
@@ -83,7 +84,7 @@ impl ListRow {
             == (&other.digest, &other.clues, other.is_turkish, other.exact_accents)
     }
 
-    fn write(&self, db: &Database) -> Result<()> {
+    pub fn write(&self, db: &Database) -> Result<()> {
         let values = params![
             self.label,
             self.saved_by as u8,
@@ -128,8 +129,8 @@ impl Database {
 
     /// The list that a rename has made of these words under this label. Their games go there.
     pub fn renamed_list(&self, list: &Source, words: &Lexicon) -> Result<Option<Source>> {
-        let mends = mends::load(self)?.lists;
-        Ok(mends.new_label(&list.to_string(), Some(words.digest())).map(Source::from_label))
+        let corrections = log::load(self)?.lists;
+        Ok(corrections.new_label(&list.to_string(), Some(words.digest())).map(Source::from_label))
     }
 
     /// `None` if no list has this name, or it has these words and clues.
@@ -162,10 +163,14 @@ impl Database {
         let found: Option<(String, String, String, bool, bool)> =
             self.optional_row(sql, [list], |row| Ok(row.try_into()?))?;
         let Some((digest, words, clues, is_turkish, is_exact)) = found else { return Ok(None) };
-        let is_printable = !clues.contains(|sign| is_control(sign) && !matches!(sign, '\t' | '\n'));
+        let is_printable =
+            !clues.contains(|character| is_control(character) && !matches!(character, '\t' | '\n'));
         let matching = Matching::for_words(&words, is_exact || exact_accents, is_turkish);
-        let words = Lexicon::stored(words, &digest, matching, clues).filter(|_| is_printable);
-        ensure!(words.is_some(), damaged(format!("the list {list} is not as it was saved")));
+        let words = Lexicon::stored(words, &digest, matching, clues);
+        ensure!(
+            is_printable && words.is_some(),
+            damaged(format!("the list {list} is not as it was saved"))
+        );
         Ok(words)
     }
 }
@@ -173,14 +178,14 @@ impl Database {
 impl Store {
     /// Makes these words the list of this label.
     pub fn save_list(&self, list: &Source, words: &Lexicon, saved_by: SavedBy) -> Result<()> {
-        let Matching { exact_accents, keys } = words.matching();
+        let Matching { exact_accents, folding } = words.matching();
         let mut new = ListRow {
             label: list.to_string(),
             saved_by,
             saved_at: 0,
             digest: words.digest().to_owned(),
             clues: words.clues().to_owned(),
-            is_turkish: keys == Some(Keys::Turkish),
+            is_turkish: folding == Some(Folding::Turkish),
             exact_accents,
             words: words.len() as u32,
             is_received: false,
@@ -195,38 +200,9 @@ impl Store {
                 new.saved_by = saved_by.max(old.saved_by);
             }
             save_words(db, words)?;
-            new.saved_at = mends::next_instant(db)?;
+            new.saved_at = log::next_instant(db)?;
             new.write(db)
         })
-    }
-
-    /// Relabels a list and its games. If both labels have a list, the one saved later stays.
-    pub fn rename_list(&self, old: &Source, new: &Source) -> Result<()> {
-        let (from, to) = (old.to_string(), new.to_string());
-        self.write(|db| {
-            let mut log = Vec::new();
-            for (label, digest) in versions(db)? {
-                if label == from {
-                    log.push(Mend::RenameList { digest, from: from.clone(), to: to.clone() });
-                }
-            }
-            // Another machine may have older contents under the old label.
-            log.push(Mend::RemoveList { label: from.clone() });
-            let mut both = rows(db)?;
-            both.retain(|list| list.label == from || list.label == to);
-            mends::make(db, log)?;
-            let saved_by = both.iter().map(|list| list.saved_by).max();
-            let kept = both.into_iter().max_by_key(|list| list.saved_at);
-            let Some((kept, saved_by)) = kept.zip(saved_by) else { return Ok(()) };
-            let saved_at = mends::next_instant(db)?;
-            ListRow { label: to.clone(), saved_by, saved_at, ..kept }.write(db)
-        })?;
-        self.update_standings()
-    }
-
-    /// The words stay, since its games resume and are reviewed with them.
-    pub fn remove_list(&self, list: &Source) -> Result<()> {
-        self.write(|db| mends::make(db, [Mend::RemoveList { label: list.to_string() }]))
     }
 }
 
@@ -242,14 +218,14 @@ pub(super) fn versions(db: &Database) -> Result<Vec<(String, String)>> {
 }
 
 /// Saves a list under the label that it now has, unless it was removed or a greater one is there.
-pub(super) fn offer(db: &Database, mends: &ListMends, mut list: ListRow) -> Result<()> {
-    if mends.is_removed(&list.label, list.saved_at) {
+pub(super) fn offer(db: &Database, corrections: &ListCorrections, mut list: ListRow) -> Result<()> {
+    if corrections.is_removed(&list.label, list.saved_at) {
         return Ok(());
     }
-    if let Some(label) = mends.new_label(&list.label, Some(&list.digest)) {
+    if let Some(label) = corrections.new_label(&list.label, Some(&list.digest)) {
         list.label = label.to_owned();
     }
-    if mends.is_removed(&list.label, list.saved_at) {
+    if corrections.is_removed(&list.label, list.saved_at) {
         return Ok(());
     }
     if let Some(here) = ListRow::find(db, &list.label)? {
@@ -262,37 +238,6 @@ pub(super) fn offer(db: &Database, mends: &ListMends, mut list: ListRow) -> Resu
         }
     }
     list.write(db)
-}
-
-/// Brings the saved lists and the games' labels in line with the mends.
-pub(super) fn apply(db: &Database, mends: &ListMends) -> Result<()> {
-    let mut moved = rows(db)?;
-    moved.retain(|list| {
-        mends.is_removed(&list.label, list.saved_at)
-            || mends.new_label(&list.label, Some(&list.digest)).is_some()
-    });
-    // All go first, since one may move to the label that another is leaving.
-    for list in &moved {
-        db.execute("DELETE FROM lists WHERE label = ?", [&list.label])?;
-    }
-    for list in moved {
-        offer(db, mends, list)?;
-    }
-    let setups: Vec<(i64, String, Option<String>)> =
-        db.rows("SELECT id, list, list_digest FROM setups", [], |row| Ok(row.try_into()?))?;
-    let mut changed = HashSet::new();
-    for (id, label, digest) in &setups {
-        if let Some(new_label) = mends.new_label(label, digest.as_deref()) {
-            db.execute("UPDATE setups SET list = ? WHERE id = ?", (new_label, id))?;
-            // The menu's choice ends with the list's label.
-            let sql = "UPDATE players SET last_words = replace(last_words, ?1, ?2)
-                       WHERE substr(last_words, -length(?1)) = ?1";
-            db.execute(sql, (label, new_label))?;
-            changed.extend([label, new_label].map(Source::from_label));
-        }
-    }
-    changed.iter().try_for_each(|list| word_results::rebuild_list(db, list))?;
-    if changed.is_empty() { Ok(()) } else { standings::mark_behind(db) }
 }
 
 pub(super) fn save_words(db: &Database, words: &Lexicon) -> Result<()> {

@@ -1,39 +1,14 @@
 //! The database. All SQL is in this module and in `migrations/`.
 
-mod amend;
-mod backup;
-mod batch;
-mod check;
-mod connection;
-mod daily;
+mod corrections;
+mod derived;
 mod errors;
-mod files;
-mod filter;
-mod fingerprint;
-mod foreign;
-mod import;
-mod leaderboards;
-mod list_renames;
+mod file;
+mod games;
 mod lists;
-mod matches;
-mod mends;
-mod migrate;
-mod newer;
-mod open;
-mod outputs;
-mod peer;
+mod merge;
 mod players;
-mod query;
-mod row_reader;
-mod rows;
-mod save;
-mod seat;
-mod shared_folder;
-mod spool;
 mod sql;
-mod standings;
-mod take;
-mod word_results;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
@@ -44,23 +19,24 @@ use rusqlite::{Transaction, TransactionBehavior};
 use uuid::Uuid;
 
 use crate::name::PlayerName;
-pub(crate) use backup::back_up;
-pub(crate) use batch::BATCH;
-pub(crate) use connection::{Database, Journal};
-use files::{Identity, Stamp};
-pub(crate) use files::{is_backup, is_database, side_files};
-pub(crate) use filter::{Filter, Status};
-pub(crate) use fingerprint::KnownGames;
-pub(crate) use import::Imported;
+pub(crate) use derived::word_results::{PlayerResults, WordResult};
+pub(crate) use file::backup::back_up;
+pub(crate) use file::connection::{Database, Journal};
+use file::inspect::{Identity, Stamp};
+pub(crate) use file::inspect::{is_backup, is_database, side_files};
+use file::{read_only, schema};
+pub(crate) use games::filter::{Filter, Status};
+pub(crate) use games::query::Speller;
+pub(crate) use games::save::{Saved, StandingChange};
 pub(crate) use lists::{ListSummary, Replaced, SavedBy};
-pub(crate) use peer::Peer;
+pub(crate) use merge::batch::BATCH;
+pub(crate) use merge::database::Received;
+pub(crate) use merge::fingerprint::KnownGames;
+pub(crate) use merge::peer::Peer;
+pub(crate) use merge::records::Imported;
+pub(crate) use merge::shared_folder::{FileState, revision_of};
+pub(crate) use merge::spool::Spool;
 pub(crate) use players::PlayerSummary;
-pub(crate) use query::Speller;
-pub(crate) use save::{Saved, StandingChange};
-pub(crate) use shared_folder::{FileState, revision_of};
-pub(crate) use spool::Spool;
-pub(crate) use take::Received;
-pub(crate) use word_results::{PlayerResults, WordResult};
 
 const READ: TransactionBehavior = TransactionBehavior::Deferred;
 /// A deferred transaction would fail at once when another writer gets in first.
@@ -96,8 +72,8 @@ impl Store {
         }
     }
 
-    /// Lets go of the file until its next use. Call this before waiting for a person: the one file
-    /// is then whole, and whatever is done to it meanwhile harms no other.
+    /// Closes the connection until its next use. Call this before waiting for a person, so that the
+    /// file can safely be copied, moved or replaced meanwhile.
     pub fn close(&self) {
         if !matches!(self.access, Access::Copy) {
             self.open.take();
@@ -140,7 +116,7 @@ impl Store {
             let open = self.open.borrow();
             let db = open.as_ref().ok_or_else(errors::Unusable::replaced)?;
             in_transaction(db, behavior, |db| {
-                migrate::ensure_unchanged(db)?;
+                schema::ensure_unchanged(db)?;
                 work(db)
             })
         };
@@ -151,7 +127,7 @@ impl Store {
         let (journal, identity) = match &self.access {
             Access::Write(journal, identity) => (journal, identity),
             Access::Read(stamp) if self.open.borrow().is_none() => {
-                let (db, found) = open::open_as_it_is(&self.path)?;
+                let (db, found) = read_only::open_as_it_is(&self.path)?;
                 self.open.replace(Some(db));
                 stamp.set(found);
                 return Ok(());
@@ -161,7 +137,7 @@ impl Store {
         identity.check(&self.path)?;
         if self.open.borrow().is_none() {
             let db = self.reopen(*journal)?;
-            migrate::ensure_unchanged(&db)?;
+            schema::ensure_unchanged(&db)?;
             if let Some(id) = self.last_saved.get() {
                 ensure!(db.has_seen(id)?, errors::Unusable::replaced());
             }

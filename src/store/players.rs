@@ -2,9 +2,10 @@
 
 use anyhow::{Result, bail};
 
+use super::corrections::log;
 use super::errors::checked;
-use super::{Database, Store, mends};
-use crate::mends::PlayerMends;
+use super::{Database, Store};
+use crate::corrections::PlayerCorrections;
 use crate::name::PlayerName;
 use crate::text::quoted;
 use crate::time::{Day, Timestamp};
@@ -55,7 +56,7 @@ impl Store {
         self.write(|db| db.update(sql, (words, find(db, name)?)))
     }
 
-    /// The name that a player's next game goes to: as first spelled, or as mended in another
+    /// The name that a player's next game goes to: as first spelled, or as corrected in another
     /// terminal since this store first found the player.
     pub fn current_name(&self, name: &PlayerName) -> Result<PlayerName> {
         self.read(|db| match self.follow(db, name)? {
@@ -78,7 +79,7 @@ impl Store {
         let mut followed = self.followed.borrow_mut();
         let player = match find(db, name)? {
             None if followed.contains(name) => {
-                let new_name = mends::load(db)?.players.last_holder_now(name);
+                let new_name = log::load(db)?.players.last_holder_now(name);
                 new_name.map(|new_name| find_exactly(db, &new_name)).transpose()?.flatten()
             }
             found => found,
@@ -110,12 +111,12 @@ pub(super) fn find_exactly(db: &Database, name: &PlayerName) -> Result<Option<Pl
 /// The present name of whoever had this one before a rename or a merge, unless someone has it now.
 pub(super) fn new_name(
     db: &Database,
-    mends: &PlayerMends,
+    corrections: &PlayerCorrections,
     name: &PlayerName,
 ) -> Result<Option<PlayerName>> {
     let new_name_of = |name: &PlayerName| {
         let is_held = "SELECT 1 FROM players WHERE key = ? AND NOT is_stand_in";
-        let Some(new_name) = mends.new_name(name) else { return Ok(None) };
+        let Some(new_name) = corrections.new_name(name) else { return Ok(None) };
         anyhow::Ok((!db.exists(is_held, [name.key()])?).then_some(new_name))
     };
     match (new_name_of(name)?, name.lookalike_key().parse()) {
@@ -154,7 +155,7 @@ pub(super) fn add(db: &Database, name: &PlayerName, is_stand_in: bool) -> Result
 }
 
 /// SQL cannot work these out, so a migration leaves them to this.
-pub(super) fn store_looks(db: &Database) -> Result<()> {
+pub(super) fn store_lookalike_keys(db: &Database) -> Result<()> {
     db.rows("SELECT id, name FROM players", [], |row| {
         let (player, name): (PlayerId, PlayerName) = row.try_into()?;
         db.execute("UPDATE players SET look = ? WHERE id = ?", (name.lookalike_key(), player))
@@ -167,7 +168,7 @@ pub(super) fn require(db: &Database, name: &PlayerName) -> Result<PlayerId> {
     }
 
     let unknown = format!("there is no player {}", quoted(name.as_str()));
-    if let Some(new_name) = new_name(db, &mends::load(db)?.players, name)? {
+    if let Some(new_name) = new_name(db, &log::load(db)?.players, name)? {
         bail!("{unknown} any more; the name is now {new_name}");
     }
     let likeness = |other: &PlayerName| strsim::jaro_winkler(name.key(), other.key());

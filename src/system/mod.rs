@@ -32,3 +32,8 @@ impl Stop {
         }
     }
 }
+
+/// An environment variable, unless it is empty.
+pub(crate) fn variable(name: &str) -> Option<std::ffi::OsString> {
+    std::env::var_os(name).filter(|value| !value.is_empty())
+}

@@ -32,9 +32,10 @@ impl Output {
 
     /// The text as it goes out: without its colours, if they are off.
     pub fn styled(self, text: &str) -> Cow<'_, str> {
-        match self.has_colour || !text.contains('\x1b') {
-            true => Cow::Borrowed(text),
-            false => Cow::Owned(anstream::adapter::strip_str(text).to_string()),
+        if self.has_colour || !text.contains('\x1b') {
+            Cow::Borrowed(text)
+        } else {
+            Cow::Owned(anstream::adapter::strip_str(text).to_string())
         }
     }
 
@@ -51,9 +52,10 @@ impl Output {
 
     /// Prints sentences, broken between words if a terminal would break them anywhere.
     pub fn say(self, text: &str) -> Result<()> {
-        match io::stdout().is_terminal() {
-            true => self.print(&text::fill(text, self.columns())),
-            false => self.print(text),
+        if io::stdout().is_terminal() {
+            self.print(&text::fill(text, self.columns()))
+        } else {
+            self.print(text)
         }
     }
 
@@ -78,9 +80,10 @@ pub(crate) fn terminal_size() -> (usize, usize) {
 /// Tells the user something on standard error. If that is closed, there is nobody to tell.
 pub(crate) fn notice(message: &str) {
     let message = text::printable(message);
-    let lines = match io::stderr().is_terminal() {
-        true => text::fill(&message, terminal_size().0),
-        false => message.into_owned(),
+    let lines = if io::stderr().is_terminal() {
+        text::fill(&message, terminal_size().0)
+    } else {
+        message.into_owned()
     };
     let _ = writeln!(io::stderr(), "{lines}");
 }

@@ -8,8 +8,8 @@ fn needs_guard(text: &str) -> bool {
     if text.as_bytes().first().is_none_or(u8::is_ascii_alphanumeric) {
         return false;
     }
-    let signs = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
-    text.trim_start_matches('\'').starts_with(signs)
+    let characters = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
+    text.trim_start_matches('\'').starts_with(characters)
 }
 
 pub(crate) fn guarded(text: &str) -> Cow<'_, str> {

@@ -44,9 +44,10 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 
 /// The text in NFC, so that an accent is spelled one way whichever system typed it.
 pub(crate) fn composed(text: String) -> String {
-    match text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes {
-        true => text,
-        false => text.nfc().collect(),
+    if text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes {
+        text
+    } else {
+        text.nfc().collect()
     }
 }
 

@@ -28,10 +28,26 @@ fn names_and_clues_stay_text_and_a_page_needs_nothing_else() {
 #[test]
 fn todays_word_is_on_no_page() {
     let home = Home::new();
-    home.run("hangman --daily --player Red").typing("resign").ok();
-    let word = format!(">{}<", home.export()[0]["word"].as_str().unwrap());
-    for line in ["stats", "stats --by word", "stats --player Red", "progress --list daily"] {
-        assert!(!home.run(line).arg("--format=html").ok().contains(&word), "{line}");
+    // A profile names only words that were won, so the game must be.
+    home.run("hangman --daily --player Blue").typing("resign").ok();
+    let word = home.export()[0]["word"].as_str().unwrap().to_owned();
+    let letters: String = word.chars().flat_map(|letter| [letter, '\n']).collect();
+    home.run("hangman --daily --player Red").input(letters).ok();
+    // The same game on another list shows that each of these pages could name the word.
+    let on_a_level = crate::records::with(home.export().remove(1), "list", "normal");
+    let control = Home::with_games(&[on_a_level]);
+    let name_count = |home: &Home, line: &str| {
+        let page = home.run(line).arg("--format=html").ok();
+        page.split(|character: char| !character.is_alphabetic())
+            .filter(|part| *part == word)
+            .count()
+    };
+    let empty = Home::with_games(&[hangman(1, "Red", true)]);
+    for line in ["stats --by word", "stats --player Red", "progress --list LIST"] {
+        // The page's own text may happen to have the word.
+        let usual = name_count(&empty, &line.replace("LIST", "normal"));
+        assert!(name_count(&home, &line.replace("LIST", "daily")) <= usual, "{line}");
+        assert!(name_count(&control, &line.replace("LIST", "normal")) > usual, "{line}");
     }
 }
 

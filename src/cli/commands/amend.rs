@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap::{ArgAction, ArgGroup, Args};
 
-use super::Usage;
-use super::context::Context;
+use crate::cli::Usage;
+use crate::cli::context::Context;
 use crate::name::PlayerName;
 use crate::record::{GameRef, StoredGame};
 use crate::render;
@@ -15,7 +15,7 @@ use crate::text::phrase::{joined, listed};
 Examples:
   wordplay amend 12 --reassign Red Blue
   wordplay amend 12 13 15 --remove")]
-pub(super) struct Arguments {
+pub struct Arguments {
     /// Each game's number in `history`, or its id
     #[arg(value_name = "NUMBER", required = true)]
     numbers: Vec<GameRef>,
@@ -30,7 +30,7 @@ pub(super) struct Arguments {
     yes: bool,
 }
 
-pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let store = context.editor()?;
     let mut games: Vec<_> =
         store.read(|db| arguments.numbers.iter().map(|&number| db.game(number)).collect())?;

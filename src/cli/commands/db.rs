@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::Subcommand;
 
-use super::context::Context;
+use crate::cli::context::Context;
 use crate::store::{self, is_backup};
 use crate::text::phrase::{counted, listed};
 use crate::text::shown;
@@ -16,7 +16,7 @@ use crate::text::shown;
     defer = true,
     after_help = "Examples:\n  wordplay db check\n  wordplay db backup games.bak"
 )]
-pub(super) enum Command {
+pub enum Command {
     /// Print where the database is
     #[command(after_help = "Example:\n  sqlite3 \"$(wordplay db path)\" 'SELECT * FROM results'")]
     Path,
@@ -35,7 +35,7 @@ pub(super) enum Command {
     },
 }
 
-pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
+pub fn run(context: &Context, command: &Command) -> Result<()> {
     match command {
         Command::Path => context.output.print(&shown(&context.database()?)),
         Command::Check { repair } => check(context, *repair),

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::context::Context;
-use super::options::FilterOptions;
-use super::target::{BOM, Target};
+use crate::cli::context::Context;
+use crate::cli::options::FilterOptions;
+use crate::cli::target::{BOM, Target};
 use crate::exchange::{Exporter, Format};
 use crate::store::Status;
 use crate::system::notice;
@@ -19,7 +19,7 @@ use crate::text::phrase::counted;
 Examples:
   wordplay export --output games.csv
   wordplay export ghost --since 30d --format jsonl")]
-pub(super) struct Arguments {
+pub struct Arguments {
     #[command(flatten)]
     filters: FilterOptions,
     /// The file to write [default: standard output]
@@ -30,7 +30,7 @@ pub(super) struct Arguments {
     format: Option<Format>,
 }
 
-pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let target = Target::new(context, arguments.output.as_deref())?;
     let format = arguments.format.or_else(|| target.as_ref()?.format()).unwrap_or(Format::Csv);
     if target.is_some() || context.names_the_database() {

@@ -3,14 +3,14 @@
 use anyhow::{Context as _, Result, bail};
 use clap::Args;
 
-use super::context::Context;
-use super::options::number_in;
-use super::word_options::WordOptions;
-use super::{Usage, who_plays};
+use crate::cli::Usage;
+use crate::cli::context::Context;
+use crate::cli::list_options::ListOptions;
+use crate::cli::options::number_in;
 use crate::games::ghost::{self, Ghost, GhostError, GhostRules, PLAYERS};
 use crate::lexicon::Lexicon;
 use crate::name::PlayerName;
-use crate::play::{Series, Sitting};
+use crate::play::{Series, Sitting, players};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -18,12 +18,12 @@ Examples:
   wordplay ghost Red Blue
   wordplay ghost Red Blue Gold --min-length 4 --lives 5
   wordplay ghost Red Blue --bluff --both-ends")]
-pub(super) struct Arguments {
+pub struct Arguments {
     /// Two to four players, in seat order [default: ask]
     #[arg(value_name = "NAME", value_parser = PlayerName::typed)]
     names: Vec<PlayerName>,
     #[command(flatten)]
-    source: WordOptions,
+    source: ListOptions,
     #[command(flatten)]
     rules: RuleOptions,
     /// Check no letter, and let the next player challenge
@@ -39,7 +39,7 @@ pub(super) struct Arguments {
 
 // The rules that the solver takes too.
 #[derive(Args)]
-pub(super) struct RuleOptions {
+pub struct RuleOptions {
     /// A word counts from this many letters; 4 is a common house rule
     #[arg(long, value_name = "N", default_value = "2", value_parser = number_in(ghost::MIN_LENGTHS))]
     min_length: usize,
@@ -55,7 +55,7 @@ impl RuleOptions {
     }
 }
 
-pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let (names, min_length) = (&arguments.names, arguments.rules.min_length);
     if !names.is_empty() && !PLAYERS.contains(&names.len()) {
         bail!(Usage(format!("{}, not {}", GhostError::Players, names.len())));
@@ -72,14 +72,14 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         // A long list is then ready by the time the first player has thought of a letter.
         list.words.prepare_trie();
     }
-    let store = (!arguments.practice).then(|| context.writer()).transpose()?;
+    let store = if arguments.practice { None } else { Some(context.writer()?) };
     arguments.source.remember(store.as_ref(), &mut list)?;
     let lives = arguments.lives.map(u8::try_from).transpose()?;
     let mut console = context.console();
     let sitting = &mut Sitting::new(&mut *console, store.as_ref());
     let names = match &names[..] {
-        [] => who_plays::ask_players(sitting, &ghost::GAME)?,
-        named => who_plays::meant_players(sitting, named)?,
+        [] => players::ask_players(sitting, &ghost::GAME)?,
+        named => players::meant_players(sitting, named)?,
     };
     Series::new(list.setup(rules), list.words, names, lives).play(sitting, true)
 }

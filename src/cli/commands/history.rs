@@ -3,8 +3,8 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::context::Context;
-use super::options::FilterOptions;
+use crate::cli::context::Context;
+use crate::cli::options::FilterOptions;
 use crate::exchange::{Exporter, Format};
 use crate::record::StoredGame;
 use crate::render::{self, history};
@@ -19,7 +19,7 @@ use crate::time::Day;
 Examples:
   wordplay history ghost --player Red
   wordplay history --since yesterday --format json")]
-pub(super) struct Arguments {
+pub struct Arguments {
     #[command(flatten)]
     filters: FilterOptions,
     /// How many games to list
@@ -41,7 +41,7 @@ enum HistoryFormat {
     Csv,
 }
 
-pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let limit = if arguments.all { u64::MAX } else { arguments.limit };
     context.report_reader()?.read(|db| {
         let filter = arguments.filters.resolve(db)?;
@@ -76,10 +76,12 @@ fn print_table(output: Output, db: &Database, filter: &Filter, limit: u64) -> Re
     if !page.is_empty() {
         output.print(&table(&page))?;
     }
-    match has_more {
-        true => output.print(&faint("For older games, use --limit N or --all.")),
-        false if page.is_empty() => output.say(&render::nothing_yet(filter)),
-        false => Ok(()),
+    if has_more {
+        output.print(&faint("For older games, use --limit N or --all."))
+    } else if page.is_empty() {
+        output.say(&render::nothing_yet(filter))
+    } else {
+        Ok(())
     }
 }
 

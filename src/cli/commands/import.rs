@@ -8,8 +8,8 @@ use anyhow::{Context as _, Result, ensure};
 use clap::Args;
 use encoding_rs::Encoding;
 
-use super::context::Context;
-use super::options::encoding;
+use crate::cli::context::Context;
+use crate::cli::options::encoding;
 use crate::exchange::{FileNotes, Import, Phase};
 use crate::render::received;
 use crate::store::{Imported, KnownGames, Peer, Received, Store, is_database};
@@ -22,7 +22,7 @@ use crate::text::quoted;
 Examples:
   wordplay import games.csv --dry-run
   wordplay export --db other.db | wordplay import -")]
-pub(super) struct Arguments {
+pub struct Arguments {
     /// Exports in CSV, JSON or JSON Lines, databases or backups; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -34,7 +34,7 @@ pub(super) struct Arguments {
     encoding: Option<&'static Encoding>,
 }
 
-pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let mut progress_line = ProgressLine::new();
     let mut import =
         Import::new(move |phase, games| progress_line.show(|| progress(phase, games)))?;
@@ -61,22 +61,23 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             )
         }));
     }
-    let (verb, store) = match arguments.dry_run {
-        true => ("Dry run: would have added", Store::open_copy(&context.database()?)?),
-        false => ("Added", context.writer()?),
+    let (verb, store) = if arguments.dry_run {
+        ("Dry run: would have added", Store::open_copy(&context.database()?)?)
+    } else {
+        ("Added", context.writer()?)
     };
     let mut taken = Received::default();
     let imported = peers
         .iter()
-        .try_for_each(|peer| store.take(peer, &mut KnownGames::default(), &mut taken))
-        .and_then(|()| store.finish_taking(&taken))
+        .try_for_each(|peer| store.merge_database(peer, &mut KnownGames::default(), &mut taken))
+        .and_then(|()| store.finish_merging(&taken))
         .and_then(|()| import.add_to(&store));
     let mut imported =
         imported.context("the import stopped part of the way, and can be run again")?;
     imported.added += std::mem::take(&mut taken.games.added);
     imported.skipped += taken.games.skipped;
     drop(store);
-    let met = imported.unmended.describe("game", "in which two names of one player here met");
+    let met = imported.old_names_kept.describe("game", "in which two names of one player here met");
     notes.extend(met.map(|games| format!("note: both names stay as they are in {games}")));
     notes.iter().for_each(|note| notice(note));
     let besides = received::totals(&taken).map(|totals| format!("Besides: {totals}."));

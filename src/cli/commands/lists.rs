@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::{Args, Subcommand};
 
-use super::context::Context;
-use super::options::ListFormat;
-use super::word_list::WordList;
-use super::word_options::FileOptions;
-use super::{Usage, list_names};
+use crate::cli::context::Context;
+use crate::cli::list_options::FileOptions;
+use crate::cli::list_options::read_file;
+use crate::cli::options::ListFormat;
+use crate::cli::{Usage, list_names};
 use crate::lexicon::Source;
-use crate::store::{Replaced, SavedBy, Store};
+use crate::play::WordList;
+use crate::render::lists::replacement;
+use crate::store::{SavedBy, Store};
 use crate::system::notice;
 use crate::text::phrase::counted;
 use crate::{console, render, report};
@@ -21,7 +23,7 @@ use crate::{console, render, report};
 Examples:
   wordplay lists add week3.csv
   wordplay hangman --list week3")]
-pub(super) struct Arguments {
+pub struct Arguments {
     #[command(subcommand)]
     change: Option<Change>,
     /// For people or for scripts
@@ -61,12 +63,12 @@ enum Change {
     },
 }
 
-pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let done = match &arguments.change {
         None => return list(context, arguments.format),
         Some(Change::Add { file, name, yes, options }) => {
             let name = name.as_deref().map(new_name).transpose()?;
-            let mut list = WordList::read(file, &options.to_read())?;
+            let mut list = read_file(file, &options.to_read())?;
             list.source = name.unwrap_or(list.source);
             add(context, &list, *yes)?
         }
@@ -101,7 +103,7 @@ fn add(
         );
     }
     match store.read_and_close(|db| db.replaced_by(source, words))? {
-        Some(old) if old.has_other_words && !is_agreed && console::is_terminal() => {
+        Some(old) if old.has_other_words && !is_agreed && console::is_interactive() => {
             let effect = format!("{} To keep both, use --name.", replacement(source, &old));
             context.confirm_and_back_up(&store, "replacement", &effect, false)?;
         }
@@ -123,18 +125,6 @@ fn add(
     })
 }
 
-/// What saving other contents does to a list.
-pub(super) fn replacement(list: &Source, old: &Replaced) -> String {
-    if !old.has_other_words {
-        return format!("This replaces clues of {list}.");
-    }
-    format!(
-        "This replaces the {} of {list}, and {} will no longer show in `wordplay progress`.",
-        counted(old.words, "word"),
-        counted(old.hidden_results, "result")
-    )
-}
-
 fn new_name(typed: &str) -> Result<Source> {
     let list = Source::file(typed);
     ensure!(!list.name().is_empty(), Usage("a list's name needs at least one character".into()));
@@ -142,11 +132,13 @@ fn new_name(typed: &str) -> Result<Source> {
 }
 
 fn for_shell(name: &str) -> String {
-    match name.chars().all(|sign| sign.is_alphanumeric() || "._-:".contains(sign)) {
-        true => name.to_owned(),
+    if name.chars().all(|character| character.is_alphanumeric() || "._-:".contains(character)) {
+        name.to_owned()
+    } else if !name.contains(['"', '$', '`', '\\', '!']) {
         // Only double quotes work on Windows too.
-        false if !name.contains(['"', '$', '`', '\\', '!']) => format!("\"{name}\""),
-        false => format!("'{}'", name.replace('\'', r"'\''")),
+        format!("\"{name}\"")
+    } else {
+        format!("'{}'", name.replace('\'', r"'\''"))
     }
 }
 

@@ -6,7 +6,7 @@ use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-pub(super) fn write(program: Command, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(program: Command, out: &mut dyn Write) -> io::Result<()> {
     let mut program = program.disable_help_subcommand(true);
     program.build();
     let page = Man::new(program.clone());

@@ -3,22 +3,21 @@
 use anyhow::Result;
 use clap::{Args, Subcommand};
 
-use super::context::Context;
-use super::options::ListFormat;
-use crate::console;
+use crate::cli::context::Context;
+use crate::cli::options::ListFormat;
 use crate::name::PlayerName;
 use crate::ranking::Leaderboard;
-use crate::render;
 use crate::report::players::PlayerList;
 use crate::store::Filter;
 use crate::text::phrase::{counted, listed};
+use crate::{console, render};
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   wordplay players
   wordplay players merge Rde Red")]
-pub(super) struct Arguments {
+pub struct Arguments {
     #[command(subcommand)]
     change: Option<Change>,
     /// The list's format
@@ -63,7 +62,7 @@ enum Change {
     },
 }
 
-pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let Some(change) = &arguments.change else { return list(context, arguments.format) };
     let store = context.editor()?;
     let done = match change {
@@ -74,7 +73,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             let games = counted(store.read(|db| db.games_to_merge(from, into))?, "game");
             let effect =
                 format!("This gives {games} of {from} to {into}, and the name {from} goes.");
-            let is_agreed = *yes || !console::is_terminal();
+            let is_agreed = *yes || !console::is_interactive();
             context.confirm_and_back_up(&store, "merge", &effect, is_agreed)?;
             store.merge(from, into).map(|()| format!("{from}'s games are now {into}'s."))?
         }
@@ -106,9 +105,10 @@ fn removal_summary(name: &PlayerName, boards: &[Leaderboard]) -> String {
     let effects = boards.iter().map(|board| {
         let count = board.entry(name).map_or(0, |entry| entry.standing.played + entry.unfinished);
         let games = counted(count, &format!("{} game", board.game.title));
-        match board.game.is_for_one() {
-            true => format!("deletes {games}"),
-            false => format!("leaves an anonymous seat in {games}"),
+        if board.game.is_for_one() {
+            format!("deletes {games}")
+        } else {
+            format!("leaves an anonymous seat in {games}")
         }
     });
     format!("Removing {name} {}.", listed(effects))

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::context::Context;
-use super::list_names;
-use super::options::PlayerAndDays;
-use super::target::{PageFormat, PageOptions};
+use crate::cli::context::Context;
+use crate::cli::list_names;
+use crate::cli::options::PlayerAndDays;
+use crate::cli::target::{PageFormat, PageOptions};
 use crate::render::{self, html};
 use crate::report::progress::Gradebook;
 use crate::store::Filter;
@@ -17,7 +17,7 @@ Examples:
   wordplay progress                                  Every pupil on every list
   wordplay progress --list week3                     Every pupil on each word
   wordplay progress --list week3 --output week3.csv")]
-pub(super) struct Arguments {
+pub struct Arguments {
     /// One list, word by word [default: all your lists]
     #[arg(long, value_name = "LABEL")]
     list: Option<String>,
@@ -27,7 +27,7 @@ pub(super) struct Arguments {
     page: PageOptions,
 }
 
-pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let width = context.output.columns();
     arguments.page.deliver(context, |db, format| {
         let list = arguments.list.as_deref().map(|typed| list_names::resolve(db, typed));

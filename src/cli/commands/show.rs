@@ -3,9 +3,9 @@
 use anyhow::{Context as _, Result};
 use clap::Args;
 
-use super::context::Context;
-use super::options::ListFormat;
-use super::word_options::WordOptions;
+use crate::cli::context::Context;
+use crate::cli::list_options::ListOptions;
+use crate::cli::options::ListFormat;
 use crate::record::GameRef;
 use crate::render;
 use crate::report::review::GameReview;
@@ -17,17 +17,17 @@ use crate::text::printable;
 Examples:
   wordplay show
   wordplay show 12 --words animals.csv")]
-pub(super) struct Arguments {
+pub struct Arguments {
     /// The game's number in `history`, or its id [default: the latest game]
     number: Option<GameRef>,
     #[command(flatten)]
-    source: WordOptions,
+    source: ListOptions,
     /// For people or for scripts
     #[arg(long, default_value = "table")]
     format: ListFormat,
 }
 
-pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let store = context.reader()?;
     let game = store.read_and_close(|db| match arguments.number {
         Some(number) => db.game(number),

@@ -4,11 +4,11 @@ use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use super::Usage;
-use super::context::Context;
 use super::ghost::RuleOptions;
-use super::options::{ListFormat, number_in};
-use super::word_options::WordOptions;
+use crate::cli::Usage;
+use crate::cli::context::Context;
+use crate::cli::list_options::ListOptions;
+use crate::cli::options::{ListFormat, number_in};
 use crate::games::{ghost, hangman};
 use crate::lexicon::Source;
 use crate::render::solutions;
@@ -24,7 +24,7 @@ Examples:
   wordplay solve hangman a_s_r_ --missed te
   wordplay solve ghost gho"
 )]
-pub(super) enum Command {
+pub enum Command {
     /// Count the words that fit, and name the coach's letter
     #[command(after_help = "Example:\n  wordplay solve hangman a_s_r_ --missed te")]
     Hangman {
@@ -52,15 +52,15 @@ pub(super) enum Command {
 }
 
 #[derive(Args)]
-pub(super) struct Shared {
+pub struct Shared {
     #[command(flatten)]
-    source: WordOptions,
+    source: ListOptions,
     /// For people or for scripts
     #[arg(long, default_value = "table")]
     format: ListFormat,
 }
 
-pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
+pub fn run(context: &Context, command: &Command) -> Result<()> {
     let output = context.output;
     let (Command::Hangman { shared, .. } | Command::Ghost { shared, .. }) = command;
     let words = shared.source.list_or(context, Source::English)?.words;
@@ -82,10 +82,13 @@ pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
         Command::Ghost { fragment, players, rules, .. } => {
             let typed = matching.lower_case(fragment.as_deref().unwrap_or_default().trim());
             ensure!(
-                typed.chars().all(|sign| matching.key(sign).is_some() || matching.is_mark(sign)),
+                typed
+                    .chars()
+                    .all(|character| matching.letter(character).is_some()
+                        || matching.is_mark(character)),
                 Usage(format!("the fragment {} is not letters alone, such as gho", quoted(&typed)))
             );
-            let fragment: String = matching.keys(&typed).collect();
+            let fragment: String = matching.letters(&typed).collect();
             let solution =
                 ghost::solver::solve(&words, &fragment, *players, rules.for_words(&words))?;
             match shared.format {

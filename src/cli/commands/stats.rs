@@ -3,9 +3,9 @@
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use super::context::Context;
-use super::options::{FilterOptions, number_in};
-use super::target::{PageFormat, PageOptions};
+use crate::cli::context::Context;
+use crate::cli::options::{FilterOptions, number_in};
+use crate::cli::target::{PageFormat, PageOptions};
 use crate::name::PlayerName;
 use crate::render::{self, html};
 use crate::report::profile::Profile;
@@ -20,7 +20,7 @@ Examples:
   wordplay stats --player Red                     Red's profile
   wordplay stats --by word --list file:animals    What the class misses
   wordplay stats --top 10 --output wall.html      A page for the wall")]
-pub(super) struct Arguments {
+pub struct Arguments {
     #[command(flatten)]
     filters: FilterOptions,
     /// What to rank
@@ -47,7 +47,7 @@ struct Request<'a> {
     width: usize,
 }
 
-pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let top = arguments.top.unwrap_or(usize::MAX);
     arguments.page.deliver(context, |db, format| {
         let filter = &arguments.filters.resolve(db)?;

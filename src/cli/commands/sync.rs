@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
 
-use super::Usage;
-use super::context::Context;
+use crate::cli::Usage;
+use crate::cli::context::Context;
 use crate::exchange::sync::{Folder, SyncEvent};
 use crate::render::received;
 use crate::store::Store;
@@ -23,7 +23,7 @@ const SLOW_BYTES: u64 = 3 << 20;
 Examples:
   wordplay sync ~/Dropbox/wordplay
   wordplay sync --dry-run")]
-pub(super) struct Arguments {
+pub struct Arguments {
     /// A folder that each machine can reach [default: the one used last]
     folder: Option<PathBuf>,
     /// Say what would come in, but change nothing
@@ -31,7 +31,7 @@ pub(super) struct Arguments {
     dry_run: bool,
 }
 
-pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let path = match &arguments.folder {
         Some(named) => std::path::absolute(named)?,
         None => context.reader()?.read(|db| db.sync_folder())?.ok_or_else(|| {
@@ -62,7 +62,7 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let store = if arguments.dry_run { Store::open_copy(&database)? } else { context.writer()? };
     let mut skipped = Vec::new();
     let taken = folder
-        .take_all(&store, |event| tell(event, &mut skipped))
+        .merge_all(&store, |event| tell(event, &mut skipped))
         .context("the sync stopped part of the way, and can be run again")?;
     let (own, is_current) = folder.own_file(&store, &database)?;
     let verb = if arguments.dry_run { "Dry run: would have received" } else { "Received" };
@@ -77,14 +77,13 @@ pub(super) fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         }
     }];
     lines.extend(received::details(&taken));
-    let published = match arguments.dry_run || is_current {
-        true => Ok(()),
-        false => folder.publish(&store, &own),
-    };
+    let published =
+        if arguments.dry_run || is_current { Ok(()) } else { folder.publish(&store, &own) };
     if published.is_ok() && !arguments.dry_run {
-        lines.push(match is_current {
-            true => format!("This machine's file, {own}, is up to date."),
-            false => format!("Sent this machine's games and lists, as {own}."),
+        lines.push(if is_current {
+            format!("This machine's file, {own}, is up to date.")
+        } else {
+            format!("Sent this machine's games and lists, as {own}.")
         });
         if store.read(|db| db.sync_folder())?.as_ref() != Some(&path) {
             store.remember_folder(&path)?;

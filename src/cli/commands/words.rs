@@ -5,9 +5,9 @@ use clap::{Args, Subcommand};
 use serde::Serializer;
 use serde_json::{Value, json};
 
-use super::context::Context;
-use super::options::{ListFormat, level_parser, theme_parser};
-use super::word_options::WordOptions;
+use crate::cli::context::Context;
+use crate::cli::list_options::ListOptions;
+use crate::cli::options::{ListFormat, level_parser, theme_parser};
 use crate::games::hangman::solver;
 use crate::lexicon::{Definition, Lexicon, Matching, Source, lower_case};
 use crate::text::{composed, quoted};
@@ -22,7 +22,7 @@ Examples:
   wordplay words list --words animals.csv
   wordplay words rate --level hard"
 )]
-pub(super) enum Command {
+pub enum Command {
     /// Print the words that a game would use, sorted
     #[command(after_help = "Example:\n  wordplay words list --level easy")]
     List(ListArguments),
@@ -41,7 +41,7 @@ pub(super) enum Command {
 }
 
 #[derive(Args)]
-pub(super) struct ListArguments {
+pub struct ListArguments {
     /// One level's Hangman words [default: the whole dictionary]
     #[arg(long, value_parser = level_parser(), conflicts_with_all = ["words", "list"])]
     level: Option<Source>,
@@ -49,13 +49,13 @@ pub(super) struct ListArguments {
     #[arg(long, value_name = "NAME", value_parser = theme_parser(), ignore_case = true, conflicts_with_all = ["level", "words", "list"])]
     theme: Option<Source>,
     #[command(flatten)]
-    file: WordOptions,
+    file: ListOptions,
     /// For people or for scripts
     #[arg(long, default_value = "table")]
     format: ListFormat,
 }
 
-pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
+pub fn run(context: &Context, command: &Command) -> Result<()> {
     match command {
         Command::List(source) => list(context, source, false),
         Command::Rate(source) => list(context, source, true),
@@ -66,7 +66,7 @@ pub(super) fn run(context: &Context, command: &Command) -> Result<()> {
 fn define(context: &Context, typed: &str, format: ListFormat) -> Result<()> {
     // The dictionary spells `café` as `cafe`.
     let lower = composed(lower_case(typed.trim()).to_string());
-    let plain: String = Matching::default().keys(&lower).collect();
+    let plain: String = Matching::default().letters(&lower).collect();
     ensure!(
         lower.chars().all(char::is_alphabetic) && Lexicon::english().contains(&plain),
         "{} is not in the dictionary",

@@ -108,22 +108,27 @@ impl Analyst {
             Move::Wrong(_) => true,
             Move::ChallengeWon | Move::ChallengeLost | Move::Resign => false,
         };
-        let alternatives =
-            safe_moves.into_iter().filter(|_| !keeps_position).map(|(letter, next)| {
-                let longer = letter.added_to(fragment);
-                let example = solver.example(longer.clone(), next);
-                let is_findable = |familiar| {
-                    example.as_ref().is_some_and(Example::is_familiar)
-                        && self.is_safe_among(familiar, &longer)
-                };
-                let needs_rare_words = !self.familiar.as_ref().is_none_or(is_findable);
-                (needs_rare_words, example.is_none(), example, letter)
-            });
-        let better = alternatives.min().map(|(needs_rare_words, _, example, letter)| {
-            let example = example.filter(|example| !(needs_rare_words && example.is_familiar()));
-            Better { letter, word: example.as_ref().map(spelled), needs_rare_words }
-        });
+        let better = if keeps_position { None } else { self.best_of(safe_moves, fragment) };
         Ok(TurnAnalysis { legal, safe, better, cornered, can_call_bluff: false })
+    }
+
+    /// The safe move that a player could most easily have found.
+    fn best_of(&self, safe_moves: Vec<(Letter, impl Position)>, fragment: &str) -> Option<Better> {
+        let mut ranked = Vec::new();
+        for (letter, next) in safe_moves {
+            let longer = letter.added_to(fragment);
+            let example = self.all.solver.example(longer.clone(), next);
+            let is_findable = self.familiar.as_ref().is_none_or(|familiar| {
+                example.as_ref().is_some_and(Example::is_familiar)
+                    && self.is_safe_among(familiar, &longer)
+            });
+            ranked.push((!is_findable, example.is_none(), example, letter));
+        }
+        let (needs_rare_words, _, example, letter) = ranked.into_iter().min()?;
+        // A familiar example would belie a move that is safe only by rare words.
+        let example = example.filter(|example| !(needs_rare_words && example.is_familiar()));
+        let word = example.map(|example| self.all.words.spelling(&example.word).to_owned());
+        Some(Better { letter, word, needs_rare_words })
     }
 
     fn is_safe_among(

@@ -1,6 +1,6 @@
 //! Ghost in the public API: a game's state, and the word list that judges its letters.
 
-use super::state::{GhostState, MIN_LENGTHS, PLAYERS, Play};
+use super::state::{GhostError, GhostState, Play};
 use super::{GhostRules, Letter, judge};
 use crate::games::Refusal;
 use crate::lexicon::Lexicon;
@@ -27,21 +27,6 @@ pub struct Ghost {
     words: Lexicon,
 }
 
-/// Why a game of Ghost cannot start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GhostError {
-    /// There are fewer than two players, or more than four.
-    #[error("Ghost takes {} to {} players", PLAYERS.start(), PLAYERS.end())]
-    Players,
-    /// The minimum length is under 2 or over 64.
-    #[error("the minimum length is from {} to {}", MIN_LENGTHS.start(), MIN_LENGTHS.end())]
-    MinLength,
-    /// No entry is both long enough and free of spaces and hyphens.
-    #[error("no word without spaces or hyphens reaches the minimum length")]
-    NoWordCounts,
-}
-
 impl Ghost {
     /// Starts a game in which a word counts from `min_length` letters.
     pub fn new(words: Lexicon, players: usize, min_length: usize) -> Result<Self, GhostError> {
@@ -54,8 +39,9 @@ impl Ghost {
 
     /// Plays a letter, in either case, for the player whose turn it is.
     pub fn play(&mut self, letter: char) -> Result<Play, Refusal> {
-        let key = self.words.matching().typed(&letter.to_string()).ok_or(Refusal::NotALetter)?;
-        let letter = Letter::at_back(key);
+        let character =
+            self.words.matching().typed(&letter.to_string()).ok_or(Refusal::NotALetter)?;
+        let letter = Letter::at_back(character);
         let verdict =
             judge::verdict(&self.words, self.state.rules, &letter.added_to(self.fragment()));
         self.state.add(letter, verdict)

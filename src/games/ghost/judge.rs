@@ -20,11 +20,12 @@ pub(super) fn is_word(words: &Lexicon, rules: GhostRules, fragment: &str) -> boo
 }
 
 pub(super) fn leads_to_a_word(words: &Lexicon, rules: GhostRules, fragment: &str) -> bool {
-    match rules.both_ends {
+    if rules.both_ends {
         // One search of the text is quicker than any index is to build.
-        true => words_around(words.spellings(), fragment)
-            .any(|word| word.chars().count() >= rules.min_length),
-        false => Prefix::find(words, fragment, rules.min_length).is_some(),
+        let mut around = words_around(words.spellings(), fragment);
+        around.any(|word| word.chars().count() >= rules.min_length)
+    } else {
+        Prefix::find(words, fragment, rules.min_length).is_some()
     }
 }
 

@@ -1,5 +1,6 @@
 //! A match: rounds of Ghost until one player is left.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::games::Score;
@@ -24,9 +25,10 @@ impl Match {
 
     /// Counts a finished round and returns its loser, unless it cannot be this match's next.
     pub fn add(&mut self, scores: impl ExactSizeIterator<Item = Score>) -> Option<usize> {
-        let is_next = scores.len() == self.seats.len() && self.winner().is_none();
-        let (&loser, _) =
-            self.seats.iter().zip(scores).find(|(_, score)| is_next && score.lost())?;
+        if scores.len() != self.seats.len() || self.winner().is_some() {
+            return None;
+        }
+        let (&loser, _) = self.seats.iter().zip(scores).find(|(_, score)| score.lost())?;
         self.letters[loser] += 1;
         self.seats.rotate_left(1);
         self.seats.retain(|&player| self.letters[player] < self.lives);
@@ -38,13 +40,29 @@ impl Match {
     }
 
     pub fn winner(&self) -> Option<usize> {
-        self.seats.first().copied().filter(|_| self.seats.len() == 1)
+        match self.seats[..] {
+            [only] => Some(only),
+            _ => None,
+        }
     }
 
-    /// `GH···`: a player's letters, and a dot for each life left.
-    pub fn badge(&self, player: usize) -> String {
-        let taken = self.letters[player];
-        format!("{}{}", letters_of(taken), "·".repeat(self.lives.saturating_sub(taken)))
+    pub fn lives_of(&self, player: usize) -> Lives {
+        Lives { lost: self.letters[player], total: self.lives }
+    }
+}
+
+/// How one player stands in a match.
+#[derive(Clone, Copy)]
+pub(crate) struct Lives {
+    pub lost: usize,
+    pub total: usize,
+}
+
+/// `GH···`: the player's letters, and a dot for each life left.
+impl fmt::Display for Lives {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let left = self.total.saturating_sub(self.lost);
+        write!(formatter, "{}{}", letters_of(self.lost), "·".repeat(left))
     }
 }
 

@@ -2,13 +2,13 @@
 
 mod analysis;
 mod api;
+mod board;
 mod judge;
 mod matches;
 mod moves;
 mod position;
 mod review;
 mod round;
-mod screen;
 pub(crate) mod solver;
 mod state;
 
@@ -20,13 +20,16 @@ use serde::{Deserialize, Serialize};
 use super::{
     Game, Opponents, RankBy, Replay, Review, Round, Rules, Setup, Transcript, notation, setup,
 };
-use crate::lexicon::{Keys, LONGEST_ENTRY, Lexicon, Matching};
-pub use api::{Ghost, GhostError};
-pub(crate) use matches::{LIVES, Match, letters_of};
-use moves::{End, Letter, Move, Step};
+use crate::lexicon::{Folding, LONGEST_ENTRY, Lexicon, Matching};
+pub use api::Ghost;
+pub(crate) use board::{Board, Ending};
+pub(crate) use matches::{LIVES, Lives, Match, letters_of};
+pub(crate) use moves::{End, Letter};
+use moves::{Move, Step};
+pub(crate) use round::Event;
 use round::GhostRound;
 use state::GhostState;
-pub use state::Play;
+pub use state::{GhostError, Play};
 pub(crate) use state::{MIN_LENGTHS, PLAYERS};
 
 pub(crate) static GAME: Game = Game {
@@ -45,8 +48,8 @@ pub(crate) struct GhostRules {
     pub min_length: usize,
     #[serde(skip_serializing_if = "Not::not")]
     pub exact_accents: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub keys: Option<Keys>,
+    #[serde(rename = "keys", skip_serializing_if = "Option::is_none")]
+    pub folding: Option<Folding>,
     /// Letters are not checked, and the player to move may challenge.
     #[serde(skip_serializing_if = "Not::not")]
     pub bluff: bool,
@@ -86,7 +89,7 @@ impl Default for GhostRules {
         Self {
             min_length: *MIN_LENGTHS.start(),
             exact_accents: false,
-            keys: None,
+            folding: None,
             bluff: false,
             both_ends: false,
         }
@@ -101,8 +104,8 @@ impl GhostRules {
 
     /// The same rules, with the keys that these words need.
     pub fn for_words(self, words: &Lexicon) -> Self {
-        let Matching { exact_accents, keys } = words.matching().needed_for(words.text());
-        Self { exact_accents, keys, ..self }
+        let Matching { exact_accents, folding } = words.matching().needed_for(words.text());
+        Self { exact_accents, folding, ..self }
     }
 
     pub fn has(mut self, switch: &Switch) -> bool {
@@ -119,7 +122,7 @@ impl GhostRules {
     }
 
     /// How a word must hold the fragment.
-    fn verb(self) -> &'static str {
+    pub fn verb(self) -> &'static str {
         if self.both_ends { "contains" } else { "starts with" }
     }
 
@@ -138,7 +141,7 @@ impl GhostRules {
                 Move::Right(letter) => (letter, Play::Continues),
             };
             (letter.end == End::Back || state.has_two_ends())
-                && self.matching().is_key(letter.key)
+                && self.matching().is_folded_letter(letter.character)
                 && state.add(letter, verdict) == Ok(verdict)
         })?;
         ensure!(
@@ -158,7 +161,7 @@ impl Rules for GhostRules {
     }
 
     fn matching(&self) -> Matching {
-        Matching { exact_accents: self.exact_accents, keys: self.keys }
+        Matching { exact_accents: self.exact_accents, folding: self.folding }
     }
 
     fn rated_against(&self, _: &Setup, _: &str) -> Opponents {
@@ -184,7 +187,7 @@ impl Rules for GhostRules {
     fn replay(&self, game: &Transcript<'_>) -> Result<Replay> {
         let state = self.restore(game)?;
         let wrong = |step: &Step| match step.made {
-            Move::Wrong(letter) => Some((step.seat, letter.key)),
+            Move::Wrong(letter) => Some((step.seat, letter.character)),
             _ => None,
         };
         let wrong_letters = state.steps().iter().filter_map(wrong).collect();

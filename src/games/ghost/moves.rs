@@ -14,7 +14,7 @@ pub(super) const CHALLENGE_WON: &str = "?-";
 pub(super) const CHALLENGE_LOST: &str = "?+";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum End {
+pub(crate) enum End {
     Front,
     Back,
 }
@@ -22,25 +22,25 @@ pub(super) enum End {
 /// A letter for one end of the fragment. It is written `a`, or `<a` for the front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Letter {
-    pub(super) end: End,
-    pub(super) key: char,
+    pub end: End,
+    pub character: char,
 }
 
 impl Letter {
-    pub(super) fn at_back(key: char) -> Self {
-        Self { end: End::Back, key }
+    pub(super) fn at_back(character: char) -> Self {
+        Self { end: End::Back, character }
     }
 
-    pub(super) fn added_to(self, fragment: &str) -> String {
+    pub fn added_to(self, fragment: &str) -> String {
         match self.end {
-            End::Front => format!("{}{fragment}", self.key),
-            End::Back => format!("{fragment}{}", self.key),
+            End::Front => format!("{}{fragment}", self.character),
+            End::Back => format!("{fragment}{}", self.character),
         }
     }
 
     fn read(first: char, rest: &mut Chars<'_>) -> Option<Self> {
         Some(if first == FRONT {
-            Self { end: End::Front, key: rest.next()? }
+            Self { end: End::Front, character: rest.next()? }
         } else {
             Self::at_back(first)
         })
@@ -50,8 +50,8 @@ impl Letter {
 impl fmt::Display for Letter {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.end {
-            End::Front => write!(formatter, "{FRONT}{}", self.key),
-            End::Back => write!(formatter, "{}", self.key),
+            End::Front => write!(formatter, "{FRONT}{}", self.character),
+            End::Back => write!(formatter, "{}", self.character),
         }
     }
 }
@@ -101,19 +101,19 @@ impl Move {
         }
     }
 
-    pub fn read(signs: &mut Chars<'_>) -> Option<Self> {
+    pub fn read(characters: &mut Chars<'_>) -> Option<Self> {
         for (notation, challenge) in
             [(CHALLENGE_WON, Self::ChallengeWon), (CHALLENGE_LOST, Self::ChallengeLost)]
         {
-            if let Some(rest) = signs.as_str().strip_prefix(notation) {
-                *signs = rest.chars();
+            if let Some(rest) = characters.as_str().strip_prefix(notation) {
+                *characters = rest.chars();
                 return Some(challenge);
             }
         }
-        Some(match signs.next()? {
+        Some(match characters.next()? {
             RESIGN => Self::Resign,
-            INCORRECT => Self::Wrong(Letter::read(signs.next()?, signs)?),
-            first => Self::Right(Letter::read(first, signs)?),
+            INCORRECT => Self::Wrong(Letter::read(characters.next()?, characters)?),
+            first => Self::Right(Letter::read(first, characters)?),
         })
     }
 }

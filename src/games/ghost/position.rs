@@ -43,7 +43,7 @@ impl<'a> Prefix<'a> {
         let short_by = self.short_by.saturating_sub(1);
         let children = self.node.children().into_iter();
         children
-            .map(move |(key, node)| (Letter::at_back(key), Self { node, short_by }))
+            .map(move |(character, node)| (Letter::at_back(character), Self { node, short_by }))
             .filter(|(_, next)| next.starts_a_word())
     }
 
@@ -113,26 +113,29 @@ impl<'a> Part<'a> {
 
     fn grown(&self, end: End) -> impl Iterator<Item = (Letter, Self)> {
         let mut groups: Vec<(char, Vec<u32>)> = Vec::new();
-        // A letter's group is nearly always the one last used for its low bits.
+        // A cache of each letter's place in `groups`, by its low bits, which spares a search.
         let mut likely = [0; 128];
         for &start in self.starts.iter() {
-            let (start, key) = match end {
+            let (start, character) = match end {
                 End::Front => (start - 1, self.text[start as usize - 1]),
                 End::Back => (start, self.text[start as usize + self.length]),
             };
-            if key == '\n' {
+            if character == '\n' {
                 continue;
             }
-            let group = &mut likely[key as usize % 128];
-            if groups.get(*group).is_none_or(|found| found.0 != key) {
-                *group = groups.iter().position(|found| found.0 == key).unwrap_or(groups.len());
-                groups.extend((*group == groups.len()).then(|| (key, Vec::new())));
+            let group = &mut likely[character as usize % 128];
+            if groups.get(*group).is_none_or(|found| found.0 != character) {
+                *group =
+                    groups.iter().position(|found| found.0 == character).unwrap_or(groups.len());
+                if *group == groups.len() {
+                    groups.push((character, Vec::new()));
+                }
             }
             groups[*group].1.push(start);
         }
         groups.sort_unstable_by_key(|group| group.0);
-        groups.into_iter().map(move |(key, starts)| {
-            (Letter { end, key }, Self::new(self.text, starts, self.length + 1))
+        groups.into_iter().map(move |(character, starts)| {
+            (Letter { end, character }, Self::new(self.text, starts, self.length + 1))
         })
     }
 }
@@ -143,8 +146,10 @@ impl Position for Part<'_> {
     }
 
     fn moves(&self) -> Vec<(Letter, Self)> {
-        let in_front = (self.length > 0).then(|| self.grown(End::Front));
-        in_front.into_iter().flatten().chain(self.grown(End::Back)).collect()
+        if self.length == 0 {
+            return self.grown(End::Back).collect();
+        }
+        self.grown(End::Front).chain(self.grown(End::Back)).collect()
     }
 
     /// A part of few words is quick to solve, and leaves the opponents few choices.

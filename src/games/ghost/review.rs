@@ -55,7 +55,9 @@ pub(super) fn review(
                 .into(),
         );
     }
-    findings.extend(state.rules.both_ends.then(|| "A letter after < goes in front.".to_owned()));
+    if state.rules.both_ends {
+        findings.push("A letter after < goes in front.".to_owned());
+    }
     Ok(Review {
         headings: ["Fragment", "Player", "Letter", "Note"].map(Heading::Text).into(),
         rows,
@@ -75,8 +77,12 @@ fn turns<'a>(
     let analyst = words.map(|words| Analyst::new(state, words));
     let (mut fragment, mut turns) = (String::new(), Vec::new());
     for step in state.steps() {
-        let analyst = analyst.as_ref().filter(|_| fragment.chars().count() >= shortest);
-        let analysis = analyst.map(|analyst| analyst.analyse(&fragment, step.made)).transpose()?;
+        let analysis = match &analyst {
+            Some(analyst) if fragment.chars().count() >= shortest => {
+                Some(analyst.analyse(&fragment, step.made)?)
+            }
+            _ => None,
+        };
         let (player, seat, made) = (names[step.seat], step.seat, step.made);
         turns.push(Turn { player, seat, made, fragment: fragment.clone(), analysis });
         if let Move::Right(letter) = made {

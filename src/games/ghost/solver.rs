@@ -77,7 +77,9 @@ impl Solver {
                 .iter()
                 .all(|next| next.is_word() || self.holds(next, waiting - 1)),
         };
-        self.known.borrow_mut()[waiting].extend(key.map(|key| (key.into(), holds)));
+        if let Some(key) = key {
+            self.known.borrow_mut()[waiting].insert(key.into(), holds);
+        }
         holds
     }
 
@@ -97,9 +99,10 @@ impl Solver {
                 };
                 for (letter, next) in moves {
                     let letters = letter.added_to(&fragment);
-                    match next.is_word() {
-                        true => best = best.into_iter().chain(Example::of(&letters)).min(),
-                        false => _ = longer.insert(letters, next),
+                    if next.is_word() {
+                        best = best.into_iter().chain(Example::of(&letters)).min();
+                    } else {
+                        longer.insert(letters, next);
                     }
                 }
             }
@@ -151,8 +154,10 @@ pub(crate) fn solve(
 ) -> Result<SafeLetters> {
     let (solver, min_length) = (Solver::new(players), rules.min_length);
     let is_word = |letters: &&str| judge::is_word(words, rules, letters);
-    let starts = fragment.char_indices().map(|(at, _)| &fragment[..at]);
-    if let Some(word) = starts.filter(|_| !rules.both_ends).find(is_word) {
+    let mut starts = fragment.char_indices().map(|(at, _)| &fragment[..at]);
+    if !rules.both_ends
+        && let Some(word) = starts.find(is_word)
+    {
         bail!(
             "play cannot reach {}: it ends at the word {}; try a higher --min-length",
             quoted(fragment),
@@ -160,12 +165,12 @@ pub(crate) fn solve(
         );
     }
     ensure!(!is_word(&fragment), "{} is a word, so the game is over", quoted(fragment));
-    let solved = match rules.both_ends {
-        true => WordText::new(words, min_length)
-            .find(fragment)
-            .map(|part| solve_at(&solver, fragment, &part)),
-        false => Prefix::find(words, fragment, min_length)
-            .map(|prefix| solve_at(&solver, fragment, &prefix)),
+    let solved = if rules.both_ends {
+        let text = WordText::new(words, min_length);
+        text.find(fragment).map(|part| solve_at(&solver, fragment, &part))
+    } else {
+        let prefix = Prefix::find(words, fragment, min_length);
+        prefix.map(|prefix| solve_at(&solver, fragment, &prefix))
     };
     solver.ensure_within_limit()?;
     solved.with_context(|| {
@@ -208,8 +213,9 @@ mod tests {
             } else {
                 &[End::Back]
             };
-            let letters =
-                ends.iter().flat_map(|&end| "abя".chars().map(move |key| Letter { end, key }));
+            let letters = ends
+                .iter()
+                .flat_map(|&end| "abя".chars().map(move |character| Letter { end, character }));
             let fits = |part: String| {
                 self.words
                     .iter()

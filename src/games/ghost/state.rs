@@ -2,12 +2,27 @@
 
 use std::ops::RangeInclusive;
 
-use super::{End, GhostError, GhostRules, Letter, Move, Step};
+use super::{End, GhostRules, Letter, Move, Step};
 use crate::games::{Outcome, Refusal, Score};
 use crate::lexicon::LONGEST_ENTRY;
 
 pub(crate) const PLAYERS: RangeInclusive<usize> = 2..=4;
 pub(crate) const MIN_LENGTHS: RangeInclusive<usize> = 2..=LONGEST_ENTRY;
+
+/// Why a game of Ghost cannot start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GhostError {
+    /// There are fewer than two players, or more than four.
+    #[error("Ghost takes {} to {} players", PLAYERS.start(), PLAYERS.end())]
+    Players,
+    /// The minimum length is under 2 or over 64.
+    #[error("the minimum length is from {} to {}", MIN_LENGTHS.start(), MIN_LENGTHS.end())]
+    MinLength,
+    /// No entry is both long enough and free of spaces and hyphens.
+    #[error("no word without spaces or hyphens reaches the minimum length")]
+    NoWordCounts,
+}
 
 /// What a letter led to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,8 +81,8 @@ impl GhostState {
             return Ok(verdict);
         }
         match letter.end {
-            End::Front => self.fragment.insert(0, letter.key),
-            End::Back => self.fragment.push(letter.key),
+            End::Front => self.fragment.insert(0, letter.character),
+            End::Back => self.fragment.push(letter.character),
         }
         self.steps.push(Step { seat, made: Move::Right(letter) });
         if verdict == Play::Completed {
@@ -130,7 +145,7 @@ impl GhostState {
 
     /// The word, if the game ended with one.
     pub fn completed(&self) -> Option<&str> {
-        self.last_letter().filter(|_| self.is_over).map(|_| self.fragment.as_str())
+        if self.is_over && self.last_letter().is_some() { Some(&self.fragment) } else { None }
     }
 
     /// The loser is last. The others rank by incorrect letters, and equal counts share a place.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Deck, Guess, Puzzle, screen};
+use super::{Board, Guess, Puzzle, SeededOrder};
 use crate::games::Refusal;
 use crate::lexicon::Lexicon;
 
@@ -26,7 +26,7 @@ use crate::lexicon::Lexicon;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Hangman {
-    deck: Deck,
+    order: SeededOrder,
     puzzle: Puzzle,
     won: u64,
     lost: u64,
@@ -38,8 +38,8 @@ impl Hangman {
     /// The same words and seed give the same secrets on every platform and in every release. No
     /// secret comes again until all have been used.
     pub fn new(words: Lexicon, seed: u64) -> Self {
-        let mut deck = Deck::new(words, seed);
-        Self { puzzle: deck.deal(), deck, won: 0, lost: 0 }
+        let mut order = SeededOrder::new(words, seed);
+        Self { puzzle: order.deal(), order, won: 0, lost: 0 }
     }
 
     /// Guesses a letter, in either case. A plain Latin letter stands for its accented forms.
@@ -53,7 +53,7 @@ impl Hangman {
 
     /// Starts a game with the next secret. A game that was not over counts as neither won nor lost.
     pub fn restart(&mut self) {
-        self.puzzle = self.deck.deal();
+        self.puzzle = self.order.deal();
     }
 
     /// The secret word, once the game is over.
@@ -79,7 +79,7 @@ impl Hangman {
 
 impl fmt::Display for Hangman {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&screen::plain(&self.puzzle))
+        formatter.write_str(&Board::of(&self.puzzle).to_string())
     }
 }
 
@@ -88,7 +88,7 @@ impl fmt::Debug for Hangman {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Hangman")
-            .field("shown", &self.puzzle.places().concat())
+            .field("shown", &self.puzzle.pattern())
             .field("chances_left", &self.chances_left())
             .field("won", &self.won)
             .field("lost", &self.lost)

@@ -1,17 +1,17 @@
 //! Hangman.
 
 mod api;
+mod board;
 mod coach;
 pub(crate) mod daily;
-mod dealer;
-mod deck;
 mod moves;
 mod puzzle;
 mod review;
 mod round;
-mod screen;
+mod seeded_order;
 pub(crate) mod solver;
 mod strength;
+mod unseen_order;
 
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -19,15 +19,18 @@ use serde::{Deserialize, Serialize};
 use super::{
     Game, Opponents, RankBy, Replay, Review, Round, Rules, Setup, Transcript, notation, setup,
 };
-use crate::lexicon::{Keys, Lexicon, Matching, normalise_phrase};
+use crate::lexicon::{Folding, Lexicon, Matching, normalise_phrase};
 use crate::text::quoted;
 use crate::time::Day;
 pub use api::Hangman;
-pub(crate) use dealer::{Dealer, WordHistory};
-pub(crate) use deck::Deck;
-use moves::Move;
+pub(crate) use board::{Board, LetterState};
+pub(crate) use moves::Move;
 pub use puzzle::Guess;
+pub(crate) use puzzle::NoHint;
 pub(crate) use puzzle::Puzzle;
+pub(crate) use round::Event;
+pub(crate) use seeded_order::SeededOrder;
+pub(crate) use unseen_order::{UnseenOrder, WordHistory};
 
 pub(crate) static GAME: Game = Game {
     name: "hangman",
@@ -47,13 +50,13 @@ pub(crate) struct HangmanRules {
     date: Option<Day>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     exact_accents: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    keys: Option<Keys>,
+    #[serde(rename = "keys", skip_serializing_if = "Option::is_none")]
+    folding: Option<Folding>,
 }
 
 impl HangmanRules {
-    fn new(Matching { exact_accents, keys }: Matching, date: Option<Day>) -> Self {
-        Self { date, exact_accents, keys }
+    fn new(Matching { exact_accents, folding }: Matching, date: Option<Day>) -> Self {
+        Self { date, exact_accents, folding }
     }
 
     /// The puzzle after a game's moves.
@@ -65,7 +68,7 @@ impl HangmanRules {
         let mut puzzle = Puzzle::new(game.word, game.clue, self.matching());
         notation::replay(game.moves, Move::read, |made, _| match made {
             Move::Right(letter) | Move::Wrong(letter) => {
-                self.matching().is_key(letter)
+                self.matching().is_folded_letter(letter)
                     && puzzle.guess(letter).is_ok_and(|outcome| outcome != Guess::AlreadyGuessed)
             }
             Move::Hint(letter) => puzzle.replay_hint(letter),
@@ -81,7 +84,7 @@ impl Rules for HangmanRules {
     }
 
     fn matching(&self) -> Matching {
-        Matching { exact_accents: self.exact_accents, keys: self.keys }
+        Matching { exact_accents: self.exact_accents, folding: self.folding }
     }
 
     fn date(&self) -> Option<Day> {
@@ -89,8 +92,10 @@ impl Rules for HangmanRules {
     }
 
     fn rated_against(&self, setup: &Setup, word: &str) -> Opponents {
-        let is_fair = setup.source.is_from_levels() && !setup.is_seeded;
-        is_fair.then(|| strength::of(word)).flatten().map_or(Opponents::Nobody, Opponents::Word)
+        if !setup.source.is_from_levels() || setup.is_seeded {
+            return Opponents::Nobody;
+        }
+        strength::of(word).map_or(Opponents::Nobody, Opponents::Word)
     }
 
     fn has_whole_word(&self, _: &str) -> bool {

@@ -10,7 +10,7 @@ const HINT: char = '?';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "move", content = "letter", rename_all = "lowercase")]
-pub(super) enum Move {
+pub(crate) enum Move {
     Right(char),
     Wrong(char),
     Hint(char),
@@ -36,10 +36,10 @@ impl Move {
     }
 
     /// Any guess comes as `Right`, for the rules to judge.
-    pub fn read(signs: &mut Chars<'_>) -> Option<Self> {
-        Some(match signs.next()? {
+    pub fn read(characters: &mut Chars<'_>) -> Option<Self> {
+        Some(match characters.next()? {
             RESIGN => Self::Resign,
-            HINT => Self::Hint(signs.next()?),
+            HINT => Self::Hint(characters.next()?),
             letter => Self::Right(letter),
         })
     }

@@ -21,7 +21,7 @@ pub enum Guess {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum NoHint {
+pub(crate) enum NoHint {
     Used,
     LastChance,
     GameOver,
@@ -35,7 +35,7 @@ pub(crate) struct Puzzle {
     /// The list that the word is from, by which the alphabet on screen is chosen.
     pub(super) list: Option<Lexicon>,
     moves: Vec<Move>,
-    /// The word's letters that are still veiled, in the word's order.
+    /// The word's letters that are still hidden, in the word's order.
     hidden: Vec<char>,
 }
 
@@ -47,7 +47,7 @@ impl Puzzle {
             matching,
             list: None,
             moves: Vec::with_capacity(16),
-            hidden: matching.keys(word).collect(),
+            hidden: matching.letters(word).collect(),
         }
     }
 
@@ -99,12 +99,14 @@ impl Puzzle {
     }
 
     pub(super) fn next_hint(&self) -> Result<char, NoHint> {
-        match self.hidden.first() {
-            Some(_) if self.outcome().is_some() => Err(NoHint::GameOver),
-            Some(_) if self.used_hint() => Err(NoHint::Used),
-            Some(_) if self.chances() == 1 => Err(NoHint::LastChance),
-            Some(&letter) => Ok(letter),
-            None => Err(NoHint::GameOver),
+        if self.outcome().is_some() {
+            Err(NoHint::GameOver)
+        } else if self.used_hint() {
+            Err(NoHint::Used)
+        } else if self.chances() == 1 {
+            Err(NoHint::LastChance)
+        } else {
+            self.hidden.first().copied().ok_or(NoHint::GameOver)
         }
     }
 
@@ -124,8 +126,10 @@ impl Puzzle {
     pub(super) fn outcome(&self) -> Option<Outcome> {
         if self.hidden.is_empty() {
             Some(Outcome::Won)
+        } else if self.chances() == 0 || self.resigned() {
+            Some(Outcome::Lost)
         } else {
-            (self.chances() == 0 || self.resigned()).then_some(Outcome::Lost)
+            None
         }
     }
 
@@ -151,20 +155,26 @@ impl Puzzle {
         self.moves().find(|made| made.letter() == Some(letter))
     }
 
-    /// Each place of the word as the player sees it: a letter with its accents, a gap, or `_`.
-    pub(super) fn places(&self) -> Vec<String> {
-        let mut places: Vec<String> = Vec::new();
+    /// Each place of the word, as a gap or a letter with its accents, and whether it is hidden.
+    pub(super) fn places(&self) -> Vec<(String, bool)> {
+        let mut places: Vec<(String, bool)> = Vec::new();
         for character in self.word.chars() {
-            let is_hidden =
-                self.matching.key(character).is_some_and(|key| self.hidden.contains(&key));
             match places.last_mut() {
-                Some(last) if self.matching.is_mark(character) => {
-                    last.extend((last != "_").then_some(character))
+                Some((last, _)) if self.matching.is_mark(character) => last.push(character),
+                _ => {
+                    let letter = self.matching.letter(character);
+                    let is_hidden = letter.is_some_and(|letter| self.hidden.contains(&letter));
+                    places.push((character.to_string(), is_hidden));
                 }
-                _ => places.push(if is_hidden { '_' } else { character }.to_string()),
             }
         }
         places
+    }
+
+    /// The word with `_` for each hidden letter.
+    pub(super) fn pattern(&self) -> String {
+        let places = self.places().into_iter();
+        places.map(|(text, is_hidden)| if is_hidden { "_".to_owned() } else { text }).collect()
     }
 
     pub(super) fn moves(&self) -> impl Iterator<Item = Move> {

@@ -12,7 +12,6 @@ use super::solver::Candidates;
 use crate::games::{Heading, Review};
 use crate::lexicon::{Lexicon, familiar_words};
 use crate::text::phrase::{counted, listed, number, percent};
-use crate::text::style::strong;
 
 /// One move, with the word as it stood before.
 #[derive(Serialize)]
@@ -87,7 +86,7 @@ pub(super) fn review(puzzle: &Puzzle, player: &str, words: Option<&Lexicon>) -> 
 }
 
 fn spelling(puzzle: &Puzzle) -> Vec<char> {
-    puzzle.matching().keys(puzzle.secret()).collect()
+    puzzle.matching().letters(puzzle.secret()).collect()
 }
 
 fn par(puzzle: &Puzzle, words: &Lexicon) -> Result<u8> {
@@ -108,7 +107,7 @@ fn turns(puzzle: &Puzzle, words: Option<&Lexicon>) -> Vec<Turn> {
         let analysis = fitting
             .as_ref()
             .map(|fitting| analyse(made, position.chances(), fitting, everyday.as_ref()));
-        turns.push(Turn { made, pattern: position.places().concat(), analysis });
+        turns.push(Turn { made, pattern: position.pattern(), analysis });
         position.make(made);
         if let Some(letter) = made.letter() {
             for candidates in fitting.iter_mut().chain(&mut everyday) {
@@ -172,7 +171,7 @@ impl Turn {
 
     fn advice(&self) -> String {
         let Some(letter) = self.made.letter() else { return "Resigned.".to_owned() };
-        let mut lines = vec![format!("{}: {}.", strong(letter), self.result())];
+        let mut lines = vec![format!("{}: {}.", letter, self.result())];
         if let Some(GuessAnalysis { candidates, hit, best, best_hit, example, .. }) = &self.analysis
         {
             let had = hit.map(|hit| format!("; {} had {letter}", percent(hit)));
@@ -181,11 +180,14 @@ impl Turn {
                 counted(candidates, "word"),
                 had.unwrap_or_default()
             ));
-            lines.extend(example.as_ref().map(|word| format!("It could have been \"{word}\".")));
-            lines.extend(best.map(|best| match best == letter {
-                true => "The coach agrees.".to_owned(),
-                false => format!("The coach plays {best}, at {}.", percent(*best_hit)),
-            }));
+            if let Some(word) = example {
+                lines.push(format!("It could have been \"{word}\"."));
+            }
+            if *best == Some(letter) {
+                lines.push("The coach agrees.".to_owned());
+            } else if let Some(best) = best {
+                lines.push(format!("The coach plays {best}, at {}.", percent(*best_hit)));
+            }
         }
         lines.join("\n")
     }

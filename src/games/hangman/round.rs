@@ -1,56 +1,43 @@
-//! Hangman in the play loop: from what is typed to a move.
+//! Hangman in the play loop: from an input to a move.
 
-use crossterm::event::KeyCode;
-
-use super::puzzle::NoHint;
-use super::{Guess, Move, Puzzle, screen};
-use crate::games::{Effect, Refusal, Reply, Round, Score, Shortcut};
-
-const HINT: Shortcut = Shortcut {
-    key: KeyCode::Char('?'),
-    line: "?",
-    label: "hint",
-    in_line_mode: Some("? for a hint"),
-    confirm: None,
-};
+use super::board::Board;
+use super::moves::Move;
+use super::puzzle::{Guess, NoHint, Puzzle};
+use crate::games::{self, Input, Refusal, Round, Score};
 
 /// What came of an input.
 #[derive(Clone, Copy)]
-pub(super) enum Event {
+pub(crate) enum Event {
     Made(Move),
     AlreadyGuessed(char),
     NoHint(NoHint),
-    Refused(Refusal),
-}
-
-impl Puzzle {
-    fn handle(&mut self, input: &str) -> Result<Event, Refusal> {
-        if input == HINT.line {
-            return Ok(self
-                .hint()
-                .map_or_else(Event::NoHint, |letter| Event::Made(Move::Hint(letter))));
-        }
-        if input.eq_ignore_ascii_case(Shortcut::RESIGN.line) {
-            return self.resign().map(|()| Event::Made(Move::Resign));
-        }
-        let letter = self.matching().typed(input).ok_or(Refusal::NotALetter)?;
-        Ok(match (self.guess(letter)?, self.move_of(letter)) {
-            (Guess::AlreadyGuessed, _) | (_, None) => Event::AlreadyGuessed(letter),
-            (_, Some(made)) => Event::Made(made),
-        })
-    }
 }
 
 impl Round for Puzzle {
-    fn shortcuts(&self) -> Vec<Shortcut> {
-        self.next_hint().map(|_| HINT).into_iter().collect()
+    fn act(&mut self, input: &Input) -> Result<games::Event, Refusal> {
+        let event = match input {
+            Input::Letter(typed, None) => {
+                let letter = self.matching().typed(typed).ok_or(Refusal::NotALetter)?;
+                match (self.guess(letter)?, self.move_of(letter)) {
+                    (Guess::AlreadyGuessed, _) | (_, None) => Event::AlreadyGuessed(letter),
+                    (_, Some(made)) => Event::Made(made),
+                }
+            }
+            Input::Hint => match self.hint() {
+                Ok(letter) => Event::Made(Move::Hint(letter)),
+                Err(reason) => Event::NoHint(reason),
+            },
+            Input::Resign => {
+                self.resign()?;
+                Event::Made(Move::Resign)
+            }
+            _ => return Err(Refusal::NotALetter),
+        };
+        Ok(games::Event::Hangman(event))
     }
 
-    fn respond(&mut self, input: &str, _: &[&str]) -> Reply {
-        let event = self.handle(input).unwrap_or_else(Event::Refused);
-        let effect =
-            if matches!(event, Event::Made(_)) { Effect::Changed } else { Effect::Nothing };
-        Reply { effect, message: screen::message(event) }
+    fn board(&self) -> games::Board {
+        games::Board::Hangman(Board::of(self))
     }
 
     fn notation(&self) -> String {

@@ -9,7 +9,7 @@ use super::Puzzle;
 use crate::lexicon::Lexicon;
 
 /// Deals a list's words in a seeded order, each once before any comes again.
-pub(crate) struct Deck {
+pub(crate) struct SeededOrder {
     words: Lexicon,
     random: ChaCha8Rng,
     dealt: usize,
@@ -17,7 +17,7 @@ pub(crate) struct Deck {
     moved: HashMap<usize, usize>,
 }
 
-impl Deck {
+impl SeededOrder {
     pub fn new(words: Lexicon, seed: u64) -> Self {
         // Only the generator's raw output is stable, so rand's seeding and ranges are not used.
         let mut key = [0; 32];

@@ -15,7 +15,7 @@ const HIDDEN: char = '_';
 /// A word's places as typed letters, spaces and hyphens.
 fn as_typed(word: &str, matching: Matching) -> impl Iterator<Item = char> {
     let shown = word.chars().filter(move |&character| !matching.is_mark(character));
-    shown.map(move |character| matching.key(character).unwrap_or(character))
+    shown.map(move |character| matching.letter(character).unwrap_or(character))
 }
 
 /// What a player sees of a word before the first guess.
@@ -37,7 +37,7 @@ impl Candidates {
         let mut letters = Vec::new();
         for word in words.filter(|word| word.len() == wanted.len() || !word.is_ascii()) {
             if shape(word, matching).eq(wanted.iter().copied()) {
-                letters.extend(matching.keys(word));
+                letters.extend(matching.letters(word));
             }
         }
         let length = wanted.iter().filter(|&&place| place == HIDDEN).count().max(1);
@@ -93,18 +93,18 @@ impl Pattern {
     pub fn parse(pattern: &str, missed: &str, matching: Matching) -> Result<Self> {
         let typed = matching.lower_case(pattern.trim()).replace(['.', '?', '*'], "_");
         let pattern: String = as_typed(&typed, matching).collect();
-        let is_place = |place| place == HIDDEN || is_gap(place) || matching.key(place).is_some();
+        let is_place = |place| place == HIDDEN || is_gap(place) || matching.letter(place).is_some();
         ensure!(
             (1..=LONGEST_ENTRY).contains(&pattern.chars().count()) && pattern.chars().all(is_place),
             "the pattern {} is not 1 to {LONGEST_ENTRY} letters and _ signs, such as a_s_r_",
             quoted(&typed)
         );
         let mut letters = BTreeSet::new();
-        for sign in as_typed(&matching.lower_case(missed), matching)
-            .filter(|sign| !matches!(sign, ' ' | ','))
+        for character in as_typed(&matching.lower_case(missed), matching)
+            .filter(|character| !matches!(character, ' ' | ','))
         {
-            match matching.key(sign) {
-                None => bail!("--missed takes letters, not {}", quoted(&sign.to_string())),
+            match matching.letter(character) {
+                None => bail!("--missed takes letters, not {}", quoted(&character.to_string())),
                 Some(letter) if pattern.contains(letter) => {
                     bail!("{letter} cannot be both in the pattern and in --missed")
                 }
@@ -118,7 +118,7 @@ impl Pattern {
         let matching = words.matching();
         let model: Vec<char> = self.pattern.chars().filter(|&place| !is_gap(place)).collect();
         let mut tried = self.missed.clone();
-        tried.extend(matching.keys(&self.pattern));
+        tried.extend(matching.letters(&self.pattern));
         let mut candidates = Candidates::like(&self.pattern, words.words(), matching);
         for &letter in &tried {
             candidates.narrow(letter, &model);

@@ -24,11 +24,11 @@ pub(crate) struct WordHistory {
 
 /// Deals no word twice in a sitting until all have been dealt.
 #[derive(Default)]
-pub(crate) struct Dealer {
+pub(crate) struct UnseenOrder {
     dealt: HashSet<String>,
 }
 
-impl Dealer {
+impl UnseenOrder {
     /// An unseen word if there is one, else one of the half played longest ago. Among those,
     /// one near the `wanted` strength.
     pub fn deal<'a>(
@@ -55,7 +55,7 @@ impl Dealer {
         };
         let first = words.next()?;
         let (_, word) = words.fold((rank(first), first), |best, word| {
-            // Most words would lose even if they were new and fitting, and need no looking up.
+            // Ranking is slow, so skip a word that could not come first even at its best.
             let can_win = (false, 0, 0, shuffled(word, None)) < best.0;
             if can_win { best.min((rank(word), word)) } else { best }
         });

@@ -9,7 +9,7 @@ use super::{LIMIT_MIB, Options, WordFile};
 use crate::lexicon::entry::{BadEntry, has_gaps, normalise, normalise_phrase};
 use crate::lexicon::letters::{is_turkish, with_dotless_i};
 use crate::lexicon::sorted::Sorter;
-use crate::lexicon::{Keys, Lexicon, Matching};
+use crate::lexicon::{Folding, Lexicon, Matching};
 use crate::text::phrase::{Occurrences, listed};
 use crate::text::{is_control, quoted};
 
@@ -83,7 +83,7 @@ impl Collector {
         let word = match word {
             Ok(word)
                 if word.is_ascii()
-                    || Matching::for_words("", false, false).keys(&word).count() > 1 =>
+                    || Matching::for_words("", false, false).letters(&word).count() > 1 =>
             {
                 word
             }
@@ -112,15 +112,16 @@ impl Collector {
     }
 
     pub fn note_guessed_encoding(&mut self, text: &str) {
-        let mut words = text.split(|sign: char| sign.is_ascii() && !sign.is_ascii_alphabetic());
+        let mut words =
+            text.split(|character: char| character.is_ascii() && !character.is_ascii_alphabetic());
         self.guessed_encoding = words.find(|word| !word.is_ascii()).map(quoted);
     }
 
     /// A clue fit for the board: short, on one line, and without control codes.
     fn one_line(&mut self, clue: &str) -> String {
         let (mut line, mut length, mut is_after_space) = (String::new(), 0, false);
-        for sign in anstream::adapter::strip_str(clue).flat_map(str::chars) {
-            if sign.is_whitespace() || is_control(sign) {
+        for character in anstream::adapter::strip_str(clue).flat_map(str::chars) {
+            if character.is_whitespace() || is_control(character) {
                 is_after_space = length > 0;
                 continue;
             }
@@ -130,7 +131,7 @@ impl Collector {
                 return line.chars().take(LONGEST_CLUE - 1).chain(['…']).collect();
             }
             line.extend(std::mem::take(&mut is_after_space).then_some(' '));
-            line.push(sign);
+            line.push(character);
         }
         line
     }
@@ -198,7 +199,7 @@ impl Collector {
         }
         parts.extend((!skipped.is_empty()).then(|| format!("skipped {}", listed(skipped))));
         parts.extend(self.columns_in_doubt.clone());
-        if self.uses_turkish_case && matching.keys == Some(Keys::Turkish) {
+        if self.uses_turkish_case && matching.folding == Some(Folding::Turkish) {
             parts.push("read I as ı, since the words are Turkish".to_owned());
         }
         if let Some(word) = &self.guessed_encoding {

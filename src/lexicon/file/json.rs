@@ -19,8 +19,8 @@ pub(super) fn find(text: &str) -> Option<&str> {
     while ["#", "//", "```"].iter().any(|mark| json.starts_with(mark)) {
         json = json.split_once(['\n', '\r'])?.1.trim_start();
     }
-    let mut signs = json.chars().filter(|c| !c.is_whitespace());
-    let is_json = match (signs.next(), signs.next()) {
+    let mut characters = json.chars().filter(|c| !c.is_whitespace());
+    let is_json = match (characters.next(), characters.next()) {
         (Some('[' | '{'), Some('"' | '\'' | '[' | '{' | ']' | '}')) => true,
         // A heading such as `[Animals]` does not count.
         (Some('['), _) => serde_json::from_str::<serde::de::IgnoredAny>(json).is_ok(),

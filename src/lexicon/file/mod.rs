@@ -160,13 +160,13 @@ mod tests {
         let matching = lexicon.matching();
         for word in lexicon.words() {
             assert!(lexicon.clue(word).is_none_or(|clue| !clue.contains(crate::text::is_control)));
-            assert!(matching.keys(word).count() > 0);
+            assert!(matching.letters(word).count() > 0);
             assert_eq!(normalise_phrase(word).as_deref(), Ok(word));
             assert!(lexicon.contains(word));
-            for key in matching.keys(word) {
+            for key in matching.letters(word) {
                 assert_eq!(matching.typed(&key.to_string()), Some(key), "in {word:?}");
             }
-            let spelling: String = matching.keys(word).collect();
+            let spelling: String = matching.letters(word).collect();
             let in_trie = lexicon.trie().find(&spelling).is_some_and(|node| node.is_word());
             assert!(in_trie || word.contains(is_gap));
         }
@@ -232,10 +232,10 @@ mod tests {
     fn every_letter_of_unicode_can_be_typed() {
         for letter in ('\0'..=char::MAX).filter(|&c| crate::lexicon::letters::is_letter(c)) {
             let pair = String::from_iter([letter, letter]);
-            for matching in [None, Some(crate::lexicon::Keys::Persian)]
-                .map(|keys| Matching { exact_accents: keys.is_none(), keys })
+            for matching in [None, Some(crate::lexicon::Folding::Persian)]
+                .map(|folding| Matching { exact_accents: folding.is_none(), folding })
             {
-                for key in normalise(&pair).iter().flat_map(|word| matching.keys(word)) {
+                for key in normalise(&pair).iter().flat_map(|word| matching.letters(word)) {
                     assert_eq!(matching.typed(&key.to_string()), Some(key), "{letter:?}");
                 }
             }

@@ -42,7 +42,7 @@ impl Separator {
     pub fn split_once(self, line: &str) -> Option<(&str, &str)> {
         match self {
             Self::Delimiter(delimiter) => line.split_once(char::from(delimiter)),
-            Self::Sign(sign) => line.split_once(sign),
+            Self::Sign(character) => line.split_once(character),
             Self::Dash => {
                 let mut splits = line
                     .match_indices(['-', '–', '—'])

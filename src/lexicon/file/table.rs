@@ -58,7 +58,7 @@ fn clue_in<'a>(row: &'a Row<'_>, column: usize, layout: &Layout) -> Cow<'a, str>
 /// The word without a list's mark, emphasis, or a note in brackets such as its part of speech.
 pub(super) fn bare(cell: &str) -> &str {
     fn plain(text: &str) -> &str {
-        text.trim_matches(|sign: char| sign.is_whitespace() || "*_`".contains(sign))
+        text.trim_matches(|character: char| character.is_whitespace() || "*_`".contains(character))
     }
     let mut word = plain(without_mark(cell.trim(), false));
     for (open, close) in [('(', ')'), ('[', ']')] {

@@ -8,11 +8,11 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::mends::{self, StoredMend};
-use super::{Database, lists};
+use super::log::{self, StoredCorrection};
+use crate::corrections::Correction;
 use crate::lexicon::Source;
-use crate::mends::Mend;
 use crate::record::Record;
+use crate::store::{Database, lists};
 
 /// The entry for one version. All entries with the same instant and names are one rename.
 struct Rename<'a> {
@@ -23,33 +23,33 @@ struct Rename<'a> {
 }
 
 impl<'a> Rename<'a> {
-    fn of((at, mend): &'a (i64, Mend)) -> Option<Self> {
-        match mend {
-            Mend::RenameList { digest, from, to } => Some(Self { at: *at, from, to, digest }),
+    fn of((at, correction): &'a (i64, Correction)) -> Option<Self> {
+        match correction {
+            Correction::RenameList { digest, from, to } => Some(Self { at: *at, from, to, digest }),
             _ => None,
         }
     }
 
-    fn is_in(&self, log: &[(i64, Mend)]) -> bool {
+    fn is_in(&self, log: &[(i64, Correction)]) -> bool {
         let mut renames = log.iter().filter_map(Rename::of);
         renames.any(|other| (other.at, other.from, other.to) == (self.at, self.from, self.to))
     }
 
-    fn entry_for(&self, digest: &str) -> Result<StoredMend> {
+    fn entry_for(&self, digest: &str) -> Result<StoredCorrection> {
         let (from, to) = (self.from.to_owned(), self.to.to_owned());
-        let mend = Mend::RenameList { digest: digest.to_owned(), from, to };
-        Ok((self.at, serde_json::to_string(&mend)?))
+        let correction = Correction::RenameList { digest: digest.to_owned(), from, to };
+        Ok((self.at, serde_json::to_string(&correction)?))
     }
 }
 
 /// The renames of one log that the other has not heard of, oldest first.
-fn unheard<'a>(log: &'a [(i64, Mend)], other: &[(i64, Mend)]) -> Vec<Rename<'a>> {
+fn unheard<'a>(log: &'a [(i64, Correction)], other: &[(i64, Correction)]) -> Vec<Rename<'a>> {
     log.iter().filter_map(Rename::of).filter(|rename| !rename.is_in(other)).collect()
 }
 
 /// The entries by which each database's renames take the other's versions.
-pub(super) fn extend_between(a: &Database, b: &Database) -> Result<BTreeSet<StoredMend>> {
-    let (log_a, log_b) = (mends::parsed(&mends::entries(a)?), mends::parsed(&mends::entries(b)?));
+pub fn extend_between(a: &Database, b: &Database) -> Result<BTreeSet<StoredCorrection>> {
+    let (log_a, log_b) = (log::parsed(&log::entries(a)?), log::parsed(&log::entries(b)?));
     let (only_a, only_b) = (unheard(&log_a, &log_b), unheard(&log_b, &log_a));
     let mut entries = BTreeSet::new();
     for (db, own, news) in [(a, &only_a, &only_b), (b, &only_b, &only_a)] {
@@ -68,7 +68,7 @@ fn follow<'a>(
     mut labels: Vec<&'a str>,
     digest: &str,
     renames: &[Rename<'a>],
-) -> Result<Vec<StoredMend>> {
+) -> Result<Vec<StoredCorrection>> {
     let mut entries = Vec::new();
     for rename in renames {
         if !labels.contains(&rename.from) {
@@ -88,9 +88,9 @@ fn follow<'a>(
 /// The entries for the games of an export, which does not say what its machine had heard of. A
 /// game's version counts if it was played before the rename, or if its words were saved here and
 /// no list has the old name now.
-pub(super) fn extend_to_games(db: &Database, games: &[Record]) -> Result<BTreeSet<StoredMend>> {
-    let log = mends::parsed(&mends::entries(db)?);
-    let (renamed, known) = (mends::load(db)?.lists, lists::versions(db)?);
+pub fn extend_to_games(db: &Database, games: &[Record]) -> Result<BTreeSet<StoredCorrection>> {
+    let log = log::parsed(&log::entries(db)?);
+    let (renamed, known) = (log::load(db)?.lists, lists::versions(db)?);
     let mut entries = BTreeSet::new();
     if !log.iter().any(|entry| Rename::of(entry).is_some()) {
         return Ok(entries);
@@ -115,8 +115,12 @@ pub(super) fn extend_to_games(db: &Database, games: &[Record]) -> Result<BTreeSe
     Ok(entries)
 }
 
-/// The mends that have arrived, but for further versions of a rename that is in the log here.
-pub(super) fn without_repeats(arrived: Vec<(i64, Mend)>, here: &[(i64, Mend)]) -> Vec<Mend> {
-    let is_new = |entry: &(i64, Mend)| Rename::of(entry).is_none_or(|rename| !rename.is_in(here));
-    arrived.into_iter().filter(is_new).map(|(_, mend)| mend).collect()
+/// The corrections that have arrived, but for further versions of a rename that is in the log here.
+pub fn without_repeats(
+    arrived: Vec<(i64, Correction)>,
+    here: &[(i64, Correction)],
+) -> Vec<Correction> {
+    let is_new =
+        |entry: &(i64, Correction)| Rename::of(entry).is_none_or(|rename| !rename.is_in(here));
+    arrived.into_iter().filter(is_new).map(|(_, correction)| correction).collect()
 }

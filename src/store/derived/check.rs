@@ -2,11 +2,12 @@
 
 use anyhow::{Result, ensure};
 
-use super::errors::damaged;
 use super::standings::{self, GameStandings, Standings};
-use super::{Database, Filter, Status, Store, word_results};
+use super::word_results;
 use crate::games::GAMES;
 use crate::ranking::Standing;
+use crate::store::errors::damaged;
+use crate::store::{Database, Filter, Status, Store};
 
 /// What `player_games` should hold.
 const PLAYERS_OF_GAMES: &str = "SELECT seat.value ->> 0 AS player, at, number
@@ -27,10 +28,8 @@ impl Store {
             db.each_game(&Filter::default(), Status::Any, |game| {
                 count += 1;
                 let record = &game.record;
-                let checked = match record.is_finished() {
-                    true => record.verify(),
-                    false => record.replay().map(drop),
-                };
+                let checked =
+                    if record.is_finished() { record.verify() } else { record.replay().map(drop) };
                 checked.map_err(|error| damaged(format!("in game {}, {error}", game.number)).into())
             })?;
             // The file is sound, so a failure here lies in the figures themselves.
@@ -47,7 +46,7 @@ impl Store {
                  INSERT INTO revisions (changed, counted) SELECT 0, 0
                  WHERE NOT EXISTS (SELECT 1 FROM revisions)"
             ))?;
-            super::players::store_looks(db)?;
+            crate::store::players::store_lookalike_keys(db)?;
             if db.newer_games()? == 0 {
                 word_results::rebuild(db, None, || ())?;
             }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::players::{self, PlayerId};
-use super::row_reader::RowReader;
-use super::seat::StoredSeat;
 use super::standings::{GameStandings, Standings};
-use super::{Database, Filter, Status};
 use crate::games::Game;
 use crate::name::PlayerName;
 use crate::ranking::{Leaderboard, Rating};
+use crate::store::games::row_reader::RowReader;
+use crate::store::games::seat::StoredSeat;
+use crate::store::players::{self, PlayerId};
+use crate::store::{Database, Filter, Status};
 
 /// One player's rating after each of their rated games, by the game's number.
 pub(crate) type RatingHistory = foldhash::HashMap<i64, Rating>;

@@ -11,26 +11,28 @@ use foldhash::{HashMap, HashSet};
 use rusqlite::Row;
 use smallvec::SmallVec;
 
-use super::players::PlayerId;
-use super::row_reader::RowReader;
-use super::rows::GameRow;
-use super::seat::StoredSeat;
-use super::sql::remembered;
-use super::{Database, Filter, Status, Store, matches, word_results};
+use super::word_results;
 use crate::games::{Game, Opponents, Score, Setup};
 use crate::lexicon::Source;
 use crate::ranking::{Rating, Standing, record_game};
 use crate::record::Record;
+use crate::store::games::matches;
+use crate::store::games::row_reader::RowReader;
+use crate::store::games::rows::GameRow;
+use crate::store::games::seat::StoredSeat;
+use crate::store::players::PlayerId;
+use crate::store::sql::remembered;
+use crate::store::{Database, Filter, Status, Store};
 
 const COLUMNS: &str =
     "played, won, lost, incorrect, streak, best_streak, matches_won, rated, mu, sigma";
 
 /// The figures of each game, by its name.
 #[derive(Default)]
-pub(super) struct Standings(pub BTreeMap<&'static str, GameStandings>);
+pub struct Standings(pub BTreeMap<&'static str, GameStandings>);
 
 #[derive(Default)]
-pub(super) struct GameStandings {
+pub struct GameStandings {
     pub standings: HashMap<PlayerId, Standing>,
     pub lists: HashSet<Source>,
 }
@@ -101,7 +103,8 @@ impl Standings {
             };
             let of_game = standings.0.entry(setup.game().name).or_default();
             // Only a round of the last two players can decide a match.
-            let in_match = places.get(&number).copied().flatten().filter(|_| seats.len() == 2);
+            let in_match =
+                if seats.len() == 2 { places.get(&number).copied().flatten() } else { None };
             of_game.add(setup, opponents, &seats, db.match_winner(number, in_match)?);
             if opponents != Opponents::Nobody {
                 watch(number, &seats, of_game);
@@ -192,7 +195,7 @@ impl Standings {
     }
 }
 
-pub(super) fn stored_standing(db: &Database, game: &str, player: PlayerId) -> Result<Standing> {
+pub fn stored_standing(db: &Database, game: &str, player: PlayerId) -> Result<Standing> {
     let sql = format!("SELECT {COLUMNS} FROM standings WHERE game = ? AND player = ?");
     Ok(db.optional_row(&sql, (game, player), read_standing)?.unwrap_or_default())
 }
@@ -205,7 +208,7 @@ fn read_standing(row: &Row<'_>) -> Result<Standing> {
 }
 
 /// Whether the stored figures count just the games that this release shows.
-pub(super) fn are_current(db: &Database) -> Result<bool> {
+pub fn are_current(db: &Database) -> Result<bool> {
     Ok(revision_behind(db)?.is_none() && db.newer_games()? == 0)
 }
 
@@ -214,12 +217,12 @@ fn revision_behind(db: &Database) -> Result<Option<i64>> {
     db.value("SELECT nullif(changed, counted) FROM revisions", [])
 }
 
-pub(super) fn mark_behind(db: &Database) -> Result<()> {
+pub fn mark_behind(db: &Database) -> Result<()> {
     db.execute("UPDATE revisions SET changed = changed + 1", [])
 }
 
 /// Whether this finished game can be added to the stored figures. If not, they are marked behind.
-pub(super) fn can_append(db: &Database, game_row: &GameRow) -> Result<bool> {
+pub fn can_append(db: &Database, game_row: &GameRow) -> Result<bool> {
     let later = "SELECT 1 FROM games INDEXED BY games_in_order
                  WHERE (at, id) > (?, ?) AND finished_at IS NOT NULL";
     let is_appended = !db.exists(later, (game_row.at, game_row.id.as_bytes()))? && are_current(db)?;
@@ -252,7 +255,7 @@ fn store_recount(db: &Database, (revision, standings): (i64, Standings)) -> Resu
 }
 
 /// Recounts inside a transaction that already holds the lock.
-pub(super) fn rebuild(db: &Database) -> Result<()> {
+pub fn rebuild(db: &Database) -> Result<()> {
     mark_behind(db)?;
     recount_if_behind(db)?.map_or(Ok(()), |recount| store_recount(db, recount))
 }

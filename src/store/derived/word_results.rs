@@ -9,18 +9,18 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use foldhash::{HashMap, HashSet};
 
-use super::errors::checked;
-use super::players::{self, PlayerId};
-use super::row_reader::RowReader;
-use super::rows::GameRow;
-use super::{Database, Filter, Status};
 use crate::games::hangman::WordHistory;
 use crate::games::{Opponents, Setup};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
 use crate::record::{Record, Seat};
+use crate::store::errors::checked;
+use crate::store::games::row_reader::RowReader;
+use crate::store::games::rows::GameRow;
+use crate::store::players::{self, PlayerId};
+use crate::store::{Database, Filter, Status};
 
-/// The `list` of the games that could be rated, whatever their own.
+/// Games that could be rated are also noted under this `list`, whichever list they were played on.
 const RATED: &str = "";
 
 #[derive(Clone, Copy)]
@@ -34,19 +34,14 @@ pub(crate) type PlayerResults = BTreeMap<String, WordResult>;
 
 /// Where a game stands among those noted so far.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Arrival {
+pub enum Arrival {
     /// This saves looking up two other games, which is much of a long import's time.
     Latest,
     Anywhere,
 }
 
 /// Notes a finished game, and returns whom it is rated against.
-pub(super) fn add(
-    db: &Database,
-    record: &Record,
-    game: &GameRow,
-    arrival: Arrival,
-) -> Result<Opponents> {
+pub fn add(db: &Database, record: &Record, game: &GameRow, arrival: Arrival) -> Result<Opponents> {
     add_to(db, ("word_results", arrival), &record.setup, &record.word, game)
 }
 
@@ -81,7 +76,7 @@ fn add_to(
 }
 
 /// The numbers of the games that are rated against their word, of the filter's player or everyone.
-pub(super) fn rated_games(db: &Database, filter: &Filter) -> Result<HashSet<i64>> {
+pub fn rated_games(db: &Database, filter: &Filter) -> Result<HashSet<i64>> {
     let [first, last] = player_range(db, filter)?;
     let sql = "SELECT first_game FROM word_results WHERE list = ? AND player BETWEEN ? AND ?";
     db.rows(sql, (RATED, first, last), |row| Ok(row.get(0)?))
@@ -95,18 +90,18 @@ fn player_range(db: &Database, filter: &Filter) -> Result<[PlayerId; 2]> {
 }
 
 /// Works the results out again: everyone's, or one player's. `tick` is called for each game.
-pub(super) fn rebuild(db: &Database, player: Option<PlayerId>, tick: impl FnMut()) -> Result<()> {
+pub fn rebuild(db: &Database, player: Option<PlayerId>, tick: impl FnMut()) -> Result<()> {
     db.execute("DELETE FROM word_results WHERE player = coalesce(?, player)", [player])?;
     let player = player.map(|player| players::name(db, player)).transpose()?;
     fill(db, "word_results", &Filter { player, ..Filter::default() }, tick)
 }
 
-pub(super) fn rebuild_list(db: &Database, list: &Source) -> Result<()> {
+pub fn rebuild_list(db: &Database, list: &Source) -> Result<()> {
     db.execute("DELETE FROM word_results WHERE list = ?", [list])?;
     fill(db, "word_results", &Filter { list: Some(list.clone()), ..Filter::default() }, || ())
 }
 
-pub(super) fn agree_with_games(db: &Database) -> Result<bool> {
+pub fn agree_with_games(db: &Database) -> Result<bool> {
     db.connection.execute_batch(
         "CREATE TEMP TABLE recounted (list, player, word, first_game, last_game,
                                       PRIMARY KEY (list, player, word)) WITHOUT ROWID",
@@ -121,7 +116,7 @@ pub(super) fn agree_with_games(db: &Database) -> Result<bool> {
 
 fn fill(db: &Database, table: &str, filter: &Filter, mut tick: impl FnMut()) -> Result<()> {
     let mut reader = RowReader::new(db);
-    // One list's games meet other lists' among the rated.
+    // The rows under `RATED` also hold other lists' games, which may be later than these.
     let arrival = if filter.list.is_some() { Arrival::Anywhere } else { Arrival::Latest };
     let columns = format!("{}, g.setup, g.word", GameRow::COLUMNS);
     filter.each_row(db, &columns, Status::Finished, |row| {

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use rusqlite::ErrorCode;
 
-use super::errors::explain;
-use super::files::Stamp;
-use super::open::{identify, open_as_it_is};
-use super::{Database, Store, outputs};
+use super::inspect::Stamp;
+use super::outputs;
+use super::read_only::{identify, open_as_it_is};
+use crate::store::errors::explain;
+use crate::store::{Database, Store};
 use crate::system::{AtomicFile, Existing, free_path};
 use crate::time::Day;
 
@@ -18,7 +19,7 @@ pub(crate) fn back_up(database: &Path, target: &Path) -> Result<()> {
 }
 
 /// Makes a backup under a new name in the database's folder.
-pub(super) fn back_up_beside(database: &Path, reason: &str) -> Result<PathBuf> {
+pub fn back_up_beside(database: &Path, reason: &str) -> Result<PathBuf> {
     let target = free_path(|serial| {
         let mut name = database.as_os_str().to_owned();
         name.push(format!(".{}-{reason}-{serial}.bak", Day::today()));
@@ -57,7 +58,7 @@ fn write(
 }
 
 /// Writes a whole copy to a new or empty file, and returns the connection that made it.
-pub(super) fn copy_into(database: &Path, target: &Path) -> Result<Database> {
+pub fn copy_into(database: &Path, target: &Path) -> Result<Database> {
     let (db, stamp) = open_as_it_is(database)?;
     Stamp::guard(stamp, database, || identify(&db, database))?;
     // Copying the file itself would miss commits that are still in the WAL.

@@ -34,22 +34,22 @@ impl Journal {
     }
 }
 
-/// A signal ends the program only once this is closed, which leaves the one file whole. Outside the
-/// store it is had only within a transaction, so it shows one moment.
+/// An open connection. A signal waits until it is closed, so that no commit is left in the log beside
+/// the file. Code outside the store gets one only inside a transaction.
 pub(crate) struct Database {
-    pub(super) connection: Connection,
+    pub(in crate::store) connection: Connection,
     is_writer: bool,
     delay: Option<signals::Delay>,
 }
 
 impl Database {
-    pub(super) fn file(path: &Path, flags: OpenFlags) -> Result<Self> {
+    pub(in crate::store) fn file(path: &Path, flags: OpenFlags) -> Result<Self> {
         // To SQLite, a relative name such as `:memory:` or `file:x` would be no file.
         Self::named(std::path::absolute(path)?, flags | OpenFlags::SQLITE_OPEN_READ_WRITE)
     }
 
     /// Reads without locks or side files, so the caller must check that nobody wrote meanwhile.
-    pub(super) fn unlocked(path: &Path) -> Result<Self> {
+    pub(in crate::store) fn unlocked(path: &Path) -> Result<Self> {
         let bytes = std::path::absolute(path)?.into_os_string().into_encoded_bytes();
         let escaped: String = bytes.iter().map(|byte| format!("%{byte:02x}")).collect();
         let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
@@ -57,7 +57,7 @@ impl Database {
     }
 
     /// An empty database that vanishes when it is closed, and goes to disk only if it grows large.
-    pub(super) fn temporary() -> Result<Self> {
+    pub(in crate::store) fn temporary() -> Result<Self> {
         let mut db =
             Self::named("", OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
         // There is no file to leave whole, and a copy stays open while the menu waits for a key.
@@ -76,7 +76,7 @@ impl Database {
     }
 
     /// A temporary copy, page for page.
-    pub(super) fn copy(&self) -> Result<Self> {
+    pub(in crate::store) fn copy(&self) -> Result<Self> {
         let mut copy = Self::temporary()?;
         let backup = rusqlite::backup::Backup::new(&self.connection, &mut copy.connection)?;
         backup.run_to_completion(i32::MAX, POLL, None)?;
@@ -86,19 +86,19 @@ impl Database {
 
     /// Makes each commit outlast a power cut. Without `fullfsync`, macOS leaves it in the drive.
     /// What is deleted is also overwritten.
-    pub(super) fn make_durable(&mut self) -> Result<()> {
+    pub(in crate::store) fn make_durable(&mut self) -> Result<()> {
         self.is_writer = true;
         let settings =
             "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON";
         Ok(self.connection.execute_batch(settings)?)
     }
 
-    pub(super) fn has_journal(&self, journal: Journal) -> Result<bool> {
+    pub(in crate::store) fn has_journal(&self, journal: Journal) -> Result<bool> {
         Ok(self.value::<String>("PRAGMA journal_mode", [])? == journal.mode())
     }
 
     /// Returns whether it worked. A switch of mode does not wait for other connections to close.
-    pub(super) fn try_journal(&self, journal: Journal) -> Result<bool> {
+    pub(in crate::store) fn try_journal(&self, journal: Journal) -> Result<bool> {
         match self.connection.execute_batch(&format!("PRAGMA journal_mode = {}", journal.mode())) {
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => Ok(false),
             result => Ok(result.map(|()| true)?),
@@ -106,7 +106,8 @@ impl Database {
     }
 }
 
-/// Closing does this only for the last user, and two that close at once each see the other.
+/// SQLite moves the log into the file when its last user closes. Two that close at once would each
+/// leave that to the other, so every writer does it.
 impl Drop for Database {
     fn drop(&mut self) {
         if self.is_writer {
@@ -115,7 +116,7 @@ impl Drop for Database {
     }
 }
 
-pub(super) fn keep_waiting(polls: i32) -> bool {
+pub fn keep_waiting(polls: i32) -> bool {
     if polls == POLLS_IN_SILENCE {
         waiting_notice("Waiting for another program to unlock the database…");
     }

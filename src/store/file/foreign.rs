@@ -9,16 +9,17 @@ use anyhow::{Result, bail, ensure};
 use rusqlite::OpenFlags;
 use rusqlite::config::DbConfig;
 
-use super::errors::{CHANGED, Unusable, damaged};
-use super::files::{Stamp, side_files};
-use super::{Database, migrate};
+use super::inspect::{Stamp, side_files};
+use super::schema;
+use crate::store::Database;
+use crate::store::errors::{CHANGED, Unusable, damaged};
 use crate::system::ScratchFolder;
 use crate::text::quoted;
 
 /// A database that someone is playing on may change while it is copied.
 const COPY_ATTEMPTS: usize = 20;
 
-pub(super) struct ForeignCopy {
+pub struct ForeignCopy {
     /// It comes first, so that it is closed before its folder goes.
     pub db: Database,
     _folder: ScratchFolder,
@@ -47,12 +48,12 @@ impl ForeignCopy {
     /// Checks the tables and their pages, and brings the tables up to this release's.
     pub fn check_and_upgrade(&self) -> Result<()> {
         let db = &self.db;
-        let version = migrate::version(db)?;
+        let version = schema::version(db)?;
         ensure!(version > 0, "it is empty");
         keep_to_schema(db, version)?;
         let verdict: String = db.value("PRAGMA quick_check(1)", [])?;
         ensure!(verdict == "ok", damaged(verdict.replace('\n', " ")));
-        migrate::run_sql(db, version..migrate::LATEST)
+        schema::run_sql(db, version..schema::LATEST)
     }
 }
 
@@ -86,7 +87,7 @@ fn copy_unchanged(source: &Path, target: &Path) -> Result<()> {
 /// migrations make them, and any others go.
 fn keep_to_schema(db: &Database, version: usize) -> Result<()> {
     let model = Database::temporary()?;
-    migrate::run_sql(&model, 0..version)?;
+    schema::run_sql(&model, 0..version)?;
     let mut found = tables_and_indexes(db)?;
     for (name, expected) in tables_and_indexes(&model)? {
         let is_same = found.remove(&name) == Some(expected);

@@ -7,11 +7,11 @@ use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
-use super::errors::{CHANGED, Unusable};
-use super::migrate::APPLICATION_ID;
+use super::schema::APPLICATION_ID;
+use crate::store::errors::{CHANGED, Unusable};
 
 /// The file that a path led to when it was opened. Holding it keeps its inode from being reused.
-pub(super) struct Identity(same_file::Handle);
+pub struct Identity(same_file::Handle);
 
 impl Identity {
     pub fn of(path: &Path) -> Result<Self> {
@@ -45,7 +45,7 @@ impl Identity {
 
 /// A file's size and last change, by which a reader without locks sees that someone wrote.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Stamp(u64, Option<SystemTime>);
+pub struct Stamp(u64, Option<SystemTime>);
 
 impl Stamp {
     pub fn of(path: &Path) -> Result<Self> {
@@ -76,7 +76,7 @@ pub(crate) fn side_files(path: &Path) -> [PathBuf; 3] {
     })
 }
 
-pub(super) fn has_pending_commits(path: &Path) -> bool {
+pub fn has_pending_commits(path: &Path) -> bool {
     let [wal, _, journal] = side_files(path);
     [wal, journal].iter().any(|file| fs::metadata(file).is_ok_and(|found| found.len() > 0))
 }

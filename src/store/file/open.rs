@@ -4,19 +4,21 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use rusqlite::config::DbConfig;
-use rusqlite::{ErrorCode, MAIN_DB, OpenFlags};
+use rusqlite::{MAIN_DB, OpenFlags};
 
 use super::connection::{Database, Journal, keep_waiting};
-use super::errors::{LOCKED, OTHER_FILE, Unusable, explain};
-use super::files::{Identity, Stamp, has_pending_commits};
-use super::{Access, Store, migrate};
+use super::inspect::{Identity, Stamp};
+use super::migrate;
+use super::read_only::{identify, open_as_it_is};
+use super::schema;
+use crate::store::errors::{LOCKED, OTHER_FILE, Unusable, explain};
+use crate::store::{Access, Store};
 
 const SMALLEST_PAGE: u64 = 512;
 
 impl Store {
     /// Opens the database to change it, and creates or upgrades it if need be.
-    pub fn create(path: &Path, journal: Journal) -> Result<Self> {
+    pub fn open_to_write(path: &Path, journal: Journal) -> Result<Self> {
         let open = || {
             exists(path)?;
             if let Some(folder) = path.parent() {
@@ -25,7 +27,7 @@ impl Store {
                 })?;
             }
             let (db, version) = connect_to_write(path, journal)?;
-            if version < migrate::LATEST {
+            if version < schema::LATEST {
                 migrate::upgrade_file(&db, path)?;
             }
             let journal = if db.has_journal(journal)? { journal } else { Journal::Rollback };
@@ -36,7 +38,7 @@ impl Store {
 
     /// Opens the database to read it. An older one is read through an upgraded copy, and an empty
     /// one stands in for none.
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open_to_read(path: &Path) -> Result<Self> {
         Self::open_or_copy(path, false)
     }
 
@@ -56,16 +58,19 @@ impl Store {
             }
             let (db, stamp) = open_as_it_is(path)?;
             let copy = Stamp::guard(stamp, path, || {
-                let is_current = identify(&db, path)? == migrate::LATEST;
-                (must_copy || !is_current).then(|| db.copy()).transpose()
+                let is_current = identify(&db, path)? == schema::LATEST;
+                if must_copy || !is_current { db.copy().map(Some) } else { Ok(None) }
             })?;
-            copy.map_or_else(|| Ok(Self::new(db, path, Access::Read(stamp.into()))), upgraded)
+            match copy {
+                Some(copy) => upgraded(copy),
+                None => Ok(Self::new(db, path, Access::Read(stamp.into()))),
+            }
         };
         open().map_err(|error| explain(error, path))
     }
 
     /// Connects again after [`Store::close`].
-    pub(super) fn reopen(&self, journal: Journal) -> Result<Database> {
+    pub(in crate::store) fn reopen(&self, journal: Journal) -> Result<Database> {
         let mut db = Database::file(&self.path, OpenFlags::empty())?;
         // A backup that was copied over the file leaves it its identity, but not its journal.
         ensure!(db.has_journal(journal)?, Unusable::replaced());
@@ -85,42 +90,14 @@ fn connect_to_write(path: &Path, journal: Journal) -> Result<(Database, usize)> 
         if db.try_journal(journal)? {
             return Ok((db, version));
         }
-        // Several that each stayed connected would wait for one another, so they let go, out of step.
+        // Processes that all stayed connected would block each other. So each disconnects, and waits
+        // for a time that differs by process.
         drop(db);
         for _ in 0..=(std::process::id() as usize + polls as usize) % 31 {
             ensure!(keep_waiting(polls), Unusable::new(LOCKED));
             polls += 1;
         }
     }
-}
-
-/// A connection for reading a file of any schema, with a stamp if it can take no locks.
-pub(super) fn open_as_it_is(path: &Path) -> Result<(Database, Option<Stamp>)> {
-    let stamp = Stamp::of(path)?;
-    let db = Database::file(path, OpenFlags::empty())?;
-    let needs_side_files = || {
-        let first_read = db.connection.execute_batch("PRAGMA user_version");
-        let code = first_read.err().and_then(|error| error.sqlite_error_code());
-        let is_full = matches!(code, Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure));
-        is_full || matches!(code, Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen))
-    };
-    // Side files that a reader made for a read-only database would lock its owner out.
-    let is_read_only = db.connection.is_readonly(MAIN_DB)? && !has_pending_commits(path);
-    if is_read_only || (needs_side_files() && !has_pending_commits(path)) {
-        drop(db);
-        return Ok((Database::unlocked(path)?, Some(stamp)));
-    }
-    Ok((db, None))
-}
-
-/// The schema version, if the file is ours and this release knows it.
-pub(super) fn identify(db: &Database, path: &Path) -> Result<usize> {
-    let version = super::in_transaction(db, super::READ, migrate::version);
-    if version.is_err() && has_pending_commits(path) {
-        // Closing would otherwise move those commits into a file that is not ours to change.
-        db.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    }
-    version
 }
 
 /// Whether there is a file, refusing what SQLite would misjudge.

@@ -13,7 +13,7 @@ use anyhow::Result;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::{Database, Store};
+use crate::store::{Database, Store};
 use crate::system::{AtomicFile, Existing};
 
 impl Store {
@@ -26,7 +26,7 @@ impl Store {
 
 /// Notes a finished file, and returns what becomes of the one that has its name. `db` may be of
 /// any schema.
-pub(super) fn remember(db: &Database, database: &Path, file: &AtomicFile) -> Result<Existing> {
+pub fn remember(db: &Database, database: &Path, file: &AtomicFile) -> Result<Existing> {
     let (log, digest) = (log_path(database), digest_of(&file.path())?);
     let is_replaced = match digest_of(file.target()) {
         Ok(old) => old == digest || was_written(db, &log, &old)?,

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::{Database, Filter, Status};
 use crate::games::hangman::daily::DailyResults;
 use crate::lexicon::Source;
 use crate::name::PlayerName;
 use crate::record::StoredGame;
+use crate::store::{Database, Filter, Status};
 use crate::time::Day;
 
 /// How far a game's own day may lie before its word's date, after a flight to the west.
@@ -18,7 +18,9 @@ impl Database {
         let filter = Filter { since: Some(date.minus(TRAVEL)), ..dailies_of(player) };
         let mut tries = Vec::new();
         self.each_game(&filter, Status::Any, |game| {
-            tries.extend((game.record.setup.daily_date() == Some(date)).then_some(game));
+            if game.record.setup.daily_date() == Some(date) {
+                tries.push(game);
+            }
             Ok(())
         })?;
         Ok(tries)
@@ -34,7 +36,9 @@ impl Database {
             let mut results = DailyResults::default();
             self.each_game(&filter, Status::Finished, |game| {
                 let is_won = game.record.scores().all(|score| score.won());
-                game.record.setup.daily_date().inspect(|&day| results.add(day, is_won));
+                if let Some(day) = game.record.setup.daily_date() {
+                    results.add(day, is_won);
+                }
                 Ok(())
             })?;
             match results.streak(date) {

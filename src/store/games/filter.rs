@@ -5,10 +5,10 @@ use rusqlite::types::Value;
 use rusqlite::{Row, params_from_iter};
 use uuid::Uuid;
 
-use super::{Database, players};
 use crate::games::{GAMES, Game};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
+use crate::store::{Database, players};
 use crate::time::Day;
 
 #[derive(Clone, Default)]
@@ -54,7 +54,7 @@ impl Filter {
     }
 
     /// Passes `columns` of each matching game to `visit`, oldest first.
-    pub(super) fn each_row(
+    pub(in crate::store) fn each_row(
         &self,
         db: &Database,
         columns: &str,
@@ -66,7 +66,7 @@ impl Filter {
     }
 
     /// The query for `columns` of each matching game, and its values.
-    pub(super) fn select(
+    pub(in crate::store) fn select(
         &self,
         db: &Database,
         columns: &str,

@@ -4,9 +4,9 @@ use anyhow::Result;
 use foldhash::HashMap;
 use uuid::Uuid;
 
-use super::Database;
 use super::row_reader::{RECORD_COLUMNS, RowReader, read_match};
 use crate::record::{MatchRound, MatchScore, Record, StoredGame};
+use crate::store::Database;
 
 impl Database {
     /// A match's rounds in order. Of a round that two machines both played, the earlier counts.
@@ -50,7 +50,7 @@ impl Database {
 }
 
 /// Each game of a match, by its number. A scan of all games is quicker without these columns.
-pub(super) fn places(db: &Database) -> Result<HashMap<i64, Option<MatchRound>>> {
+pub fn places(db: &Database) -> Result<HashMap<i64, Option<MatchRound>>> {
     let sql =
         "SELECT number, match_id, match_round, match_lives FROM games INDEXED BY games_by_match
                WHERE match_id IS NOT NULL";
@@ -58,16 +58,17 @@ pub(super) fn places(db: &Database) -> Result<HashMap<i64, Option<MatchRound>>> 
 }
 
 /// Notes whether the match of a game that was played here is still open.
-pub(super) fn note_played(db: &Database, record: &Record, is_decided: bool) -> Result<()> {
-    let sql = match is_decided {
-        true => "DELETE FROM open_matches WHERE id = ?",
-        false => "INSERT OR IGNORE INTO open_matches (id) VALUES (?)",
+pub fn note_played(db: &Database, record: &Record, is_decided: bool) -> Result<()> {
+    let sql = if is_decided {
+        "DELETE FROM open_matches WHERE id = ?"
+    } else {
+        "INSERT OR IGNORE INTO open_matches (id) VALUES (?)"
     };
     record.in_match.map_or(Ok(()), |place| db.execute(sql, [place.id.as_bytes()]))
 }
 
 /// Whether this round, or a later one of its match, is stored besides this game.
-pub(super) fn has_later_round(db: &Database, record: &Record) -> Result<bool> {
+pub fn has_later_round(db: &Database, record: &Record) -> Result<bool> {
     let Some(MatchRound { id, round, .. }) = record.in_match else { return Ok(false) };
     let sql = "SELECT 1 FROM games WHERE match_id = ? AND match_round >= ? AND id <> ?";
     db.exists(sql, (id.as_bytes(), round, record.id.as_bytes()))

@@ -3,8 +3,8 @@
 
 use anyhow::Result;
 
-use super::Database;
 use super::row_reader::{SETUP_COLUMNS, read_setup};
+use crate::store::Database;
 
 impl Database {
     pub fn newer_games(&self) -> Result<u64> {

@@ -6,17 +6,17 @@ use rusqlite::{Row, ToSql, params_from_iter};
 use uuid::Uuid;
 
 use super::row_reader::{RECORD_COLUMNS, RowReader};
-use super::sql::remembered;
-use super::{Database, Filter, Status};
 use crate::games::{Game, Setup};
 use crate::lexicon::{Lexicon, Matching, Source};
 use crate::record::{GameRef, Record, StoredGame};
+use crate::store::sql::remembered;
+use crate::store::{Database, Filter, Status};
 use crate::time::Timestamp;
 
-pub(super) enum Presence {
+pub enum Presence {
     Absent,
     Removed,
-    /// The same moves on the same word. Its names may have been mended since.
+    /// The same moves on the same word. Its names may have been corrected since.
     Stored(StoredGame),
     /// Another game has the id.
     Conflicting,
@@ -115,7 +115,7 @@ impl Database {
     }
 
     /// What this database has under the id of a game from outside.
-    pub(super) fn presence(&self, record: &Record) -> Result<Presence> {
+    pub(in crate::store) fn presence(&self, record: &Record) -> Result<Presence> {
         if !self.has_seen(record.id)? {
             return Ok(Presence::Absent);
         }
@@ -127,7 +127,7 @@ impl Database {
     }
 
     /// Whether this game is stored or was removed.
-    pub(super) fn has_seen(&self, id: Uuid) -> Result<bool> {
+    pub(in crate::store) fn has_seen(&self, id: Uuid) -> Result<bool> {
         let sql =
             "SELECT 1 FROM games WHERE id = ?1 UNION ALL SELECT 1 FROM removed_games WHERE id = ?1";
         self.exists(sql, [id.as_bytes()])
@@ -166,7 +166,9 @@ impl Speller {
         if setup.rules.keeps_word_as_typed() && setup.source.built_in_words().is_none() {
             let key = (setup.digest.clone(), setup.rules.matching());
             let words = remembered(&mut self.0, key, || db.words_of(setup))?;
-            if let Some(words) = words.as_ref().filter(|_| record.has_whole_word()) {
+            if let Some(words) = words
+                && record.has_whole_word()
+            {
                 record.word = words.spelling(&record.word).to_owned();
             }
         }

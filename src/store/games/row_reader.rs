@@ -7,23 +7,23 @@ use foldhash::HashMap;
 use rusqlite::Row;
 use uuid::Uuid;
 
-use super::Database;
-use super::errors::{checked, damaged};
-use super::players::{self, PlayerId};
 use super::seat::StoredSeat;
-use super::sql::remembered;
 use crate::games::Setup;
 use crate::name::PlayerName;
 use crate::record::{MatchRound, Record, Seat, StoredGame};
+use crate::store::Database;
+use crate::store::errors::{checked, damaged};
+use crate::store::players::{self, PlayerId};
+use crate::store::sql::remembered;
 use crate::time::Timestamp;
 
-pub(super) const RECORD_COLUMNS: &str = "g.number, g.id, g.setup, g.seats, g.finished_at, g.started_at, \
+pub const RECORD_COLUMNS: &str = "g.number, g.id, g.setup, g.seats, g.finished_at, g.started_at, \
     g.word, g.moves, g.clue, g.match_id, g.match_round, g.match_lives";
 
-pub(super) const SETUP_COLUMNS: &str = "game, list, list_digest, rules, is_seeded";
+pub const SETUP_COLUMNS: &str = "game, list, list_digest, rules, is_seeded";
 
 /// Reads rows, looking each setup and name up only once.
-pub(super) struct RowReader<'a> {
+pub struct RowReader<'a> {
     db: &'a Database,
     setups: HashMap<i64, Option<Rc<Setup>>>,
     names: HashMap<PlayerId, PlayerName>,
@@ -71,13 +71,13 @@ impl<'a> RowReader<'a> {
 }
 
 /// From `match_id` in this column, with `match_round` and `match_lives` after it.
-pub(super) fn read_match(row: &Row<'_>, column: usize) -> Result<Option<MatchRound>> {
+pub fn read_match(row: &Row<'_>, column: usize) -> Result<Option<MatchRound>> {
     let Some(id) = row.get::<_, Option<_>>(column)?.map(Uuid::from_bytes) else { return Ok(None) };
     Ok(Some(MatchRound { id, round: row.get(column + 1)?, lives: row.get(column + 2)? }))
 }
 
 /// The setup in a row of [`SETUP_COLUMNS`], unless it is a newer release's.
-pub(super) fn read_setup(row: &Row<'_>) -> Result<Option<Setup>> {
+pub fn read_setup(row: &Row<'_>) -> Result<Option<Setup>> {
     let (game, list, digest, rules, is_seeded): (_, _, Option<_>, String, _) = row.try_into()?;
     let rules =
         serde_json::from_str(&rules).map_err(|_| damaged("a game's rules are unreadable"))?;

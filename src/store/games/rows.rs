@@ -4,15 +4,15 @@ use anyhow::Result;
 use rusqlite::{Row, ToSql, params};
 use uuid::Uuid;
 
-use super::Database;
-use super::players::PlayerId;
 use super::seat::StoredSeat;
 use crate::games::Setup;
 use crate::record::Record;
+use crate::store::Database;
+use crate::store::players::PlayerId;
 use crate::time::Timestamp;
 
 /// Where a stored game stands, without its word and moves.
-pub(super) struct GameRow {
+pub struct GameRow {
     pub number: i64,
     pub id: Uuid,
     pub at: i64,
@@ -120,12 +120,12 @@ impl GameRow {
 }
 
 /// Notes that a game is removed.
-pub(super) fn keep_out(db: &Database, id: Uuid) -> Result<()> {
+pub fn keep_out(db: &Database, id: Uuid) -> Result<()> {
     db.execute("INSERT OR IGNORE INTO removed_games (id) VALUES (?)", [id.as_bytes()])
 }
 
 /// The id of a setup, which is stored if it is new.
-pub(super) fn setup_id(db: &Database, setup: &Setup) -> Result<i64> {
+pub fn setup_id(db: &Database, setup: &Setup) -> Result<i64> {
     let rules = serde_json::to_string(setup.rule_fields())?;
     let values = (setup.game().name, &setup.source, &rules, &setup.digest, setup.is_seeded);
     let find = "SELECT id FROM setups WHERE (game, list, rules) = (?, ?, ?) AND list_digest IS ? AND is_seeded = ?";

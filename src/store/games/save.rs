@@ -2,15 +2,16 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::errors::Unusable;
+use super::matches;
 use super::rows::{GameRow, setup_id};
 use super::seat::StoredSeat;
-use super::standings::{self, Standings};
-use super::word_results::Arrival;
-use super::{Database, Filter, Store, lists, matches, players, word_results};
 use crate::lexicon::Lexicon;
 use crate::ranking::Standing;
 use crate::record::Record;
+use crate::store::derived::standings::{self, Standings};
+use crate::store::derived::word_results::{self, Arrival};
+use crate::store::errors::Unusable;
+use crate::store::{Database, Filter, Store, lists, players};
 use crate::time::Timestamp;
 
 /// What a finished game did to one seat's figures.
@@ -39,9 +40,11 @@ impl Store {
     /// Saves a game at its first move, with its list unless that is built in.
     pub fn save_new(&self, record: &Record, words: Option<&Lexicon>) -> Result<Saved> {
         // A file that equals a built-in list is stored too, since a later release may change that.
-        let own_list = words.filter(|_| record.setup.source.built_in_words().is_none());
+        let own_list = if record.setup.source.built_in_words().is_none() { words } else { None };
         let saved = self.write(|db| {
-            own_list.map_or(Ok(()), |words| lists::save_words(db, words))?;
+            if let Some(words) = own_list {
+                lists::save_words(db, words)?;
+            }
             let seats = StoredSeat::of(record, |name| {
                 let player = self.follow(db, name)?;
                 self.followed.borrow_mut().insert(name.clone());
@@ -147,10 +150,10 @@ fn record_result(db: &Database, record: &Record, game_row: &GameRow) -> Result<S
     db.execute(sql, (game, number))?;
     let is_decided = record.is_finished() && db.match_winner(number, record.in_match)?.is_some();
     matches::note_played(db, record, is_decided)?;
-    let add_result = || word_results::add(db, record, game_row, Arrival::Anywhere);
-    let Some(opponents) = record.is_finished().then(add_result).transpose()? else {
+    if !record.is_finished() {
         return Ok(Saved { number, changes: None });
-    };
+    }
+    let opponents = word_results::add(db, record, game_row, Arrival::Anywhere)?;
     if !standings::can_append(db, game_row)? {
         return Ok(Saved { number, changes: None });
     }

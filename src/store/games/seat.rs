@@ -5,15 +5,15 @@ use rusqlite::Row;
 use serde::Serialize;
 use smallvec::SmallVec;
 
-use super::errors::damaged;
-use super::players::PlayerId;
 use crate::games::{Outcome, Score};
 use crate::name::PlayerName;
 use crate::record::{Record, Seat};
+use crate::store::errors::damaged;
+use crate::store::players::PlayerId;
 
 /// A seat as the `seats` column holds it: player, result, place and incorrect letters.
 #[derive(Clone, Copy, Serialize)]
-pub(super) struct StoredSeat(pub Option<PlayerId>, Option<Outcome>, Option<u8>, u32);
+pub struct StoredSeat(pub Option<PlayerId>, Option<Outcome>, Option<u8>, u32);
 
 impl StoredSeat {
     pub fn new(player: Option<PlayerId>, score: Score) -> Self {

@@ -8,16 +8,16 @@ use std::time::Duration;
 use anyhow::Result;
 use foldhash::HashMap;
 
-use super::rows::{GameRow, setup_id};
-use super::seat::StoredSeat;
-use super::sql::remembered;
-use super::standings::{self, Standings};
-use super::word_results::{self, Arrival};
-use super::{Database, Store};
+use crate::corrections::ListCorrections;
 use crate::games::Setup;
 use crate::lexicon::Source;
-use crate::mends::ListMends;
 use crate::record::Record;
+use crate::store::derived::standings::{self, Standings};
+use crate::store::derived::word_results::{self, Arrival};
+use crate::store::games::rows::{GameRow, setup_id};
+use crate::store::games::seat::StoredSeat;
+use crate::store::sql::remembered;
+use crate::store::{Database, Store};
 
 /// Some 30 ms under the write lock, which is as long as a player's move has to wait.
 pub(crate) const BATCH: usize = 2000;
@@ -27,7 +27,10 @@ const TURN_FOR_OTHERS: Duration = Duration::from_millis(2);
 
 impl Store {
     /// One of a run of short transactions, between which a player's move gets its turn.
-    pub(super) fn write_batch<T>(&self, work: impl FnOnce(&Database) -> Result<T>) -> Result<T> {
+    pub(in crate::store) fn write_batch<T>(
+        &self,
+        work: impl FnOnce(&Database) -> Result<T>,
+    ) -> Result<T> {
         thread::sleep(TURN_FOR_OTHERS);
         self.write(|db| {
             // 16 MB keeps the indexes in memory, should the ids be random.
@@ -39,8 +42,8 @@ impl Store {
 
 /// Finished games that are added in one transaction, oldest first.
 #[derive(Default)]
-pub(super) struct Batch {
-    setups: HashMap<*const Setup, (i64, Rc<Setup>)>,
+pub struct Batch {
+    setups: HashMap<Rc<Setup>, i64>,
     standings: Standings,
     is_appended: Option<bool>,
 }
@@ -52,9 +55,8 @@ impl Batch {
         record: &Record,
         seats: Vec<StoredSeat>,
     ) -> Result<GameRow> {
-        // Holding the setup keeps its address from being used for another.
-        let known = || Ok((setup_id(db, &record.setup)?, record.setup.clone()));
-        let &(setup, _) = remembered(&mut self.setups, Rc::as_ptr(&record.setup), known)?;
+        let &setup =
+            remembered(&mut self.setups, record.setup.clone(), || setup_id(db, &record.setup))?;
         let game_row = GameRow::insert(db, record, setup, seats)?;
         // If the first new game comes after all others, so do the rest.
         if self.is_appended.is_none() {
@@ -75,12 +77,12 @@ impl Batch {
 }
 
 /// The game under the label that its list has now.
-pub(super) fn relabelled<'a>(mends: &ListMends, record: &'a Record) -> Cow<'a, Record> {
+pub fn relabelled<'a>(corrections: &ListCorrections, record: &'a Record) -> Cow<'a, Record> {
     let (label, digest) = (
         matches!(record.setup.source, Source::File(_)).then(|| record.setup.source.to_string()),
         record.setup.digest.as_deref(),
     );
-    let Some(new_label) = label.and_then(|label| mends.new_label(&label, digest)) else {
+    let Some(new_label) = label.and_then(|label| corrections.new_label(&label, digest)) else {
         return Cow::Borrowed(record);
     };
     let mut setup = Setup::clone(&record.setup);

@@ -1,5 +1,5 @@
-//! Taking all that another database has. Each rule here picks the same of two on either side, and
-//! never goes back, so databases that take from each other end the same.
+//! Merging another database into this one. Where the two have different versions of a thing, each
+//! rule picks the same one on either machine, so databases that merge each other end the same.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::PathBuf;
@@ -8,15 +8,17 @@ use anyhow::Result;
 use rusqlite::Row;
 
 use super::batch::{BATCH, Batch, relabelled};
-use super::mends::{self, Changes, without_removed};
 use super::peer::{Peer, SharedGame, each_word_list, removed_games};
-use super::row_reader::RowReader;
-use super::rows::{GameRow, keep_out};
-use super::seat::StoredSeat;
-use super::{Access, Database, Imported, KnownGames, Store, list_renames, lists, players};
-use crate::mends::{Mend, Mends, Origins, PlayerMends};
+use crate::corrections::{Correction, Corrections, Origins, PlayerCorrections};
 use crate::name::PlayerName;
 use crate::record::Record;
+use crate::store::corrections::apply::{self, Changes};
+use crate::store::corrections::list_renames;
+use crate::store::corrections::log::{self, without_removed};
+use crate::store::games::row_reader::RowReader;
+use crate::store::games::rows::{GameRow, keep_out};
+use crate::store::games::seat::StoredSeat;
+use crate::store::{Access, Database, Imported, KnownGames, Store, lists, players};
 use crate::text::phrase::Occurrences;
 
 /// What has come from other databases.
@@ -29,8 +31,8 @@ pub(crate) struct Received {
     pub amended: Occurrences,
     /// By label, each new or changed list's number of words, and the number that it had.
     pub lists: BTreeMap<String, (u32, Option<u32>)>,
-    pub mends: Vec<Mend>,
-    /// How each clash of mends was settled.
+    pub corrections: Vec<Correction>,
+    /// How each clash of corrections was settled.
     pub conflicts: Vec<String>,
     /// Made before the first change that has no way back.
     pub backup: Option<PathBuf>,
@@ -42,8 +44,13 @@ pub(crate) struct Received {
 
 impl Store {
     /// Each step is committed by itself and can be repeated, so an interrupted run can be run again.
-    /// Call [`Store::finish_taking`] at the end.
-    pub fn take(&self, peer: &Peer, known: &mut KnownGames, received: &mut Received) -> Result<()> {
+    /// Call [`Store::finish_merging`] at the end.
+    pub fn merge_database(
+        &self,
+        peer: &Peer,
+        known: &mut KnownGames,
+        received: &mut Received,
+    ) -> Result<()> {
         if received.had_content.is_none() {
             let sql = "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM lists)";
             received.had_content = Some(self.read(|ours| ours.value(sql, []))?);
@@ -51,23 +58,23 @@ impl Store {
         }
         let theirs = peer.db();
         received.spellings.extend(theirs.player_names()?);
-        self.take_mends(theirs, received)?;
-        self.take_removals(theirs, received)?;
-        self.take_lists(theirs, received)?;
+        self.merge_corrections(theirs, received)?;
+        self.merge_removals(theirs, received)?;
+        self.merge_lists(theirs, received)?;
         for batch in peer.news.chunks(BATCH) {
             let mut games = Vec::new();
             SharedGame::each(theirs, batch, |game| {
                 games.push(game);
                 Ok(())
             })?;
-            self.take_games(games, received)?;
+            self.merge_games(games, received)?;
         }
         known.add(&peer.news);
         Ok(())
     }
 
     /// The steps that wait until every database has been taken.
-    pub fn finish_taking(&self, received: &Received) -> Result<()> {
+    pub fn finish_merging(&self, received: &Received) -> Result<()> {
         if !received.spellings.is_empty() {
             self.write(|db| agree_on_spellings(db, &received.spellings))?;
         }
@@ -89,41 +96,43 @@ impl Store {
         Ok(())
     }
 
-    fn take_mends(&self, theirs: &Database, received: &mut Received) -> Result<()> {
-        let (offered, here) = (mends::entries(theirs)?, self.read(mends::entries)?);
+    fn merge_corrections(&self, theirs: &Database, received: &mut Received) -> Result<()> {
+        let (offered, here) = (log::entries(theirs)?, self.read(log::entries)?);
         let mut new: BTreeSet<_> = &offered - &here;
-        let arrived = list_renames::without_repeats(mends::parsed(&new), &mends::parsed(&here));
+        let arrived = list_renames::without_repeats(log::parsed(&new), &log::parsed(&here));
         new.extend(self.read(|ours| list_renames::extend_between(ours, theirs))?);
         let mut new_names = HashSet::new();
-        for mend in &arrived {
-            let has_way_back = match mend {
-                Mend::Rename { to, .. } => {
+        for correction in &arrived {
+            let has_way_back = match correction {
+                Correction::Rename { to, .. } => {
                     new_names.insert(&to.0)
                         && self.read(|ours| players::find_exactly(ours, &to.0))?.is_none()
                 }
-                Mend::Reassign { .. } | Mend::RenameList { .. } => true,
-                Mend::Merge { .. } | Mend::Remove { .. } | Mend::RemoveList { .. } => false,
+                Correction::Reassign { .. } | Correction::RenameList { .. } => true,
+                Correction::Merge { .. }
+                | Correction::Remove { .. }
+                | Correction::RemoveList { .. } => false,
             };
             if !has_way_back {
                 self.back_up_once(received)?;
             }
         }
         self.write(|db| {
-            let (known, games) = (mends::load(db)?.conflicts, count_removed(db)?);
-            add_up(&mut received.games.unmended, mends::add(db, &new)?);
+            let (known, games) = (log::load(db)?.conflicts, count_removed(db)?);
+            add_up(&mut received.games.old_names_kept, apply::add(db, &new)?);
             received.removed_games += count_removed(db)? - games;
-            let Mends { lists, conflicts, .. } = mends::load(db)?;
+            let Corrections { lists, conflicts, .. } = log::load(db)?;
             let fresh =
                 conflicts.into_iter().filter(|(at, _)| known.iter().all(|(known, _)| known != at));
             received.conflicts.extend(fresh.map(|(_, conflict)| conflict));
             // A sitting that was open during a rename saved its games under the former label.
-            lists::apply(db, &lists)
+            apply::to_lists(db, &lists)
         })?;
-        received.mends.extend(arrived);
+        received.corrections.extend(arrived);
         Ok(())
     }
 
-    fn take_removals(&self, theirs: &Database, received: &mut Received) -> Result<()> {
+    fn merge_removals(&self, theirs: &Database, received: &mut Received) -> Result<()> {
         let here: HashSet<_> = self.read(removed_games)?.into_iter().collect();
         let mut ids = removed_games(theirs)?;
         ids.retain(|id| !here.contains(id));
@@ -145,12 +154,12 @@ impl Store {
         Ok(())
     }
 
-    fn take_lists(&self, theirs: &Database, received: &mut Received) -> Result<()> {
+    fn merge_lists(&self, theirs: &Database, received: &mut Received) -> Result<()> {
         self.write(|db| {
             each_word_list(theirs, |words| lists::save_words(db, words))?;
-            let (mends, before) = (mends::load(db)?.lists, lists::rows(db)?);
+            let (corrections, before) = (log::load(db)?.lists, lists::rows(db)?);
             for list in lists::rows(theirs)? {
-                lists::offer(db, &mends, lists::ListRow { is_received: true, ..list })?;
+                lists::offer(db, &corrections, lists::ListRow { is_received: true, ..list })?;
             }
             for list in lists::rows(db)? {
                 let old = before.iter().find(|old| old.label == list.label);
@@ -167,18 +176,18 @@ impl Store {
         })
     }
 
-    fn take_games(&self, games: Vec<SharedGame>, received: &mut Received) -> Result<()> {
+    fn merge_games(&self, games: Vec<SharedGame>, received: &mut Received) -> Result<()> {
         self.write_batch(|db| {
-            let (mends, mut reader) = (mends::load(db)?, RowReader::new(db));
+            let (corrections, mut reader) = (log::load(db)?, RowReader::new(db));
             let (mut batch, mut changes) = (Batch::default(), Changes::default());
             let stored = format!("SELECT {} FROM games g WHERE id = ?", SharedGame::columns());
             for SharedGame { game, origins } in games {
-                let record = &*relabelled(&mends.lists, &game.record);
-                let read = |row: &Row<'_>| SharedGame::read(&mut reader, &mends.players, row);
+                let record = &*relabelled(&corrections.lists, &game.record);
+                let read = |row: &Row<'_>| SharedGame::read(&mut reader, &corrections.players, row);
                 let Some(ours) = db.optional_row(&stored, [record.id.as_bytes()], read)?.flatten()
                 else {
                     let is_new = !db.has_seen(record.id)?
-                        && add(db, &mut batch, &mends.players, record, origins, received)?;
+                        && add(db, &mut batch, &corrections.players, record, origins, received)?;
                     received.games.count(is_new);
                     continue;
                 };
@@ -188,7 +197,7 @@ impl Store {
                     continue;
                 }
                 let names = |origins| {
-                    mends.players.seating(record.id, record.time().instant(), origins).names
+                    corrections.players.seating(record.id, record.time().instant(), origins).names
                 };
                 let [our_names, their_names] = [&ours.origins, &origins].map(names);
                 let has_other_players = our_names
@@ -200,10 +209,12 @@ impl Store {
                 {
                     received.games.conflicting.note(|| record.describe());
                 }
-                let joined = match origins.len() == ours.origins.len() {
-                    true => join(origins.clone(), ours.origins.clone()),
-                    false if is_replaced => origins.clone(),
-                    false => continue,
+                let joined = if origins.len() == ours.origins.len() {
+                    join(origins.clone(), ours.origins.clone())
+                } else if is_replaced {
+                    origins.clone()
+                } else {
+                    continue;
                 };
                 if is_replaced || names(&joined) != our_names {
                     self.back_up_once(received)?;
@@ -212,9 +223,9 @@ impl Store {
                 if is_replaced {
                     changes.note(&row);
                     row.delete(db)?;
-                    add(db, &mut batch, &mends.players, record, joined, received)?;
+                    add(db, &mut batch, &corrections.players, record, joined, received)?;
                 } else if joined != ours.origins {
-                    changes.reseat(db, &mends.players, row, joined)?;
+                    changes.reseat(db, &corrections.players, row, joined)?;
                 }
             }
             batch.finish(db)?;
@@ -226,12 +237,12 @@ impl Store {
 /// Names differ in letter case where they were first typed differently. A rename's spelling holds,
 /// and otherwise capitals win.
 fn agree_on_spellings(db: &Database, spellings: &[PlayerName]) -> Result<()> {
-    let mends = mends::load(db)?.players;
+    let corrections = log::load(db)?.players;
     for spelling in spellings {
         let Some(player) = players::find_exactly(db, spelling)? else { continue };
         let ours = players::name(db, player)?;
         let capitalised = if spelling.as_str() < ours.as_str() { spelling } else { &ours };
-        let agreed = mends.spelling(&ours).unwrap_or(capitalised);
+        let agreed = corrections.spelling(&ours).unwrap_or(capitalised);
         if agreed.as_str() != ours.as_str() {
             players::set_name(db, player, agreed)?;
         }
@@ -243,25 +254,25 @@ fn agree_on_spellings(db: &Database, spellings: &[PlayerName]) -> Result<()> {
 fn add(
     db: &Database,
     batch: &mut Batch,
-    mends: &PlayerMends,
+    corrections: &PlayerCorrections,
     record: &Record,
     origins: Origins,
     received: &mut Received,
 ) -> Result<bool> {
-    let seating = mends.seating(record.id, record.time().instant(), &origins);
+    let seating = corrections.seating(record.id, record.time().instant(), &origins);
     if let [None] = seating.names[..] {
         return keep_out(db, record.id).map(|()| false);
     }
-    let ids = players::of_seats(db, &seating.names, seating.is_unmended)?;
+    let ids = players::of_seats(db, &seating.names, seating.keeps_old_name)?;
     let seats =
         ids.into_iter().zip(&record.seats).map(|(id, seat)| StoredSeat::new(id, seat.score));
     let row = batch.add(db, record, seats.collect())?;
     let origins = without_removed(origins, &seating.names);
-    if mends.holders(seating.names.iter().map(Option::as_ref)) != origins {
-        mends::store_origins(db, row.number, &origins)?;
+    if corrections.holders(seating.names.iter().map(Option::as_ref)) != origins {
+        log::store_origins(db, row.number, &origins)?;
     }
-    if seating.is_unmended {
-        received.games.unmended.note(|| record.id.to_string());
+    if seating.keeps_old_name {
+        received.games.old_names_kept.note(|| record.id.to_string());
     }
     Ok(true)
 }
@@ -281,8 +292,8 @@ fn is_preferred(theirs: &Record, ours: &Record) -> bool {
     !is_same && rank(theirs) > rank(ours)
 }
 
-/// Of two accounts of who sat down, as after a mend that left no log: a removal holds, and
-/// otherwise the names that sort first.
+/// Settles two versions of a game's original players, which differ after a reassignment by the first
+/// release. A removal holds, and otherwise the names that sort first.
 fn join(a: Origins, b: Origins) -> Origins {
     let a = without_removed(a, &b);
     let b = without_removed(b, &a);

@@ -8,10 +8,11 @@ use foldhash::quality::RandomState;
 use foldhash::{HashMap, HashSet};
 use rusqlite::Row;
 
-use super::row_reader::RowReader;
-use super::seat::StoredSeat;
-use super::sql::remembered;
-use super::{Database, mends, players};
+use crate::store::corrections::log;
+use crate::store::games::row_reader::RowReader;
+use crate::store::games::seat::StoredSeat;
+use crate::store::sql::remembered;
+use crate::store::{Database, players};
 
 /// Fingerprints of the versions of games that a database has, or has had.
 #[derive(Default)]
@@ -22,7 +23,7 @@ pub(crate) struct KnownGames {
 }
 
 /// A game that is not known, by its number in its own database.
-pub(super) struct UnknownGame {
+pub struct UnknownGame {
     pub number: i64,
     pub fingerprint: u64,
 }
@@ -35,13 +36,13 @@ impl KnownGames {
         Ok(known)
     }
 
-    pub(super) fn add(&mut self, games: &[UnknownGame]) {
+    pub(in crate::store) fn add(&mut self, games: &[UnknownGame]) {
         self.fingerprints.extend(games.iter().map(|game| game.fingerprint));
     }
 
     /// Goes through every finished game of a database.
-    pub(super) fn unknown_in(&self, db: &Database) -> Result<Vec<UnknownGame>> {
-        let (mut reader, mends) = (RowReader::new(db), mends::load(db)?.players);
+    pub(in crate::store) fn unknown_in(&self, db: &Database) -> Result<Vec<UnknownGame>> {
+        let (mut reader, corrections) = (RowReader::new(db), log::load(db)?.players);
         // Setups and players have other numbers in each database, so their content counts.
         let (mut setups, mut holders) = (HashMap::default(), HashMap::default());
         let mut fingerprint = |row: &Row<'_>| {
@@ -49,7 +50,7 @@ impl KnownGames {
             let setup = row.get(1)?;
             let hash_setup = || Ok(self.hasher.hash_one(reader.setup(setup)?));
             remembered(&mut setups, setup, hash_setup)?.hash(&mut hash);
-            let origins = mends::stored_origins(row, 2)?;
+            let origins = log::stored_origins(row, 2)?;
             let seats = StoredSeat::read(row, 3)?;
             for seat in &seats {
                 seat.score().hash(&mut hash);
@@ -62,8 +63,9 @@ impl KnownGames {
                 for seat in &seats {
                     let mut holder = None;
                     if let Some(id) = seat.player() {
-                        let find =
-                            || Ok(self.hasher.hash_one(mends.holder(&players::name(db, id)?)));
+                        let find = || {
+                            Ok(self.hasher.hash_one(corrections.holder(&players::name(db, id)?)))
+                        };
                         holder = Some(*remembered(&mut holders, id, find)?);
                     }
                     holder.hash(&mut hash);

@@ -6,15 +6,16 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rusqlite::Row;
 use uuid::Uuid;
 
-use super::errors::{DatabaseError, damaged, explain};
 use super::fingerprint::{KnownGames, UnknownGame};
-use super::foreign::ForeignCopy;
-use super::row_reader::{RECORD_COLUMNS, RowReader};
-use super::{Database, lists, mends};
+use crate::corrections::{Correction, Origins, PlayerCorrections};
 use crate::lexicon::{Lexicon, Matching, Source, normalise_phrase};
-use crate::mends::{Mend, Origins, PlayerMends};
 use crate::name::PlayerName;
 use crate::record::{Record, StoredGame};
+use crate::store::corrections::log;
+use crate::store::errors::{DatabaseError, damaged, explain};
+use crate::store::file::foreign::ForeignCopy;
+use crate::store::games::row_reader::{RECORD_COLUMNS, RowReader};
+use crate::store::{Database, lists};
 use crate::text::is_control;
 use crate::text::phrase::Occurrences;
 use crate::time::{INSTANTS, Timestamp};
@@ -23,14 +24,14 @@ use crate::time::{INSTANTS, Timestamp};
 pub(crate) struct Peer {
     copy: ForeignCopy,
     /// The finished games that are not known here, oldest first.
-    pub(super) news: Vec<UnknownGame>,
+    pub(in crate::store) news: Vec<UnknownGame>,
     /// The games that are dated ahead. They are left for a later day.
     pub waiting: Occurrences,
     pub revision: i64,
 }
 
 /// A game with those who sat down at it.
-pub(super) struct SharedGame {
+pub struct SharedGame {
     pub game: StoredGame,
     pub origins: Origins,
 }
@@ -53,7 +54,7 @@ impl Peer {
         })
     }
 
-    pub(super) fn db(&self) -> &Database {
+    pub(in crate::store) fn db(&self) -> &Database {
         &self.copy.db
     }
 }
@@ -66,13 +67,13 @@ impl SharedGame {
     /// From a row of [`SharedGame::columns`], unless it is a newer release's.
     pub fn read(
         reader: &mut RowReader<'_>,
-        mends: &PlayerMends,
+        corrections: &PlayerCorrections,
         row: &Row<'_>,
     ) -> Result<Option<Self>> {
         let Some(game) = reader.record(row)? else { return Ok(None) };
-        let holders = || mends.holders(game.record.players());
+        let holders = || corrections.holders(game.record.players());
         let origins =
-            mends::stored_origins(row, row.as_ref().column_count() - 1)?.unwrap_or_else(holders);
+            log::stored_origins(row, row.as_ref().column_count() - 1)?.unwrap_or_else(holders);
         Ok(Some(Self { game, origins }))
     }
 
@@ -82,10 +83,11 @@ impl SharedGame {
         games: &[UnknownGame],
         mut visit: impl FnMut(Self) -> Result<()>,
     ) -> Result<()> {
-        let (mut reader, mends) = (RowReader::new(db), mends::load(db)?.players);
+        let (mut reader, corrections) = (RowReader::new(db), log::load(db)?.players);
         let sql = format!("SELECT {} FROM games g WHERE number = ?", Self::columns());
         for game in games {
-            let game = db.row(&sql, [game.number], |row| Self::read(&mut reader, &mends, row))?;
+            let game =
+                db.row(&sql, [game.number], |row| Self::read(&mut reader, &corrections, row))?;
             visit(game.context(NEWER)?)?;
         }
         Ok(())
@@ -108,13 +110,13 @@ impl SharedGame {
 const NEWER: &str = "it has a game, rule or mend from a newer release; upgrade wordplay";
 
 fn check_all_but_games(db: &Database) -> Result<()> {
-    let entries = mends::entries(db)?;
-    let log = mends::parsed(&entries);
+    let entries = log::entries(db)?;
+    let log = log::parsed(&entries);
     ensure!(db.newer_games()? == 0 && log.len() == entries.len(), NEWER);
     let is_label = |label: &str| Source::file(label).to_string() == label;
-    for (at, mend) in &log {
+    for (at, correction) in &log {
         ensure!(INSTANTS.contains(at), damaged("a correction's time is unreadable"));
-        if let Mend::RenameList { from, to, .. } = mend {
+        if let Correction::RenameList { from, to, .. } = correction {
             ensure!(is_label(from) && is_label(to), damaged("a list's name is unreadable"));
         }
     }
@@ -153,23 +155,21 @@ fn check_games(db: &Database, games: Vec<UnknownGame>) -> Result<(Vec<UnknownGam
     Ok((ready.into_iter().map(|(_, game)| game).collect(), waiting))
 }
 
-pub(super) fn removed_games(db: &Database) -> Result<Vec<Uuid>> {
+pub fn removed_games(db: &Database) -> Result<Vec<Uuid>> {
     db.rows("SELECT id FROM removed_games", [], |row| Ok(Uuid::from_bytes(row.get(0)?)))
 }
 
 /// Visits the words that games were played with, each checked against its digest.
-pub(super) fn each_word_list(
-    db: &Database,
-    mut visit: impl FnMut(&Lexicon) -> Result<()>,
-) -> Result<()> {
+pub fn each_word_list(db: &Database, mut visit: impl FnMut(&Lexicon) -> Result<()>) -> Result<()> {
     db.rows("SELECT digest, words FROM word_lists", [], |row| {
         let (digest, text): (String, String) = row.try_into()?;
         let is_tidy = text.ends_with('\n')
             && text.lines().is_sorted_by(|a, b| a < b)
-            && !text.contains(|sign| sign != '\n' && is_control(sign))
+            && !text.contains(|character| character != '\n' && is_control(character))
             && text.lines().all(|word| normalise_phrase(word).is_ok());
-        let words =
-            Lexicon::stored(text, &digest, Matching::default(), String::new()).filter(|_| is_tidy);
-        visit(&words.ok_or_else(|| damaged("a word list is not as it was saved"))?)
+        match Lexicon::stored(text, &digest, Matching::default(), String::new()) {
+            Some(words) if is_tidy => visit(&words),
+            _ => Err(damaged("a word list is not as it was saved").into()),
+        }
     })
 }

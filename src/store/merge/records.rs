@@ -4,14 +4,16 @@ use anyhow::Result;
 use foldhash::HashMap;
 
 use super::batch::{Batch, relabelled};
-use super::players::{self, PlayerId};
-use super::query::Presence;
-use super::seat::StoredSeat;
-use super::sql::remembered;
-use super::{Database, Store, list_renames, mends};
-use crate::mends::PlayerMends;
+use crate::corrections::PlayerCorrections;
 use crate::name::PlayerName;
 use crate::record::Record;
+use crate::store::corrections::apply;
+use crate::store::corrections::{list_renames, log};
+use crate::store::games::query::Presence;
+use crate::store::games::seat::StoredSeat;
+use crate::store::players::{self, PlayerId};
+use crate::store::sql::remembered;
+use crate::store::{Database, Store};
 use crate::text::phrase::Occurrences;
 
 /// What became of the games of an import.
@@ -23,11 +25,11 @@ pub(crate) struct Imported {
     /// Not taken, since the id is stored with other content.
     pub conflicting: Occurrences,
     /// Added under their own names, since two of those stand for one player here.
-    pub unmended: Occurrences,
+    pub old_names_kept: Occurrences,
 }
 
 impl Imported {
-    pub(super) fn count(&mut self, is_added: bool) {
+    pub(in crate::store) fn count(&mut self, is_added: bool) {
         self.added += u64::from(is_added);
         self.skipped += u64::from(!is_added);
     }
@@ -41,35 +43,37 @@ impl Store {
         self.write_batch(|db| {
             let renames = list_renames::extend_to_games(db, games)?;
             if !renames.is_empty() {
-                mends::add(db, &renames)?;
+                apply::add(db, &renames)?;
             }
-            let (mends, mut batch) = (mends::load(db)?, Batch::default());
+            let (corrections, mut batch) = (log::load(db)?, Batch::default());
             let mut known = HashMap::default();
             for record in games {
-                let record = &*relabelled(&mends.lists, record);
-                let mut mended_player = |name: &PlayerName| {
+                let record = &*relabelled(&corrections.lists, record);
+                let mut corrected_player = |name: &PlayerName| {
                     let at = record.time().instant();
-                    if let Some(new_name) = mends.players.new_name_at(name, at) {
+                    if let Some(new_name) = corrections.players.new_name_at(name, at) {
                         return players::find_or_add(db, &new_name, false);
                     }
-                    remembered(&mut known, name.clone(), || player_id(db, &mends.players, name))
-                        .copied()
+                    remembered(&mut known, name.clone(), || {
+                        player_id(db, &corrections.players, name)
+                    })
+                    .copied()
                 };
                 match db.presence(record)? {
                     Presence::Absent => {
-                        let mut seats = StoredSeat::of(record, &mut mended_player)?;
+                        let mut seats = StoredSeat::of(record, &mut corrected_player)?;
                         if StoredSeat::has_twice(&seats) {
                             seats = StoredSeat::of(record, |name| {
                                 players::find_or_add(db, name, true)
                             })?;
-                            imported.unmended.note(|| record.describe());
+                            imported.old_names_kept.note(|| record.describe());
                         }
                         batch.add(db, record, seats)?;
                         imported.added += 1;
                     }
                     Presence::Removed => imported.skipped += 1,
                     Presence::Stored(stored)
-                        if has_same_names(db, &mends.players, &stored.record, record)? =>
+                        if has_same_names(db, &corrections.players, &stored.record, record)? =>
                     {
                         imported.skipped += 1
                     }
@@ -81,25 +85,31 @@ impl Store {
     }
 }
 
-fn player_id(db: &Database, mends: &PlayerMends, name: &PlayerName) -> Result<PlayerId> {
-    let new_name = players::new_name(db, mends, name)?;
+fn player_id(
+    db: &Database,
+    corrections: &PlayerCorrections,
+    name: &PlayerName,
+) -> Result<PlayerId> {
+    let new_name = players::new_name(db, corrections, name)?;
     let name = new_name.as_ref().unwrap_or(name);
     players::find(db, name)?.map_or_else(|| players::add(db, name, false), Ok)
 }
 
-/// Whether the list and each seat are the same, allowing for mended names and removed players.
+/// Whether the list and each seat are the same, allowing for corrected names and removed players.
 fn has_same_names(
     db: &Database,
-    mends: &PlayerMends,
+    corrections: &PlayerCorrections,
     stored: &Record,
     incoming: &Record,
 ) -> Result<bool> {
     for (ours, theirs) in stored.players().zip(incoming.players()) {
         if let Some((ours, theirs)) = ours.zip(theirs)
             && ours != theirs
-            && mends.new_name_at(theirs, incoming.time().instant()).as_ref() != Some(ours)
-            && players::find(db, &players::new_name(db, mends, theirs)?.unwrap_or(theirs.clone()))?
-                != players::find(db, ours)?
+            && corrections.new_name_at(theirs, incoming.time().instant()).as_ref() != Some(ours)
+            && players::find(
+                db,
+                &players::new_name(db, corrections, theirs)?.unwrap_or(theirs.clone()),
+            )? != players::find(db, ours)?
         {
             return Ok(false);
         }

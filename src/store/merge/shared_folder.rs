@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
-use super::foreign::ForeignCopy;
-use super::{Database, Store, WRITE, backup};
+use crate::store::file::backup;
+use crate::store::file::foreign::ForeignCopy;
+use crate::store::{Database, Store, WRITE};
 use crate::system::{AtomicFile, Existing, ScratchFolder};
 use crate::text::hex;
 

@@ -1,0 +1,107 @@
+//! The inputs that are not letters: their keys, and the words that stand for them in line mode.
+
+use crossterm::event::KeyCode;
+
+use crate::games::ghost::End;
+use crate::games::{Board, Input};
+
+pub(super) struct Shortcut {
+    pub input: Input,
+    pub key: KeyCode,
+    /// What it is called beside its key.
+    pub label: &'static str,
+    /// How line mode's first lines offer it, if they do.
+    pub in_line_mode: Option<&'static str>,
+    /// A warning and a question, for a key that must not act when pressed by mistake.
+    pub confirm: Option<(&'static str, &'static str)>,
+}
+
+pub(super) const RESIGN: Shortcut = Shortcut {
+    input: Input::Resign,
+    key: KeyCode::Char('!'),
+    label: "resign",
+    in_line_mode: Some("resign"),
+    confirm: Some(("Resigning counts as a loss.", "Resign?")),
+};
+pub(super) const UNDO_QUESTION: &str = "Take back the last letter?";
+pub(super) const UNDO: Shortcut = Shortcut {
+    input: Input::Undo,
+    key: KeyCode::Backspace,
+    label: "undo",
+    in_line_mode: Some("undo"),
+    confirm: Some(("It will be as if it was never played.", UNDO_QUESTION)),
+};
+const HINT: Shortcut = Shortcut {
+    input: Input::Hint,
+    key: KeyCode::Char('?'),
+    label: "hint",
+    in_line_mode: Some("? for a hint"),
+    confirm: None,
+};
+const CHALLENGE: Shortcut = Shortcut {
+    input: Input::Challenge,
+    key: KeyCode::Char('?'),
+    label: "challenge",
+    in_line_mode: Some("challenge"),
+    confirm: Some(("If it leads to a word, you are last.", "Challenge?")),
+};
+const TO_FRONT: Shortcut = Shortcut {
+    input: Input::ChooseEnd(End::Front),
+    key: KeyCode::Left,
+    label: "front",
+    in_line_mode: Some("<a for a in front"),
+    confirm: None,
+};
+const TO_BACK: Shortcut = Shortcut {
+    input: Input::ChooseEnd(End::Back),
+    key: KeyCode::Right,
+    label: "end",
+    in_line_mode: None,
+    confirm: None,
+};
+
+/// The game's own shortcuts that apply now. Every game also has [`RESIGN`].
+pub(super) fn offered(board: &Board) -> Vec<Shortcut> {
+    let mut shortcuts = Vec::new();
+    match board {
+        Board::Hangman(board) => {
+            if board.can_hint {
+                shortcuts.push(HINT);
+            }
+        }
+        Board::Ghost(board) => {
+            if board.rules.both_ends {
+                shortcuts.extend([TO_FRONT, TO_BACK]);
+            }
+            if board.rules.bluff {
+                shortcuts.push(CHALLENGE);
+            }
+            if board.can_undo {
+                shortcuts.push(UNDO);
+            }
+        }
+    }
+    shortcuts
+}
+
+/// What a typed line or character means on this board.
+pub(super) fn parse(typed: &str, board: &Board) -> Input {
+    let has_challenges = matches!(board, Board::Ghost(board) if board.rules.bluff);
+    match typed.to_ascii_lowercase().as_str() {
+        "?" if has_challenges => Input::Challenge,
+        "?" => Input::Hint,
+        "challenge" => Input::Challenge,
+        "undo" => Input::Undo,
+        "resign" => Input::Resign,
+        "<" | "front" => Input::ChooseEnd(End::Front),
+        ">" | "end" => Input::ChooseEnd(End::Back),
+        _ => {
+            let (end, letter) = match typed.split_at_checked(1) {
+                Some(("<", letter)) => (Some(End::Front), letter),
+                Some((">", letter)) => (Some(End::Back), letter),
+                _ => (None, typed),
+            };
+            Input::Letter(letter.trim_start().to_owned(), end)
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! A Hangman position as the player sees it.
+
+use std::fmt;
+
+use super::moves::Move;
+use super::puzzle::{CHANCES, Puzzle};
+use crate::games::Outcome;
+use crate::lexicon::{alphabet_for, is_gap};
+use crate::text::phrase::spaced;
+
+pub(crate) struct Board {
+    pub tiles: Vec<Tile>,
+    pub failed: Vec<char>,
+    pub chances: u8,
+    pub clue: Option<String>,
+    /// The word's alphabet, if showing it gives nothing away, and any other letter tried.
+    pub alphabet: Vec<(char, LetterState)>,
+    pub can_hint: bool,
+    pub outcome: Option<Outcome>,
+}
+
+/// One place of the word. A letter comes with its accents.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Tile {
+    Hidden,
+    Found(String),
+    /// Still hidden when the game was lost.
+    Missed(String),
+    /// A space, hyphen or punctuation, which is shown from the start.
+    Gap(String),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum LetterState {
+    Untried,
+    Right,
+    Wrong,
+}
+
+impl Tile {
+    /// The tile during play, with `_` for a letter that is not found.
+    pub fn as_played(&self) -> &str {
+        match self {
+            Self::Hidden | Self::Missed(_) => "_",
+            Self::Found(text) | Self::Gap(text) => text,
+        }
+    }
+}
+
+impl Board {
+    pub(super) fn of(puzzle: &Puzzle) -> Self {
+        let mut letters = alphabet_for(puzzle.secret(), puzzle.matching(), puzzle.list.as_ref());
+        for letter in puzzle.moves().filter_map(Move::letter) {
+            if !letters.contains(&letter) {
+                letters.push(letter);
+            }
+        }
+        let state = |letter| match puzzle.move_of(letter) {
+            None => LetterState::Untried,
+            Some(Move::Wrong(_)) => LetterState::Wrong,
+            Some(_) => LetterState::Right,
+        };
+        Self {
+            tiles: tiles(puzzle),
+            failed: puzzle.failed().collect(),
+            chances: puzzle.chances(),
+            clue: puzzle.clue.clone(),
+            alphabet: letters.into_iter().map(|letter| (letter, state(letter))).collect(),
+            can_hint: puzzle.next_hint().is_ok(),
+            outcome: puzzle.outcome(),
+        }
+    }
+
+    /// The word, which is whole only once the game is over.
+    pub fn word(&self) -> String {
+        let mut word = String::new();
+        for tile in &self.tiles {
+            word += match tile {
+                Tile::Missed(letter) => letter,
+                tile => tile.as_played(),
+            };
+        }
+        word
+    }
+
+    /// How many strokes of the figure are drawn.
+    pub fn strokes(&self) -> usize {
+        usize::from(CHANCES - self.chances)
+    }
+
+    /// The gallows in ASCII.
+    pub fn drawing(&self) -> Vec<String> {
+        // Each digit stands where that stroke goes.
+        const GALLOWS: [&str; 6] = [" +---+", " |   |", " 1   |", "324  |", "5 6  |", "======="];
+        const STROKES: [char; CHANCES as usize] = ['O', '|', '/', '\\', '/', '\\'];
+        let drawn = &STROKES[..self.strokes()];
+        let draw = |character: char| match character.to_digit(10) {
+            Some(stroke) => drawn.get(stroke as usize - 1).copied().unwrap_or(' '),
+            None => character,
+        };
+        GALLOWS.iter().map(|line| line.chars().map(draw).collect()).collect()
+    }
+}
+
+fn tiles(puzzle: &Puzzle) -> Vec<Tile> {
+    let mut tiles = Vec::new();
+    for (text, is_hidden) in puzzle.places() {
+        tiles.push(if text.starts_with(is_gap) {
+            Tile::Gap(text)
+        } else if !is_hidden {
+            Tile::Found(text)
+        } else if puzzle.outcome().is_some() {
+            Tile::Missed(text)
+        } else {
+            Tile::Hidden
+        });
+    }
+    tiles
+}
+
+/// The board of line mode and of the public API.
+impl fmt::Display for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "{}", self.drawing().join("\n"))?;
+        if let Some(clue) = &self.clue {
+            writeln!(formatter, "Clue: {clue}")?;
+        }
+        let word: String = self.tiles.iter().map(Tile::as_played).collect();
+        writeln!(formatter, "Word to guess: {word}")?;
+        writeln!(formatter, "{}", format!("Failed letters: {}", spaced(&self.failed)).trim_end())?;
+        write!(formatter, "Chances left: {}", self.chances)
+    }
+}

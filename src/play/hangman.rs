@@ -1,0 +1,140 @@
+//! A sitting of Hangman: game after game on the words that the player chose.
+
+use anyhow::Result;
+
+use super::dealer::Dealer;
+use super::list_choice::{ListChoice, Preference};
+use super::resume::finish_old_games;
+use super::{ActiveGame, Sitting, WordList};
+use crate::console::Typing;
+use crate::games::Setup;
+use crate::games::hangman::Puzzle;
+use crate::lexicon::{Matching, Source, is_turkish, normalise};
+use crate::name::PlayerName;
+use crate::render;
+use crate::report::progress::PlayerProgress;
+use crate::store::Store;
+use crate::text::phrase::counted;
+
+const AGAIN: &str = "Play again?";
+
+/// What only the command line can ask for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Options {
+    pub seed: Option<u64>,
+    pub exact_accents: bool,
+}
+
+/// `list` has the words of the choice, if it names any.
+pub(crate) fn play(
+    sitting: &mut Sitting<'_>,
+    player: &PlayerName,
+    choice: &Preference,
+    list: WordList,
+    Options { seed, exact_accents }: Options,
+) -> Result<()> {
+    let store = sitting.store;
+    let remember = || store.map_or(Ok(true), |store| choice.remember(store, player));
+    let is_remembered = remember()?;
+    if !finish_old_games(sitting, player, None)? {
+        return Ok(());
+    }
+    let played = match choice.list {
+        ListChoice::Named(Source::Asked) => play_asked(sitting, player, exact_accents),
+        ListChoice::Auto => play_list(sitting, player, Dealer::near_skill()?, choice.is_missed),
+        ListChoice::Named(_) => {
+            play_list(sitting, player, Dealer::of(list, seed), choice.is_missed)
+        }
+    };
+    // A newcomer is in the database only from their first move on.
+    let remembered = if is_remembered { Ok(true) } else { remember() };
+    played.and(remembered.map(drop))
+}
+
+fn play_list(
+    sitting: &mut Sitting<'_>,
+    player: &PlayerName,
+    mut dealer: Dealer,
+    is_missed: bool,
+) -> Result<()> {
+    // A seed deals in its own order, whatever was played before.
+    let store = if dealer.is_seeded() { None } else { sitting.store };
+    if let Some(store) = store
+        && (is_missed || dealer.is_played_through())
+    {
+        let results = dealer.results(store, player)?;
+        let (progress, name) = (PlayerProgress::of(&results), dealer.name());
+        if is_missed && progress.missed.is_empty() {
+            return sitting.say(&format!("{player} has no missed words on {name}."));
+        } else if is_missed {
+            dealer.start_pass(&progress.missed);
+        } else if progress.seen == dealer.total() && progress.seen > 1 {
+            let advice = if progress.missed.is_empty() {
+                ""
+            } else {
+                " For just the missed words, add --missed."
+            };
+            sitting.say(&format!("{player} has finished {name}, so it starts over.{advice}\n"))?;
+        }
+    }
+    loop {
+        let player = sitting.current_name(player)?;
+        sitting.play(dealer.next_game(sitting.store, player.clone())?)?;
+        let goes_on = match store {
+            _ if !dealer.has_finished_pass() => sitting.wants_another(AGAIN)?,
+            Some(store) => {
+                end_pass(sitting, store, &mut dealer, &store.current_name(&player)?, is_missed)?
+            }
+            None => {
+                let words = counted(dealer.total(), "word");
+                sitting.say(&format!("The list is done, after {words}. It now starts over."))?;
+                sitting.wants_another(AGAIN)?
+            }
+        };
+        if !goes_on {
+            return Ok(());
+        }
+    }
+}
+
+/// Gives the result of a list, and offers its missed words. Returns whether to play on.
+fn end_pass(
+    sitting: &mut Sitting<'_>,
+    store: &Store,
+    dealer: &mut Dealer,
+    player: &PlayerName,
+    is_only_missed: bool,
+) -> Result<bool> {
+    let results = dealer.results(store, player)?;
+    let progress = PlayerProgress::of(&results);
+    sitting.say(&render::progress::ending(&progress, dealer.is_on_missed()))?;
+    dealer.start_pass(&progress.missed);
+    match progress.missed.len() {
+        0 if is_only_missed => sitting.offer_review().map(|()| false),
+        0 => sitting.wants_another(AGAIN),
+        count => sitting
+            .wants_another(&format!("Play again, with the {}?", counted(count, "missed word"))),
+    }
+}
+
+fn play_asked(sitting: &mut Sitting<'_>, player: &PlayerName, exact_accents: bool) -> Result<()> {
+    loop {
+        let typed = sitting
+            .console()
+            .ask("Friend, type the secret word (it stays hidden):", Typing::Hidden)?;
+        let lower = Matching::for_words("", exact_accents, is_turkish(&typed)).lower_case(&typed);
+        let matching = Matching::for_words(&lower, exact_accents, is_turkish(&typed));
+        let Some(word) = normalise(&lower).ok().filter(|word| matching.letters(word).count() > 1)
+        else {
+            sitting.say("Use 2 to 64 letters, with no digits or signs. Try again.")?;
+            continue;
+        };
+        let puzzle = Puzzle::new(&word, None, matching);
+        let setup = Setup::new(puzzle.rules(None), Source::Asked, None);
+        let player = [sitting.current_name(player)?];
+        sitting.play(ActiveGame::new(Box::new(puzzle), setup, &player, None, None)?)?;
+        if !sitting.wants_another(AGAIN)? {
+            return Ok(());
+        }
+    }
+}

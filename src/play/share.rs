@@ -1,0 +1,21 @@
+//! The result of the word of the day, to paste to friends.
+
+use anyhow::Result;
+
+use super::Sitting;
+use crate::games::hangman::daily;
+use crate::record::Record;
+use crate::store::Store;
+use crate::text::phrase::counted;
+
+/// If this was a word of the day: the streak, and a result to paste to friends.
+pub(super) fn share_daily(sitting: &mut Sitting<'_>, store: &Store, record: &Record) -> Result<()> {
+    let (Some(date), Some(player)) = (record.setup.daily_date(), &record.seats[0].name) else {
+        return Ok(());
+    };
+    let player = store.current_name(player)?;
+    let streak = store.read(|db| db.daily_streak(&player, date))?;
+    let result =
+        daily::shareable(&record.transcript(), record.setup.rules.matching(), date, streak)?;
+    sitting.say(&format!("Daily streak: {}. To share:\n\n{result}", counted(streak, "day")))
+}

@@ -1,0 +1,74 @@
+//! A round of either game as text.
+
+use super::{ghost, hangman};
+use crate::games::ghost::Lives;
+use crate::games::{Board, Event};
+
+/// A board with those who sit at it.
+pub(crate) struct RoundView<'a> {
+    pub board: Board,
+    /// In seat order.
+    pub names: Vec<&'a str>,
+    /// For each seat, in a match.
+    pub lives: &'a [Lives],
+}
+
+impl RoundView<'_> {
+    /// What a newcomer should do, in under 40 characters.
+    pub fn goal(&self) -> &'static str {
+        match &self.board {
+            Board::Hangman(_) => hangman::GOAL,
+            Board::Ghost(board) => ghost::goal(board),
+        }
+    }
+
+    /// The rules in a few sentences.
+    pub fn help(&self) -> String {
+        match &self.board {
+            Board::Hangman(_) => hangman::HELP.to_owned(),
+            Board::Ghost(board) => ghost::help(board, self.lives),
+        }
+    }
+
+    /// The question for the player to move.
+    pub fn prompt(&self) -> String {
+        match &self.board {
+            Board::Hangman(_) => hangman::PROMPT.to_owned(),
+            Board::Ghost(board) => ghost::prompt(board, &self.names),
+        }
+    }
+
+    /// The position for line mode.
+    pub fn position(&self) -> String {
+        match &self.board {
+            Board::Hangman(board) => board.to_string(),
+            Board::Ghost(board) => ghost::board(board, &self.names, self.lives),
+        }
+    }
+
+    /// The position for key mode, in several sizes, the largest first.
+    pub fn layouts(&self, columns: usize) -> Vec<String> {
+        match &self.board {
+            Board::Hangman(board) => hangman::layouts(board, columns),
+            Board::Ghost(board) => ghost::layouts(board, &self.names, self.lives, columns),
+        }
+    }
+
+    /// How a round that is over ended.
+    pub fn ending(&self) -> String {
+        match &self.board {
+            Board::Hangman(board) => hangman::ending(board),
+            Board::Ghost(board) => ghost::ending(board, &self.names, self.lives),
+        }
+    }
+
+    /// What an input has just done to this board. It may be empty.
+    pub fn message(&self, event: Event) -> String {
+        match (event, &self.board) {
+            (Event::Refused(refusal), _) => refusal.to_string(),
+            (Event::Hangman(event), _) => hangman::message(event),
+            (Event::Ghost(event), Board::Ghost(board)) => ghost::message(board, &self.names, event),
+            (Event::Ghost(_), Board::Hangman(_)) => String::new(),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Reading a database file of any schema, without changing it.
+
+use std::path::Path;
+
+use anyhow::Result;
+use rusqlite::config::DbConfig;
+use rusqlite::{ErrorCode, MAIN_DB, OpenFlags};
+
+use super::connection::Database;
+use super::inspect::{Stamp, has_pending_commits};
+use super::schema;
+use crate::store::{READ, in_transaction};
+
+/// A connection for reading a file of any schema, with a stamp if it can take no locks.
+pub fn open_as_it_is(path: &Path) -> Result<(Database, Option<Stamp>)> {
+    let stamp = Stamp::of(path)?;
+    let db = Database::file(path, OpenFlags::empty())?;
+    let needs_side_files = || {
+        let first_read = db.connection.execute_batch("PRAGMA user_version");
+        let code = first_read.err().and_then(|error| error.sqlite_error_code());
+        let is_full = matches!(code, Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure));
+        is_full || matches!(code, Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen))
+    };
+    // Side files that a reader made for a read-only database would lock its owner out.
+    let is_read_only = db.connection.is_readonly(MAIN_DB)? && !has_pending_commits(path);
+    if is_read_only || (needs_side_files() && !has_pending_commits(path)) {
+        drop(db);
+        return Ok((Database::unlocked(path)?, Some(stamp)));
+    }
+    Ok((db, None))
+}
+
+/// The schema version, if the file is ours and this release knows it.
+pub fn identify(db: &Database, path: &Path) -> Result<usize> {
+    let version = in_transaction(db, READ, schema::version);
+    if version.is_err() && has_pending_commits(path) {
+        // Closing would otherwise move those commits into a file that is not ours to change.
+        db.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    }
+    version
+}
