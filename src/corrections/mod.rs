@@ -93,6 +93,16 @@ impl Corrections {
 }
 
 impl Correction {
+    pub fn is_about_lists(&self) -> bool {
+        match self {
+            Self::RenameList { .. } | Self::RemoveList { .. } => true,
+            Self::Rename { .. }
+            | Self::Merge { .. }
+            | Self::Remove { .. }
+            | Self::Reassign { .. } => false,
+        }
+    }
+
     pub fn names(&self) -> Vec<&PlayerName> {
         match self {
             Self::Rename { from, to }

@@ -66,7 +66,7 @@ impl PlayerCorrections {
     /// The present name of the last to give this one up, unless they were removed.
     pub fn last_holder_now(&self, name: &PlayerName) -> Option<PlayerName> {
         let former = Person(name.clone(), self.holder(name).1.checked_sub(1)?);
-        self.follow(&former, i64::MIN).map(|now| now.0.clone())
+        self.now_unless_removed(&former).map(|now| now.0.clone())
     }
 
     /// The present name of whoever last gave this one up and has not been removed.
@@ -91,7 +91,7 @@ impl PlayerCorrections {
         self.holders_from(Person(name.clone(), 0)).filter_map(|person| {
             let (person, link) = self.links.get_key_value(&person)?;
             let Cause::Moved(at) = link.cause else { return None };
-            Some((at, &self.follow(person, i64::MIN)?.0))
+            Some((at, &self.now_unless_removed(person)?.0))
         })
     }
 
@@ -145,7 +145,9 @@ impl PlayerCorrections {
             earlier.map(|(rival, _)| rival).filter(|rival| self.now(rival) != self.now(from));
         let conflict = self.merge(from, to, at);
         // Games that were played under the name that lost belong with the others.
-        if let Some(now) = conflict.as_ref().and(self.follow(from, i64::MIN)).cloned() {
+        if conflict.is_some()
+            && let Some(now) = self.now_unless_removed(from).cloned()
+        {
             self.link(to, now, Cause::Moved(at));
         }
         conflict.or(rival.map(|rival| {
@@ -165,7 +167,7 @@ impl PlayerCorrections {
 
     pub(super) fn remove(&mut self, person: &Person, until: i64) -> Option<String> {
         let is_done = self.link(person, person.next_holder(), Cause::Removed(until))
-            || self.follow(person, i64::MIN).is_none();
+            || self.now_unless_removed(person).is_none();
         (!is_done).then(|| format!("{person} was removed, but {}, so only the games that the removing machine had are gone.", self.what_holds(person)))
     }
 
@@ -178,7 +180,8 @@ impl PlayerCorrections {
         to: &Person,
     ) -> Option<String> {
         let earlier = self.seats.insert((game, seat), to.clone())?;
-        let is_rival = ![from, to].map(|person| self.now(person)).contains(&self.now(&earlier));
+        let now = self.now(&earlier);
+        let is_rival = now != self.now(from) && now != self.now(to);
         is_rival.then(|| {
             format!(
                 "{from}'s seat in game {game} was given to {earlier} and later to {to}, who has it."
@@ -187,7 +190,7 @@ impl PlayerCorrections {
     }
 
     fn what_holds(&self, person: &Person) -> String {
-        match self.follow(person, i64::MIN) {
+        match self.now_unless_removed(person) {
             None => "an earlier removal holds".to_owned(),
             Some(now) => format!("by an earlier correction the name is {now}"),
         }
@@ -212,6 +215,10 @@ impl PlayerCorrections {
         let is_removed =
             links.any(|link| matches!(link.cause, Cause::Removed(until) if at <= until));
         if is_removed { None } else { Some(self.now(person)) }
+    }
+
+    fn now_unless_removed<'a>(&'a self, person: &'a Person) -> Option<&'a Person> {
+        self.follow(person, i64::MIN)
     }
 
     /// This holder of a name, and each later one.

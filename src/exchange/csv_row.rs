@@ -47,9 +47,13 @@ impl Row {
     fn number<T: FromStr>(&self, column: &str) -> Result<Option<T>> {
         let cell = self.text(column);
         let reformatted = || cell.replace(',', ".").parse::<f64>().ok()?.to_string().parse().ok();
-        let number = (!cell.is_empty()).then(|| cell.parse().ok().or_else(reformatted));
-        let unfit = || format!("{column} {} is not a fitting whole number", quoted(cell));
-        number.map(|number| number.with_context(unfit)).transpose()
+        if cell.is_empty() {
+            return Ok(None);
+        }
+        let number = cell.parse().ok().or_else(reformatted);
+        number
+            .map(Some)
+            .with_context(|| format!("{column} {} is not a fitting whole number", quoted(cell)))
     }
 
     fn truth(&self, column: &str) -> Result<Option<bool>> {

@@ -83,7 +83,7 @@ impl<R: Read> Lookahead<R> {
     fn record(&mut self) -> Result<Incoming> {
         let ahead = self.ahead()?;
         let mut records = Deserializer::from_slice(ahead).into_iter();
-        let record = ahead.starts_with(b"{").then(|| records.next()).flatten();
+        let record = if ahead.starts_with(b"{") { records.next() } else { None };
         let record = record.context("a game record, which starts with {, is missing")?;
         let (record, length) =
             (record.or_else(|error| explain(&error, ahead))?, records.byte_offset());

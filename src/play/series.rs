@@ -129,7 +129,7 @@ impl Series {
 
     /// The number by which a match that is not decided goes on.
     fn resume_at(&self) -> Option<i64> {
-        self.score().filter(|score| score.winner().is_none()).and(self.numbers.last().copied())
+        if self.score()?.winner().is_some() { None } else { self.numbers.last().copied() }
     }
 
     /// How a round's match stands before it, if that is known.

@@ -196,7 +196,7 @@ impl Store {
                 if is_same || (old.is_received && saved_by == SavedBy::Playing) {
                     return Ok(());
                 }
-                // Or the old contents would come back from another machine.
+                // Keep the higher rank, or the next sync would bring the old contents back.
                 new.saved_by = saved_by.max(old.saved_by);
             }
             save_words(db, words)?;

@@ -374,7 +374,8 @@ fn an_old_game_goes_to_the_same_player_from_an_export_as_from_a_database() {
             copy.write("games.db", home.read("games.db"));
             copy.run("import").arg(laptop.path(file)).ok();
             assert_eq!(names(&copy)[..2], ["Samantha"; 2], "{file}");
-            assert!(!copy.run("import").arg(laptop.path(file)).ok().contains("Not taken"));
+            let again = copy.run("import").arg(laptop.path(file)).ok();
+            assert_eq!(again, "Added 0 games, and skipped 1 already stored or removed.\n");
         }
     }
 }

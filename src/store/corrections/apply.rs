@@ -36,7 +36,7 @@ pub fn add(db: &Database, new: &BTreeSet<StoredCorrection>) -> Result<Occurrence
     }
     let (log, new) = (parsed(&entries(db)?), parsed(new));
     let after = Corrections::new(&log);
-    if new.iter().any(|(_, correction)| correction.names().is_empty()) {
+    if new.iter().any(|(_, correction)| correction.is_about_lists()) {
         to_lists(db, &after.lists)?;
     }
     let (mut touched, mut games) = (Vec::new(), BTreeSet::new());
@@ -136,7 +136,7 @@ impl Changes {
     ) -> Result<()> {
         ensure!(
             origins.len() == game.seats.len(),
-            damaged("a game's first names do not fit its seats")
+            damaged("a game's original players do not fit its seats")
         );
         let seating = corrections.seating(game.id, game.at, &origins);
         if let [None] = seating.names[..] {

@@ -115,7 +115,7 @@ pub fn extend_to_games(db: &Database, games: &[Record]) -> Result<BTreeSet<Store
     Ok(entries)
 }
 
-/// The corrections that have arrived, but for further versions of a rename that is in the log here.
+/// The corrections that have arrived, except those that only extend a rename that is logged here.
 pub fn without_repeats(
     arrived: Vec<(i64, Correction)>,
     here: &[(i64, Correction)],

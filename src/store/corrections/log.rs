@@ -35,7 +35,7 @@ pub fn next_instant(db: &Database) -> Result<i64> {
 
 pub fn stored_origins(row: &Row<'_>, column: usize) -> Result<Option<Origins>> {
     let origins = row.get_ref(column)?.as_str_or_null()?.map(serde_json::from_str).transpose();
-    Ok(origins.map_err(|_| damaged("a game's first names are unreadable"))?)
+    Ok(origins.map_err(|_| damaged("a game's original players are unreadable"))?)
 }
 
 pub fn store_origins(db: &Database, number: i64, origins: &Origins) -> Result<()> {

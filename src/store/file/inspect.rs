@@ -96,7 +96,10 @@ pub(crate) fn is_backup(path: &Path) -> bool {
 
 /// Not for a database that this process has open: closing a file drops the process's locks on it.
 fn header(path: &Path) -> Option<[u8; 72]> {
+    if !path.is_file() {
+        return None;
+    }
     let mut header = [0; 72];
-    path.is_file().then(|| File::open(path))?.ok()?.read_exact(&mut header).ok()?;
+    File::open(path).ok()?.read_exact(&mut header).ok()?;
     header.starts_with(b"SQLite format 3\0").then_some(header)
 }

@@ -108,7 +108,7 @@ impl Database {
         Ok(self.game_where(condition, game.name)?.flatten())
     }
 
-    /// The row's game if there is a row, which is `None` in turn for a newer release's.
+    /// `None` if there is no such row, and `Some(None)` for a newer release's game.
     fn game_where(&self, condition: &str, value: impl ToSql) -> Result<Option<Option<StoredGame>>> {
         let sql = format!("SELECT {RECORD_COLUMNS} FROM games g WHERE {condition}");
         self.optional_row(&sql, [value], |row| RowReader::new(self).record(row))

@@ -170,7 +170,11 @@ impl Store {
                     self.back_up_once(received)?;
                 }
                 let change = (list.words, old.map(|old| old.words));
-                received.lists.entry(list.label).or_insert(change).0 = list.words;
+                received
+                    .lists
+                    .entry(list.label)
+                    .and_modify(|(words, _)| *words = list.words)
+                    .or_insert(change);
             }
             Ok(())
         })

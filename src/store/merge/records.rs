@@ -30,8 +30,7 @@ pub(crate) struct Imported {
 
 impl Imported {
     pub(in crate::store) fn count(&mut self, is_added: bool) {
-        self.added += u64::from(is_added);
-        self.skipped += u64::from(!is_added);
+        if is_added { self.added += 1 } else { self.skipped += 1 }
     }
 }
 

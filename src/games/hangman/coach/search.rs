@@ -37,7 +37,7 @@ pub(super) fn safest_letter(words: &[&[char]], letters: &[char], chances: u8) ->
 
     for detours in 0..=MAX_DETOURS {
         for &guess in &choices {
-            // A likelier letter need only draw level.
+            // On equal losses the likelier letter wins, so its limit is one higher.
             let limit = fewest + usize::from(guess.letter < best.letter);
             let losses = search.losses_after(guess, set, Budget { chances, detours }, limit);
             if losses < limit {
