@@ -15,9 +15,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         let path = format!("words/{name}.txt");
         println!("cargo::rerun-if-changed={path}");
         let text = fs::read_to_string(&path)?;
-        if text.contains('\r') || !text.ends_with('\n') || !text.lines().is_sorted_by(|a, b| a < b)
+        if !text.is_ascii()
+            || text.contains('\r')
+            || !text.ends_with('\n')
+            || !text.lines().is_sorted_by(|a, b| a < b)
         {
-            return Err(format!("{path} must be sorted, with one word and an LF a line").into());
+            return Err(
+                format!("{path} must be ASCII and sorted, with one word and an LF a line").into()
+            );
         }
         writeln!(
             constants,

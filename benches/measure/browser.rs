@@ -51,16 +51,26 @@ fn walk(database: &Path) -> Result<Vec<f64>> {
     for (_, keys) in STEPS {
         for key in keys {
             keyboard.write_all(key.as_bytes())?;
-            let (mut written, mut buffer) = (String::new(), [0; 8192]);
-            while !(written.contains("Esc") && written.ends_with("\x1b[J")) {
-                let length = screen.read(&mut buffer)?;
-                ensure!(length > 0, "the menu ended");
-                written += &String::from_utf8_lossy(&buffer[..length]);
-            }
+            read_frame(&mut screen)?;
         }
         times.push(std::mem::replace(&mut start, Instant::now()).elapsed().as_secs_f64() * 1000.0);
     }
     keyboard.write_all(b"\x04")?;
     child.wait()?;
     Ok(times)
+}
+
+/// Reads up to the end of the next frame that does more than say that the program is working.
+pub fn read_frame(screen: &mut dyn Read) -> Result<()> {
+    let (mut written, mut buffer) = (String::new(), [0; 16_384]);
+    loop {
+        let length = screen.read(&mut buffer)?;
+        ensure!(length > 0, "the program ended");
+        written += &String::from_utf8_lossy(&buffer[..length]);
+        let last_frame = written.rsplit("\x1b[?25l").next().unwrap_or_default();
+        let is_mark = last_frame.contains("working…");
+        if written.ends_with("\x1b[0m") && !is_mark {
+            return Ok(());
+        }
+    }
 }

@@ -13,6 +13,8 @@ mod race;
 #[allow(dead_code)]
 #[path = "../../tests/program/records.rs"]
 mod records;
+#[cfg(unix)]
+mod screen;
 mod sync;
 mod words;
 
@@ -38,7 +40,9 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let word_file = arguments.iter().find(|word| !word.starts_with("--")).map(Path::new);
     let only = arguments.iter().find_map(|word| word.strip_prefix("--only="));
-    let parts: [(&str, Part<'_>); 5] = [
+    let parts: &[(&str, Part<'_>)] = &[
+        #[cfg(unix)]
+        ("screen", &screen::measure),
         ("start", &databases::measure_start),
         ("words", &|folder| words::measure(folder, word_file)),
         ("class", &class::measure),
@@ -47,7 +51,7 @@ fn main() -> Result<()> {
     ];
     let is_wanted = |name: &str| only.is_none_or(|only| only == name);
     ensure!(parts.iter().any(|(name, _)| is_wanted(name)), "the benchmark has no such part");
-    for (name, measure) in parts {
+    for &(name, measure) in parts {
         if is_wanted(name) {
             measure(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?.path())?;
         }

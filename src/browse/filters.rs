@@ -35,10 +35,11 @@ impl Filters {
 
     /// Each filter's key, with its name or, once it is set, its value.
     pub fn keys(&self) -> Vec<(char, String)> {
+        let list = self.list.as_ref().map(Source::title);
         let keys = [
             ('g', "game", self.game.map(|game| game.title)),
             ('p', "player", self.player.as_ref().map(PlayerName::as_str)),
-            ('l', "list", self.list.as_ref().map(Source::name)),
+            ('l', "list", list.as_deref()),
             ('t', "time", self.period.map(|(_, name)| name)),
         ];
         let label = |name: &str, value: Option<&str>| {
@@ -61,25 +62,33 @@ impl Browser<'_> {
             }
             'p' => {
                 let (names, now) = (self.read(|db| db.player_names())?, self.filters.player.take());
-                self.filters.player = self.pick_or_all("Whose games?", "Everyone", names, now)?;
+                self.filters.player = self.pick_or_all(
+                    "Whose games?",
+                    "Everyone",
+                    names,
+                    now,
+                    PlayerName::to_string,
+                )?;
             }
             'l' => {
                 let (lists, now) = (self.read(|db| db.sources())?, self.filters.list.take());
-                self.filters.list = self.pick_or_all("Which list?", "All lists", lists, now)?;
+                self.filters.list =
+                    self.pick_or_all("Which list?", "All lists", lists, now, Source::title)?;
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn pick_or_all<T: PartialEq + ToString>(
+    fn pick_or_all<T: PartialEq>(
         &mut self,
         title: &str,
         all: &str,
         choices: Vec<T>,
         now: Option<T>,
+        label: fn(&T) -> String,
     ) -> Result<Option<T>> {
-        let labels = choices.iter().map(|choice| printable(&choice.to_string()).into_owned());
+        let labels = choices.iter().map(label);
         let labels: Vec<_> = [all.to_owned()].into_iter().chain(labels).collect();
         let mut choices: Vec<_> = [None].into_iter().chain(choices.into_iter().map(Some)).collect();
         let current = choices.iter().position(|choice| *choice == now).unwrap_or(0);

@@ -1,26 +1,55 @@
-//! The history, read a batch at a time, whose rows open a game's review.
+//! The history, read a batch at a time. A game's row opens its review, and a match's its rounds.
 
 use anyhow::Result;
 
 use super::{Browser, review};
 use crate::console::{Cursor, Line, Page, Pick, Window};
-use crate::lexicon::Lexicon;
-use crate::record::{GameRef, Record};
-use crate::render::history::{result, table_of};
-use crate::render::round::RoundView;
-use crate::report::history::ListedGame;
+use crate::record::{GameRef, MatchScore, Record, StoredGame};
+use crate::render::history::{match_result, result, word};
+use crate::render::table::{Column, Table};
 use crate::report::review::GameReview;
-use crate::store::{Filter, Speller, Status};
-use crate::text::style::strong;
-use crate::text::{padded, wrap};
+use crate::store::{Database, Filter, Speller, Status};
+use crate::text::phrase::counted;
+use crate::text::style::{accent, strong};
 use crate::time::Day;
 
 const SPOILER: &str =
     "This is today's word, which others may have yet to play. Its review opens tomorrow.";
-/// The room for the selected game's board, in a window of at least `WIDE` columns.
-const PREVIEW: usize = 42;
-const WIDE: usize = 116;
+/// In a narrower window the day gives way to the result.
 const NARROW: usize = 56;
+
+/// A game, or a whole match as its latest round.
+struct Entry {
+    game: StoredGame,
+    /// Empty unless the entry is a match.
+    rounds: Vec<StoredGame>,
+}
+
+/// Up to `most` entries, newest first, with their words spelled for the screen.
+fn entries(db: &Database, filter: &Filter, most: usize) -> Result<Vec<Entry>> {
+    let (mut entries, mut speller) = (Vec::new(), Speller::default());
+    db.newest_while(filter, Status::Any, |game| {
+        let mut rounds = Vec::new();
+        if let Some(place) = game.record.in_match {
+            rounds = db.rounds(place.id)?;
+            let is_listed = |round: &&StoredGame| {
+                filter.player.as_ref().is_none_or(|player| round.record.seat_of(player).is_some())
+            };
+            if rounds.iter().rfind(is_listed).is_some_and(|last| last.number != game.number) {
+                return Ok(true);
+            }
+        }
+        for round in &mut rounds {
+            round.record = speller.spell(db, round.record.clone())?;
+        }
+        entries.push(Entry {
+            game: StoredGame { record: speller.spell(db, game.record)?, ..game },
+            rounds,
+        });
+        Ok(entries.len() < most)
+    })?;
+    Ok(entries)
+}
 
 impl Browser<'_> {
     pub(super) fn history(&mut self) -> Result<Pick> {
@@ -29,21 +58,17 @@ impl Browser<'_> {
         let (mut starts, mut cursor) = (Vec::new(), Cursor::default());
         loop {
             let filter = Filter { before: starts.last().copied(), ..self.filters.filter() };
-            let mut games = self.read(|db| {
-                let (games, mut speller) =
-                    (db.newest(&filter, Status::Any, batch + 1)?, Speller::default());
-                games
-                    .into_iter()
-                    .map(|game| ListedGame::gather(db, &mut speller, game))
-                    .collect::<Result<Vec<_>>>()
-            })?;
-            let has_more = (!starts.is_empty(), games.len() > batch);
-            games.truncate(batch);
-            let Some(last) = games.last().map(|last| &last.game.record) else {
+            let mut entries = self.read(|db| entries(db, &filter, batch + 1))?;
+            let has_more = (!starts.is_empty(), entries.len() > batch);
+            entries.truncate(batch);
+            let Some(last) = entries.last().map(|last| &last.game.record) else {
                 return self.show_nothing();
             };
-            match self.show(&|window| Page { has_more, ..page(&games, window) }, &mut cursor)? {
-                Pick::Row(row) => self.open_review(&games[row].game.record)?,
+            match self.show(&|window| Page { has_more, ..page(&entries, window) }, &mut cursor)? {
+                Pick::Row(row) if entries[row].rounds.is_empty() => {
+                    self.open_review(&entries[row].game.record)?
+                }
+                Pick::Row(row) => self.open_match(&entries[row].rounds)?,
                 Pick::AFTER => {
                     starts.push((last.time().instant(), last.id));
                     cursor = Cursor::default();
@@ -57,6 +82,18 @@ impl Browser<'_> {
         }
     }
 
+    fn open_match(&mut self, rounds: &[StoredGame]) -> Result<()> {
+        let entries: Vec<_> =
+            rounds.iter().map(|game| Entry { game: game.clone(), rounds: Vec::new() }).collect();
+        let title = format!("{} · {}", accent("Ghost match"), result_of(rounds));
+        let mut cursor = Cursor::default();
+        loop {
+            let page = |window| Page { title: title.clone(), ..page(&entries, window) };
+            let Pick::Row(row) = self.console.show_page(&page, &mut cursor)? else { return Ok(()) };
+            self.open_review(&rounds[row].record)?;
+        }
+    }
+
     fn open_review(&mut self, record: &Record) -> Result<()> {
         if record.would_spoil(Day::today()) {
             let page = |window: Window| {
@@ -66,40 +103,58 @@ impl Browser<'_> {
         }
         // The listed word is spelled for the screen, so the game is read again as it was played.
         let game = self.read(|db| db.game(GameRef::Id(record.id)))?;
-        let reviewed = GameReview::gather(self.store, game, None)?;
-        review(self.console, &reviewed)
+        review(self.console, &GameReview::gather(self.store, game, None)?, &[])
     }
 }
 
-fn page(games: &[ListedGame], window: Window) -> Page {
-    let selected =
-        if window.columns >= WIDE { window.selected.and_then(|row| games.get(row)) } else { None };
-    let columns = window.columns - selected.map_or(0, |_| PREVIEW + 5);
-    let mut table = table_of(games, Day::today());
-    // A row is one line here, so in a narrow window the day gives way to the result.
-    if columns < NARROW {
+fn result_of(rounds: &[StoredGame]) -> String {
+    let records = || rounds.iter().map(|round| &round.record);
+    let score = MatchScore::after(records().filter(|record| record.is_finished()));
+    match_result(&records().next().map(Record::names).unwrap_or_default(), score.as_ref())
+}
+
+/// Nothing is cut short: a long cell goes on in the next line.
+fn page(entries: &[Entry], window: Window) -> Page {
+    let columns = [
+        Column::number("#"),
+        Column::label("Day"),
+        Column::label("Time").minor(3),
+        Column::label("Game").minor(1),
+        Column::text("Words").minor(2),
+        Column::text("Word"),
+        Column::text("Result"),
+    ];
+    let row = |Entry { game: StoredGame { number, record }, rounds }: &Entry| {
+        let (day, time) = record.time().day_and_minute();
+        let (word, result) = if rounds.is_empty() {
+            (word(record, Day::today()).to_owned(), result(record))
+        } else {
+            (format!("{}…", counted(rounds.len(), "round")), result_of(rounds))
+        };
+        let game = record.setup.game().title;
+        vec![
+            number.to_string(),
+            day.into(),
+            time.into(),
+            game.into(),
+            record.setup.source.title(),
+            word,
+            result,
+        ]
+    };
+    let mut table = Table::new(columns, entries.iter().map(row));
+    if window.columns < NARROW {
         table.remove_column("Day");
     }
-    let (headings, rows) = table.lines(columns);
-    Page {
-        pinned: Some(if selected.is_some() { padded(&headings, columns) } else { headings }),
-        lines: rows.into_iter().map(Line::Row).collect(),
-        side: selected
-            .map(|listed| wrap(&preview(&listed.game.record), PREVIEW))
-            .unwrap_or_default(),
-        ..Page::default()
+    if window.columns < 100 {
+        table.remove_column("Time");
     }
-}
-
-/// The board as the game left it.
-fn preview(record: &Record) -> String {
-    if record.would_spoil(Day::today()) {
-        return SPOILER.to_owned();
+    let (headings, rows) = table.wrapped_rows(window.columns);
+    let mut lines = Vec::new();
+    for row in rows {
+        let mut row = row.into_iter();
+        lines.extend(row.next().map(Line::Row));
+        lines.extend(row.map(Line::Rest));
     }
-    let round = record.resume(Some(&Lexicon::english()));
-    let board = round.ok().and_then(|round| {
-        let view = RoundView { board: round.board(), names: record.names(), lives: &[] };
-        view.layouts(PREVIEW).into_iter().next()
-    });
-    format!("{}\n\n{}", strong(result(record)), board.unwrap_or_default())
+    Page { pinned: Some(headings), lines, ..Page::default() }
 }

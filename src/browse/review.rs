@@ -1,25 +1,39 @@
-//! One game, a move at a time: the board beside the advice.
+//! One game, a move at a time.
 
 use anyhow::Result;
 
 use crate::console::{Console, Cursor, Line, Page, Pick, Window};
-use crate::games::Round;
 use crate::render::review::{findings, moves, result, title};
 use crate::render::round::RoundView;
 use crate::report::review::GameReview;
-use crate::text::style::{accent, strong};
-use crate::text::{beside, clipped, wrap};
+use crate::text::clipped;
+use crate::text::style::{accent, faint, strong};
 
-/// The columns of the board, and the fewest that advice needs beside it.
-const BOARD: usize = 42;
-const ADVICE: usize = 28;
-
-/// Steps through a game from its first move.
-pub(crate) fn review(console: &mut dyn Console, reviewed: &GameReview) -> Result<()> {
-    let (positions, mut step) = (reviewed.positions(), 0);
-    let (last, mut cursor) = (positions.len().saturating_sub(1), Cursor::default());
+/// Steps through a game from its first move. `player_numbers` keep the colours that it was played in.
+pub(crate) fn review(
+    console: &mut dyn Console,
+    reviewed: &GameReview,
+    player_numbers: &[usize],
+) -> Result<()> {
+    let view = |board| RoundView {
+        player_numbers: player_numbers.to_vec(),
+        ..RoundView::new(board, &reviewed.game.record)
+    };
+    let positions: Vec<_> = reviewed.positions().iter().map(|round| view(round.board())).collect();
+    // The full screen has one more step, which sums the game up.
+    let is_full_screen = console.has_full_screen();
+    let last = if is_full_screen { positions.len() } else { positions.len().saturating_sub(1) };
+    let mut step = 0;
     loop {
-        match console.show_page(&|window| page(reviewed, &positions, step, window), &mut cursor)? {
+        let page = |window: Window| {
+            let page = if is_full_screen {
+                on_the_board(reviewed, &positions, step)
+            } else {
+                as_lines(reviewed, &positions, step, window.columns)
+            };
+            Page { arrows: Some("move"), ..page }
+        };
+        match console.show_page(&page, &mut Cursor::default())? {
             Pick::NEXT => step = last.min(step + 1),
             Pick::PREVIOUS => step = step.saturating_sub(1),
             _ => return Ok(()),
@@ -27,47 +41,32 @@ pub(crate) fn review(console: &mut dyn Console, reviewed: &GameReview) -> Result
     }
 }
 
-fn page(reviewed: &GameReview, positions: &[Box<dyn Round>], step: usize, window: Window) -> Page {
-    let (columns, names) = (window.columns, reviewed.game.record.names());
-    let position =
-        positions.get(step).map(|round| RoundView { board: round.board(), names, lives: &[] });
+fn on_the_board(reviewed: &GameReview, positions: &[RoundView], step: usize) -> Page {
+    let (corner, text) = if step < positions.len() {
+        let advice = reviewed.review.advice.get(step).cloned().unwrap_or_default();
+        (format!("Move {} of {}", step + 1, positions.len()), advice)
+    } else {
+        // The other findings repeat what the moves have said.
+        let mut lines = vec![result(reviewed)];
+        lines.extend(reviewed.review.findings.first().cloned());
+        lines.extend(reviewed.note.as_ref().map(faint));
+        ("Summing up".to_owned(), lines.join("\n"))
+    };
+    let round = positions.get(step).or(positions.last()).map(|position| (position.clone(), text));
+    Page { round, corner: strong(corner), ..Page::new(title(reviewed), Vec::new()) }
+}
+
+fn as_lines(reviewed: &GameReview, positions: &[RoundView], step: usize, columns: usize) -> Page {
+    let board = positions.get(step).map(RoundView::position).unwrap_or_default();
+    let count = strong(format!("Move {} of {}", step + 1, positions.len()));
     let advice = reviewed.review.advice.get(step).map_or("", String::as_str);
-    let advice =
-        format!("{}\n{advice}", strong(format!("Move {} of {}", step + 1, positions.len())));
     let (headings, rows) = moves(&reviewed.review).lines(columns.saturating_sub(2));
-    let marked = rows.iter().enumerate().map(|(index, row)| {
-        if index == step { accent(format!("> {row}")) } else { format!("  {row}") }
-    });
-    let table: Vec<_> = [format!("  {headings}")]
-        .into_iter()
-        .chain(marked)
-        .map(|row| clipped(&row, columns))
-        .collect();
-    let board = |columns: usize, rows: usize| {
-        let layouts = position.as_ref().map(|position| position.layouts(columns));
-        let layouts: Vec<_> =
-            layouts.iter().flatten().map(|layout| wrap(layout, columns)).collect();
-        layouts
-            .iter()
-            .find(|lines| lines.len() <= rows)
-            .or(layouts.last())
-            .cloned()
-            .unwrap_or_default()
-    };
-    let top = match columns.checked_sub(BOARD) {
-        // A screen reader would take two columns for one line.
-        _ if window.selected.is_none() => {
-            format!("{}\n{advice}", position.as_ref().map(RoundView::position).unwrap_or_default())
-        }
-        Some(rest @ ADVICE..) => {
-            beside(&board(BOARD - 3, window.rows), &wrap(&advice, rest), BOARD).join("\n")
-        }
-        _ => {
-            let advice = wrap(&advice, columns);
-            [board(columns, window.rows.saturating_sub(advice.len())), advice].concat().join("\n")
-        }
-    };
-    let text =
-        format!("{top}\n\n{}\n{}\n\n{}", result(reviewed), findings(reviewed), table.join("\n"));
-    Page { arrows: Some("move"), ..Page::new(title(reviewed), Line::all(&text, columns)) }
+    let mut table = vec![format!("  {headings}")];
+    for (index, row) in rows.iter().enumerate() {
+        table.push(if index == step { accent(format!("> {row}")) } else { format!("  {row}") });
+    }
+    let table: Vec<_> = table.iter().map(|row| clipped(row, columns)).collect();
+    let (result, findings, table) = (result(reviewed), findings(reviewed), table.join("\n"));
+    let text = format!("{board}\n{count}\n{advice}\n\n{result}\n{findings}\n\n{table}");
+    Page::new(title(reviewed), Line::all(&text, columns))
 }

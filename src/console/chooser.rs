@@ -13,16 +13,29 @@ pub(crate) fn pick(
     current: usize,
 ) -> Result<Option<usize>> {
     let page = |window: Window| {
-        let indent = if window.selected.is_some() { "   " } else { "" };
-        let line = |(choice, number): (&String, u32)| match char::from_digit(number, 10) {
-            Some(digit) => Line::Item(digit, choice.clone()),
-            None => Line::Row(format!("{indent}{choice}")),
-        };
-        Page::new(accent(title), choices.iter().zip(1..).map(line).collect())
+        Page::new(accent(title), numbered(choices.iter().cloned(), window.selected.is_some()))
     };
-    Ok(match console.show_page(&page, &mut Cursor::at(current))? {
-        Pick::Row(index) => Some(index),
-        Pick::Key(digit) => digit.to_digit(10).map(|number| number as usize - 1),
-        Pick::Back => None,
-    })
+    Ok(console.show_page(&page, &mut Cursor::at(current))?.index())
+}
+
+/// Lines to pick from, of which the first nine have a digit. [`Pick::index`] tells which was picked.
+pub(crate) fn numbered(choices: impl Iterator<Item = String>, is_full_screen: bool) -> Vec<Line> {
+    // Line mode numbers the other rows itself.
+    let indent = if is_full_screen { "   " } else { "" };
+    let line = |(choice, number): (String, u32)| match char::from_digit(number, 10) {
+        Some(digit) => Line::Item(digit, choice),
+        None => Line::Row(format!("{indent}{choice}")),
+    };
+    choices.zip(1..).map(line).collect()
+}
+
+impl Pick {
+    /// The place among [`numbered`] lines at the top of a page.
+    pub fn index(self) -> Option<usize> {
+        match self {
+            Self::Row(index) => Some(index),
+            Self::Key(digit) => (digit.to_digit(10)? as usize).checked_sub(1),
+            Self::Back => None,
+        }
+    }
 }

@@ -48,10 +48,15 @@ impl<'a> Editor<'a> {
         Ok(None)
     }
 
-    /// The part of the line that fits, and how many of its columns lie after the cursor.
+    pub fn can_complete(&self) -> bool {
+        matches!(self.typing, Typing::Among([_, ..]))
+    }
+
+    /// The part of the line that fits, and how many of its columns lie before the cursor.
     pub fn shown(&self, columns: usize) -> (String, usize) {
         if self.typing == Typing::Hidden {
-            return (String::new(), 0);
+            let dots = "•".repeat(self.line.value().chars().count().min(columns));
+            return (dots, self.line.cursor().min(columns));
         }
         let value = self.line.value();
         let cursor = value.char_indices().nth(self.line.cursor()).map_or(value.len(), |(at, _)| at);
@@ -61,7 +66,7 @@ impl<'a> Editor<'a> {
         }
         let after =
             clipped(&(after.to_owned() + &faint(self.suggestion())), columns - width(before));
-        (format!("{before}{after}"), width(&after))
+        (format!("{before}{after}"), width(before))
     }
 
     fn edit(&mut self, request: InputRequest) {

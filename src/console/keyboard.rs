@@ -47,6 +47,11 @@ impl Keyboard {
         Ok(self.take(BURST)?)
     }
 
+    /// Waits this long at most for something to read.
+    pub fn has_press_within(&self, time: Duration) -> Result<bool> {
+        Ok(!self.0.is_empty() || event::poll(time)?)
+    }
+
     fn has_more_coming(&self) -> Result<bool> {
         let Some(Ok(Key(Char(last)))) = self.0.back() else { return Ok(false) };
         Ok(event::poll(if last.is_ascii() && BURST.is_none() { Duration::ZERO } else { TOGETHER })?)
@@ -102,11 +107,16 @@ fn classify(key: KeyEvent) -> Result<Press, Stop> {
         (CONTROL, Char('w')) | (ALT, KeyCode::Backspace) => Edit(InputRequest::DeletePrevWord),
         (CONTROL, KeyCode::Left) | (ALT, Char('b')) => Edit(InputRequest::GoToPrevWord),
         (CONTROL, KeyCode::Right) | (ALT, Char('f')) => Edit(InputRequest::GoToNextWord),
-        // Windows reports AltGr, which types letters such as ł, as Ctrl and Alt together.
-        (chord, Char(typed)) if chord == CONTROL | ALT && !typed.is_ascii() => Key(key.code),
+        // Windows reports AltGr, which types letters such as ł and signs such as ?, as Ctrl and Alt
+        // together. A key that has no such letter comes as its plain one, and is a chord.
+        (chord, Char(typed)) if chord == CONTROL | ALT && is_from_alt_gr(typed) => Key(key.code),
         (NONE, code) if !code.as_char().is_some_and(is_control) => Key(code),
         _ => Key(KeyCode::Null),
     })
+}
+
+fn is_from_alt_gr(typed: char) -> bool {
+    !typed.is_ascii_alphanumeric() && !is_control(typed)
 }
 
 /// A Unix terminal sends neither releases nor unmarked pastes, so no test of the program sees these.
@@ -124,6 +134,21 @@ mod tests {
         }
         std::iter::from_fn(|| (!keyboard.0.is_empty()).then(|| keyboard.take(Some(3)).unwrap()))
             .collect()
+    }
+
+    #[test]
+    fn alt_gr_types_letters_and_signs_but_alt_types_nothing() {
+        let pressed = |modifiers, typed| classify(KeyEvent::new(Char(typed), modifiers)).unwrap();
+        let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+        for typed in ['ł', 'ß', '?', '<'] {
+            assert_eq!(pressed(alt_gr, typed), Key(Char(typed)));
+            assert_eq!(pressed(KeyModifiers::ALT, typed), Key(KeyCode::Null));
+        }
+        assert_eq!(pressed(alt_gr | KeyModifiers::SHIFT, 'Ł'), Key(Char('Ł')));
+        assert_eq!(
+            [alt_gr, KeyModifiers::ALT].map(|held| pressed(held, 'x').key()),
+            [KeyCode::Null; 2]
+        );
     }
 
     #[test]

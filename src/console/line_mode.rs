@@ -73,7 +73,7 @@ impl LineConsole {
                 .filter_map(|own| own.in_line_mode);
             let (goal, own) =
                 (view.round.goal(), String::from_iter(own.map(|own| format!("{own}, "))));
-            self.say(&strong(view.heading))?;
+            self.say(&strong(&view.heading.line))?;
             self.say(&format!("{goal}  Or type {own}help, resign or quit."))?;
         }
         if let Some(message) = view.message.filter(|message| !message.is_empty()) {
@@ -96,9 +96,11 @@ impl Console for LineConsole {
         }
     }
 
-    fn show_end(&mut self, view: &View<'_>) -> Result<()> {
+    fn show_end(&mut self, view: &View<'_>, meaning: Option<&str>) -> Result<()> {
         self.show(view)?;
-        self.output.print("")
+        self.output.print("")?;
+        self.say(&view.round.ending())?;
+        meaning.map_or(Ok(()), |meaning| self.say(meaning))
     }
 
     fn ask_next(&mut self, offer: &Offer<'_>) -> Result<Answer> {
@@ -190,9 +192,9 @@ fn written_out(page: &Page) -> String {
     lines.extend(page.pinned.iter().map(|text| keyed(&"", text)));
     let mut row = 0;
     for line in &page.lines {
-        row += usize::from(!matches!(line, Line::Text(_)));
+        row += usize::from(line.can_be_picked());
         lines.push(match line {
-            Line::Text(text) => keyed(&"", text).trim_end().to_owned(),
+            Line::Text(text) | Line::Rest(text) => keyed(&"", text).trim_end().to_owned(),
             Line::Row(text) => keyed(&row, text),
             Line::Item(key, text) => keyed(key, text),
         });

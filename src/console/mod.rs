@@ -1,12 +1,11 @@
-//! The dialogue with the players: line mode and key mode behind one interface.
+//! The dialogue with the players: line mode and the full screen behind one interface.
 
 mod chooser;
 mod editor;
-mod frame;
-mod key_mode;
 mod keyboard;
 mod line_mode;
 mod page;
+mod screen;
 mod shortcuts;
 mod terminal;
 
@@ -15,9 +14,11 @@ use std::io::{self, IsTerminal};
 use anyhow::Result;
 
 use crate::games::Input;
+use crate::games::ghost::Lives;
+use crate::render::ending::Verdict;
 use crate::render::round::RoundView;
 use crate::system::Output;
-pub(crate) use chooser::pick;
+pub(crate) use chooser::{numbered, pick};
 pub(crate) use line_mode::LineConsole;
 pub(crate) use page::{Cursor, Line, Page, Pick, Window};
 
@@ -29,10 +30,23 @@ pub(crate) trait Console {
     /// Shows the position, and waits for a move.
     fn ask_move(&mut self, view: &View<'_>) -> Result<Input>;
 
-    /// Shows the final position, which then stays.
-    fn show_end(&mut self, view: &View<'_>) -> Result<()>;
+    /// Shows the final position and how it came about, and the word with its meaning.
+    fn show_end(&mut self, view: &View<'_>, meaning: Option<&str>) -> Result<()>;
 
-    /// Asks what follows a game. In key mode no letter answers, since it may be meant for the game.
+    /// Gives the ending its headline, and each seat's lives in a match. Line mode needs neither.
+    fn announce(&mut self, _: Verdict, _: &[Lives]) {}
+
+    /// Says what the full screen keeps a key away from the ending.
+    fn say_figures(&mut self, text: &str) -> Result<()> {
+        self.say(text)
+    }
+
+    /// Offers a result to paste to friends, which the full screen leaves behind in the shell.
+    fn share(&mut self, introduction: &str, result: &str) -> Result<()> {
+        self.say(&format!("{introduction}{result}"))
+    }
+
+    /// Asks what follows a game. On the full screen no letter answers, since it may be meant for the game.
     fn ask_next(&mut self, offer: &Offer<'_>) -> Result<Answer>;
 
     fn say(&mut self, text: &str) -> Result<()>;
@@ -56,11 +70,6 @@ pub(crate) trait Console {
         false
     }
 
-    /// Moves to the full screen or back, and returns whether it was in use.
-    fn set_full_screen(&mut self, _: bool) -> Result<bool> {
-        Ok(false)
-    }
-
     /// Marks the full screen as out of date, until the next page is ready.
     fn show_working(&mut self) -> Result<()> {
         Ok(())
@@ -79,7 +88,7 @@ pub(crate) enum Next<'a> {
     Question(&'a str),
     /// Asked only where a stray key could otherwise be a move. Line mode just goes on.
     Pause(&'a str),
-    /// No game follows. Only key mode waits, so that stray keys do not reach the shell.
+    /// No game follows. Only the full screen waits, so that stray keys do not reach the shell.
     Nothing,
 }
 
@@ -91,10 +100,19 @@ pub(crate) enum Answer {
     Review,
 }
 
+/// What is being played.
+pub(crate) struct Heading {
+    /// For line mode.
+    pub line: String,
+    /// For the top of the full screen, on the left and on the right.
+    pub title: String,
+    pub corner: String,
+}
+
 /// A game as it is shown.
 pub(crate) struct View<'a> {
-    pub heading: &'a str,
-    pub round: &'a RoundView<'a>,
+    pub heading: &'a Heading,
+    pub round: &'a RoundView,
     /// What the last action did, or `None` before the first.
     pub message: Option<&'a str>,
     /// Whether the game is not yet on show.
@@ -114,7 +132,7 @@ pub(crate) fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
-/// Key mode where the terminal allows it, else line mode.
+/// The full screen where the terminal allows it, else line mode.
 pub(crate) fn open(output: Output, plain: bool) -> Box<dyn Console> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     // This also switches a Windows console's codes on. One from before Windows 10 has none.
@@ -123,9 +141,9 @@ pub(crate) fn open(output: Output, plain: bool) -> Box<dyn Console> {
     if is_interactive()
         && !plain
         && !is_dumb
-        && let Ok(keys) = key_mode::KeyConsole::open(output)
+        && let Ok(screen) = screen::ScreenConsole::open(output)
     {
-        return Box::new(keys);
+        return Box::new(screen);
     }
     Box::new(LineConsole::new(output))
 }

@@ -1,17 +1,19 @@
 //! A page of the menu or the browser: lines to scroll, some of which can be picked.
 
+use std::ops::Range;
+
 use crossterm::event::KeyCode;
 
-use crate::text::phrase::joined;
-use crate::text::style::{accent, faint, selected, strong};
-use crate::text::{clipped, padded, widest, wrap};
-
-/// The columns before each line, which mark the selected one.
-const MARGIN: usize = 2;
+use crate::render::round::RoundView;
+use crate::text::wrap;
 
 #[derive(Default)]
 pub(crate) struct Page {
     pub title: String,
+    /// Stands opposite the title on the full screen.
+    pub corner: String,
+    /// On the full screen, a board and the text below it, in place of lines.
+    pub round: Option<(RoundView, String)>,
     /// Stays in view while the lines scroll, as a table's headings do.
     pub pinned: Option<String>,
     /// One that is too long for the window is cut short.
@@ -32,6 +34,8 @@ pub(crate) enum Line {
     Text(String),
     /// Picked as [`Pick::Row`].
     Row(String),
+    /// More of the row above.
+    Rest(String),
     /// Picked as its key.
     Item(char, String),
 }
@@ -63,10 +67,10 @@ pub(crate) struct Window {
 /// Where the user is on a page. It outlives the page, so that coming back finds the place.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cursor {
-    row: usize,
-    top: usize,
+    pub(super) row: usize,
+    pub(super) top: usize,
     /// How many lines were in view.
-    height: usize,
+    pub(super) height: usize,
 }
 
 impl Cursor {
@@ -74,18 +78,23 @@ impl Cursor {
         Self { row, ..Self::default() }
     }
 
-    pub(super) fn window(self, columns: usize, rows: usize) -> Window {
-        let columns = columns.saturating_sub(MARGIN).max(1);
-        Window { columns, rows: rows.saturating_sub(2 + borders(rows)), selected: Some(self.row) }
+    /// Brings the selected row into a view of this many lines.
+    pub(super) fn scroll(&mut self, page: &Page, height: usize) {
+        self.height = height.max(1);
+        self.row = self.row.min(page.picks().len().saturating_sub(1));
+        let selected = page.selected_lines(*self);
+        if !selected.is_empty() {
+            self.top = self.top.max(selected.end.saturating_sub(self.height)).min(selected.start);
+        }
+        self.top = self.top.min(page.lines.len().saturating_sub(self.height));
     }
 }
 
-/// A low window has no room for the borders above and below the lines.
-fn borders(rows: usize) -> usize {
-    if rows > 14 { 2 } else { 0 }
-}
-
 impl Line {
+    pub(super) fn can_be_picked(&self) -> bool {
+        matches!(self, Self::Row(_) | Self::Item(..))
+    }
+
     pub fn all(text: &str, columns: usize) -> Vec<Self> {
         wrap(text, columns).into_iter().map(Self::Text).collect()
     }
@@ -99,7 +108,7 @@ impl Page {
     /// Each line that can be picked: its place among all lines, and its pick.
     pub(super) fn picks(&self) -> Vec<(usize, Pick)> {
         let lines = self.lines.iter().enumerate();
-        let pickable = lines.filter(|(_, line)| !matches!(line, Line::Text(_))).enumerate();
+        let pickable = lines.filter(|(_, line)| line.can_be_picked()).enumerate();
         pickable
             .map(|(row, (place, line))| match line {
                 Line::Item(key, _) => (place, Pick::Key(*key)),
@@ -123,60 +132,11 @@ impl Page {
         is_offered.then_some(pick)
     }
 
-    /// Every row of the screen. This scrolls the selected line into view.
-    pub(super) fn draw(&self, cursor: &mut Cursor, columns: usize, rows: usize) -> Vec<String> {
-        let picks = self.picks();
-        let footer = wrap(&self.footer(!picks.is_empty()), columns);
-        let frame = 1 + borders(rows) + usize::from(self.pinned.is_some()) + footer.len();
-        cursor.height = rows.saturating_sub(frame).max(1);
-        cursor.row = cursor.row.min(picks.len().saturating_sub(1));
-        let chosen = picks.get(cursor.row).map(|&(place, _)| place);
-        if let Some(place) = chosen {
-            cursor.top = cursor.top.clamp((place + 1).saturating_sub(cursor.height), place);
-        }
-        cursor.top = cursor.top.min(self.lines.len().saturating_sub(cursor.height));
-
-        let texts = self.lines.iter().map(|line| match line {
-            Line::Text(text) | Line::Row(text) => text.clone(),
-            Line::Item(key, text) => format!("{}  {text}", strong(key)),
-        });
-        let texts: Vec<_> =
-            texts.map(|text| clipped(&text, columns.saturating_sub(MARGIN))).collect();
-        let widest = widest(texts.iter().chain(&self.pinned));
-        let body = (0..cursor.height).map(|row| {
-            let text = padded(texts.get(cursor.top + row).map_or("", String::as_str), widest);
-            let line = if chosen == Some(cursor.top + row) {
-                format!("{} {}", accent('>'), selected(&text))
-            } else {
-                format!("  {text}")
-            };
-            match self.side.get(row) {
-                _ if self.side.is_empty() => line.trim_end().to_owned(),
-                side => format!("{line}  {}  {}", faint('│'), side.map_or("", String::as_str)),
-            }
-        });
-        let above = cursor.top > 0 || self.has_more.0;
-        let below = cursor.top + cursor.height < texts.len() || self.has_more.1;
-        let more =
-            [(above, '↑'), (below, '↓')].map(|(is, character)| if is { character } else { ' ' });
-        let for_title = columns.saturating_sub(more.len());
-        let title =
-            padded(&clipped(&self.title, for_title), for_title) + &faint(String::from_iter(more));
-        let border = (borders(rows) > 0).then(|| faint("─".repeat(columns)));
-        let pinned = self.pinned.iter().map(|line| format!("  {line}"));
-        let all = [title].into_iter().chain(border.clone()).chain(pinned).chain(body).chain(border);
-        all.chain(footer).take(rows).map(|line| clipped(&line, columns)).collect()
-    }
-
-    fn footer(&self, has_picks: bool) -> String {
-        let pair = |key: &str, label: &str| format!("{} {}", strong(key), faint(label));
-        let own = self.keys.iter().map(|(key, label)| pair(&key.to_string(), label));
-        let moving = [
-            Some(if has_picks { pair("↑↓ Enter", "pick") } else { pair("↑↓", "scroll") }),
-            self.arrows.map(|label| pair("←→", label)),
-            Some(pair("Esc", if self.is_home { "quit" } else { "back" })),
-        ];
-        joined(own.chain(moving.into_iter().flatten()), "  ")
+    /// The places of the selected row's lines.
+    pub(super) fn selected_lines(&self, cursor: Cursor) -> Range<usize> {
+        let Some(&(start, _)) = self.picks().get(cursor.row) else { return 0..0 };
+        let rest = self.lines[start + 1..].iter().take_while(|line| matches!(line, Line::Rest(_)));
+        start..start + 1 + rest.count()
     }
 
     /// Acts on a key, which either picks something or moves the cursor.

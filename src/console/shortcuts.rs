@@ -8,6 +8,7 @@ use crate::games::{Board, Input};
 pub(super) struct Shortcut {
     pub input: Input,
     pub key: KeyCode,
+    pub key_name: &'static str,
     /// What it is called beside its key.
     pub label: &'static str,
     /// How line mode's first lines offer it, if they do.
@@ -19,6 +20,7 @@ pub(super) struct Shortcut {
 pub(super) const RESIGN: Shortcut = Shortcut {
     input: Input::Resign,
     key: KeyCode::Char('!'),
+    key_name: "!",
     label: "resign",
     in_line_mode: Some("resign"),
     confirm: Some(("Resigning counts as a loss.", "Resign?")),
@@ -27,6 +29,7 @@ pub(super) const UNDO_QUESTION: &str = "Take back the last letter?";
 pub(super) const UNDO: Shortcut = Shortcut {
     input: Input::Undo,
     key: KeyCode::Backspace,
+    key_name: "Bksp",
     label: "undo",
     in_line_mode: Some("undo"),
     confirm: Some(("It will be as if it was never played.", UNDO_QUESTION)),
@@ -34,6 +37,7 @@ pub(super) const UNDO: Shortcut = Shortcut {
 const HINT: Shortcut = Shortcut {
     input: Input::Hint,
     key: KeyCode::Char('?'),
+    key_name: "?",
     label: "hint",
     in_line_mode: Some("? for a hint"),
     confirm: None,
@@ -41,6 +45,7 @@ const HINT: Shortcut = Shortcut {
 const CHALLENGE: Shortcut = Shortcut {
     input: Input::Challenge,
     key: KeyCode::Char('?'),
+    key_name: "?",
     label: "challenge",
     in_line_mode: Some("challenge"),
     confirm: Some(("If it leads to a word, you are last.", "Challenge?")),
@@ -48,6 +53,7 @@ const CHALLENGE: Shortcut = Shortcut {
 const TO_FRONT: Shortcut = Shortcut {
     input: Input::ChooseEnd(End::Front),
     key: KeyCode::Left,
+    key_name: "←",
     label: "front",
     in_line_mode: Some("<a for a in front"),
     confirm: None,
@@ -55,6 +61,7 @@ const TO_FRONT: Shortcut = Shortcut {
 const TO_BACK: Shortcut = Shortcut {
     input: Input::ChooseEnd(End::Back),
     key: KeyCode::Right,
+    key_name: "→",
     label: "end",
     in_line_mode: None,
     confirm: None,

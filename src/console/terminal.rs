@@ -5,54 +5,51 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use crossterm::cursor::{MoveTo, Show};
+use crossterm::cursor::Show;
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::execute;
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 
-use crate::system::signals;
+use crate::system::{signals, terminal_size};
+use crate::text::{clipped, wrap};
 
-/// What has been done to the terminal. A signal's thread undoes it, so it is shared.
-#[derive(Clone, Copy)]
-pub(super) struct Modes {
-    is_raw: bool,
-    marks_pastes: bool,
-    pub is_full_screen: bool,
-    /// Whether the cursor rests after a prompt, so that the shell's must start on a new line.
-    pub is_mid_line: bool,
-    /// Whether the shell has had the screen since the last drawing.
-    pub was_suspended: bool,
+/// The most lines that the full screen leaves behind.
+const PARTING_LINES: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Untouched,
+    Raw,
+    FullScreen,
 }
 
-const UNTOUCHED: Modes = Modes {
-    is_raw: false,
-    marks_pastes: false,
-    is_full_screen: false,
-    is_mid_line: false,
-    was_suspended: false,
-};
+/// What has been done to the terminal. A signal's thread undoes it, so it is shared.
+struct State {
+    mode: Mode,
+    parting_words: String,
+}
 
-static MODES: Mutex<Modes> = Mutex::new(UNTOUCHED);
+static STATE: Mutex<State> =
+    Mutex::new(State { mode: Mode::Untouched, parting_words: String::new() });
 
-fn modes() -> MutexGuard<'static, Modes> {
-    MODES.lock().unwrap_or_else(PoisonError::into_inner)
+fn state() -> MutexGuard<'static, State> {
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The terminal is raw for as long as this lives.
 pub(super) struct Terminal(());
 
 impl Terminal {
-    /// Raw mode in which pasted text can be told from keys.
-    pub fn for_keys() -> io::Result<Self> {
-        Self::open(true)
+    pub fn full_screen() -> io::Result<Self> {
+        Self::open(Mode::FullScreen)
     }
 
     /// Raw mode that writes no codes.
     pub fn without_echo() -> io::Result<Self> {
-        Self::open(false)
+        Self::open(Mode::Raw)
     }
 
-    fn open(marks_pastes: bool) -> io::Result<Self> {
+    fn open(mode: Mode) -> io::Result<Self> {
         static GUARDS: Once = Once::new();
         GUARDS.call_once(|| {
             signals::before_exit(restore);
@@ -65,22 +62,21 @@ impl Terminal {
             #[cfg(unix)]
             let _ = follow_job_control();
         });
-        let mut modes = modes();
-        let wanted = Modes { is_raw: true, marks_pastes, ..UNTOUCHED };
-        wanted.enter()?;
-        *modes = wanted;
+        let mut state = state();
+        mode.enter()?;
+        state.mode = mode;
         Ok(Self(()))
     }
 
-    /// Reads or changes what is known of the screen, with no signal's thread in between.
-    pub fn with_modes<T>(&self, work: impl FnOnce(&mut Modes) -> T) -> T {
-        work(&mut modes())
+    /// Writes a frame, unless a signal's thread has given the screen back to the shell.
+    pub fn while_in_use(&self, write: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let state = state();
+        if state.mode == Mode::FullScreen { write() } else { Ok(()) }
     }
 
-    pub fn set_full_screen(&self, is_full_screen: bool) -> io::Result<()> {
-        let mut modes = modes();
-        (modes.is_full_screen, modes.is_mid_line) = (is_full_screen, false);
-        switch_screen(is_full_screen)
+    /// Sets what is printed once the terminal is restored.
+    pub fn set_parting_words(&self, text: String) {
+        state().parting_words = text;
     }
 }
 
@@ -90,43 +86,44 @@ impl Drop for Terminal {
     }
 }
 
-impl Modes {
+impl Mode {
     fn enter(self) -> io::Result<()> {
-        if self.is_raw {
+        if self != Self::Untouched {
             terminal::enable_raw_mode()?;
         }
-        if self.marks_pastes {
+        if self == Self::FullScreen {
+            execute!(io::stdout(), EnterAlternateScreen)?;
             // Old Windows consoles lack this, and play on without it.
             let _ = execute!(io::stdout(), EnableBracketedPaste);
         }
-        if self.is_full_screen { switch_screen(true) } else { Ok(()) }
+        Ok(())
     }
 
     /// Errors are ignored: after a hang-up there is no terminal left to restore.
     fn leave(self) {
         let _ = terminal::disable_raw_mode();
-        if self.is_full_screen {
-            let _ = switch_screen(false);
-        } else if self.is_mid_line {
-            let _ = writeln!(io::stdout());
-        }
-        if self.marks_pastes {
+        if self == Self::FullScreen {
+            let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
             let _ = execute!(io::stdout(), DisableBracketedPaste);
         }
     }
 }
 
-fn switch_screen(to_full: bool) -> io::Result<()> {
-    if to_full {
-        execute!(io::stdout(), EnterAlternateScreen, MoveTo(0, 0))
-    } else {
-        execute!(io::stdout(), LeaveAlternateScreen, Show)
-    }
-}
-
 fn restore() {
-    let mut modes = modes();
-    std::mem::replace(&mut *modes, UNTOUCHED).leave();
+    let mut state = state();
+    std::mem::replace(&mut state.mode, Mode::Untouched).leave();
+    let (text, columns) = (std::mem::take(&mut state.parting_words), terminal_size().0);
+    if text.is_empty() {
+        return;
+    }
+    let mut lines = wrap(&text, columns);
+    if lines.len() > PARTING_LINES {
+        lines = text.lines().map(|line| clipped(line, columns)).collect();
+    }
+    // The last lines may say how to resume, so those stay.
+    for line in &lines[lines.len().saturating_sub(PARTING_LINES)..] {
+        let _ = writeln!(io::stdout(), "{line}");
+    }
 }
 
 /// Does what Ctrl-Z does outside raw mode. Without a shell to come back from, that is nothing.
@@ -149,14 +146,14 @@ fn follow_job_control() -> io::Result<()> {
 
     let mut signals = signal_hook::iterator::Signals::new([SIGTSTP, SIGCONT])?;
     let follow = move |signal| {
-        let mut modes = modes();
+        let state = state();
         // After a SIGSTOP, which cannot be caught, this comes late but clears the way.
-        modes.leave();
+        state.mode.leave();
         if signal == SIGTSTP {
             let _ = raise(SIGSTOP);
         }
-        (modes.is_mid_line, modes.was_suspended) = (false, true);
-        let _ = modes.enter();
+        let _ = state.mode.enter();
+        crate::system::note_screen_damage();
         // Whoever waits for a key takes this for a resize, and draws again.
         let _ = raise(SIGWINCH);
     };
@@ -175,6 +172,12 @@ fn follow_job_control() -> io::Result<()> {
 /// crossterm spins for ever on a closed terminal, and not every process gets the hang-up signal.
 fn exit_when_terminal_goes() {
     while io::stdin().is_terminal() || signals::is_delayed() {
+        // Asking for no event waits for a hang-up, so an idle game never wakes.
+        #[cfg(unix)]
+        {
+            use rustix::event::{PollFd, PollFlags, poll};
+            let _ = poll(&mut [PollFd::new(&io::stdin(), PollFlags::empty())], None);
+        }
         thread::sleep(Duration::from_millis(500));
     }
     std::process::exit(0);
@@ -196,7 +199,7 @@ mod tests {
     fn a_panic_restores_the_terminal() {
         if std::env::var_os(IS_CHILD).is_some() {
             // A release build aborts without dropping anything.
-            std::mem::forget(Terminal::for_keys().unwrap());
+            std::mem::forget(Terminal::full_screen().unwrap());
             panic!("on purpose");
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();

@@ -46,6 +46,7 @@ impl Event {
 }
 
 /// All that the players may see of a round.
+#[derive(Clone)]
 pub(crate) enum Board {
     Hangman(hangman::Board),
     Ghost(ghost::Board),

@@ -22,7 +22,7 @@ const SAMPLE: usize = 500;
 /// Every key that the word needs, in an alphabet that does not give it away. If there is no such
 /// alphabet, none.
 pub(crate) fn alphabet_for(word: &str, matching: Matching, list: Option<&Lexicon>) -> Vec<char> {
-    let sample = list.filter(|list| !word.is_ascii() || !list.text().is_ascii());
+    let sample = list.filter(|list| !word.is_ascii() || !list.is_ascii());
     let sample =
         sample.into_iter().flat_map(|list| list.words().step_by(list.len().div_ceil(SAMPLE)));
     let needed: BTreeSet<char> =

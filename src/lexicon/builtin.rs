@@ -99,6 +99,7 @@ impl BuiltIn {
             text: Cow::Borrowed(self.text),
             len: self.len,
             digest: self.digest.to_owned().into(),
+            is_ascii: true.into(),
             spellings: None.into(),
             trie,
             ..Inner::default()

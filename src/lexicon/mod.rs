@@ -50,6 +50,7 @@ struct Inner {
     /// Sorted lines of a word, a tab and its clue.
     clues: String,
     digest: OnceLock<String>,
+    is_ascii: OnceLock<bool>,
     /// `None` if that is the text itself.
     spellings: OnceLock<Option<String>>,
     trie: OnceLock<Trie>,
@@ -116,6 +117,10 @@ impl Lexicon {
     /// The sorted words, one a line.
     pub(crate) fn text(&self) -> &str {
         &self.0.text
+    }
+
+    pub(crate) fn is_ascii(&self) -> bool {
+        *self.0.is_ascii.get_or_init(|| self.text().is_ascii())
     }
 
     pub(crate) fn matching(&self) -> Matching {

@@ -61,6 +61,17 @@ impl Source {
         }
     }
 
+    /// What a player would call the list.
+    pub fn title(&self) -> String {
+        match self {
+            Self::Level(level) => format!("{} words", level.label()),
+            Self::Daily => "word of the day".to_owned(),
+            Self::Asked => "a friend's word".to_owned(),
+            Self::English => "the dictionary".to_owned(),
+            Self::Theme(_) | Self::File(_) | Self::Other(_) => printable(self.name()).into_owned(),
+        }
+    }
+
     /// Whether the label is one of the program's own.
     pub fn is_built_in(&self) -> bool {
         !matches!(self, Self::File(_) | Self::Other(_))

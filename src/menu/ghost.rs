@@ -96,7 +96,7 @@ impl Menu<'_> {
     /// The table, and whether its players want to set each rule themselves.
     fn new_setup(&mut self) -> Result<(GhostSetup, bool)> {
         let mut table = GhostSetup {
-            players: self.ask_players(0)?,
+            players: self.ask_players(Vec::new())?,
             rules: GhostRules::default(),
             lives: None,
             words: Source::English,
@@ -114,16 +114,9 @@ impl Menu<'_> {
         Ok((table, picked == 2))
     }
 
-    fn ask_players(&mut self, now: usize) -> Result<Vec<PlayerName>> {
-        let digit = |size: usize| char::from_digit(size as u32, 10).unwrap_or_default();
-        let line = |size| Line::Item(digit(size), "players".to_owned());
-        let page = |_| Page::new(accent("Ghost: how many players?"), PLAYERS.map(line).collect());
-        let picked =
-            self.console.show_page(&page, &mut Cursor::at(now.saturating_sub(*PLAYERS.start())))?;
-        let size =
-            PLAYERS.into_iter().find(|&size| picked == Pick::Key(digit(size))).ok_or(Stop::Quit)?;
-        let names =
-            players::ask_names(&mut Sitting::in_menu(&mut *self.console, &self.store), size);
+    fn ask_players(&mut self, seated: Vec<PlayerName>) -> Result<Vec<PlayerName>> {
+        let sitting = &mut Sitting::in_menu(&mut *self.console, &self.store);
+        let names = players::pick_players(sitting, "Ghost: who is playing?", PLAYERS, seated);
         self.store.close();
         names
     }
@@ -135,7 +128,7 @@ impl Menu<'_> {
             let rules = &mut table.rules;
             match picked {
                 Pick::Key('s') => return Ok(()),
-                Pick::Key('p') => match self.ask_players(table.players.len()) {
+                Pick::Key('p') => match self.ask_players(table.players.clone()) {
                     Err(error) if error.downcast_ref() == Some(&Stop::Quit) => {}
                     players => (table.players, cursor) = (players?, Cursor::default()),
                 },

@@ -72,7 +72,8 @@ impl Home {
     pub fn page(&self, window: Window) -> Page {
         let side_width = window.columns.saturating_sub(ITEM + 5);
         let has_side = window.selected.is_some() && side_width >= NARROWEST_BOARD;
-        let side = if has_side { self.leaders(side_width, window.rows) } else { Vec::new() };
+        let side =
+            if has_side { self.leaders(side_width, window.rows.min(15)) } else { Vec::new() };
         let item = |key, name: &str, detail: String| {
             let text = format!("{}{detail}", padded(name, NAME)).trim_end().to_owned();
             Line::Item(

@@ -69,7 +69,6 @@ impl Menu<'_> {
 
     fn home(&mut self) -> Result<Home> {
         self.store.close();
-        self.console.set_full_screen(true)?;
         self.console.show_working()?;
         self.player =
             self.player.as_ref().map(|player| self.store.current_name(player)).transpose()?;
@@ -93,10 +92,8 @@ impl Menu<'_> {
         browse::run(&mut *self.console, &self.store, tab, self.player.as_ref())
     }
 
-    /// Games are played on the ordinary screen, so that their boards stay in the scrollback.
     fn play(&mut self, games: impl FnOnce(&mut Sitting<'_>, &Store) -> Result<()>) -> Result<()> {
         let store = self.writer()?;
-        self.console.set_full_screen(false)?;
         let played = games(&mut Sitting::in_menu(&mut *self.console, &store), &store);
         store.close();
         played.and(self.console.say(""))
@@ -112,13 +109,11 @@ impl Menu<'_> {
 
     fn ask_player(&mut self) -> Result<PlayerName> {
         let store = &self.store;
-        self.console.say(&format!("{}\n", accent("wordplay")))?;
-        let usual = self
-            .player
-            .clone()
-            .map_or_else(|| players::usual_player(store, &games::hangman::GAME), Ok)?;
-        let player =
-            players::ask_who(&mut Sitting::in_menu(&mut *self.console, store), store, &usual)?;
+        if !self.console.has_full_screen() {
+            self.console.say(&format!("{}\n", accent("wordplay")))?;
+        }
+        let sitting = &mut Sitting::in_menu(&mut *self.console, store);
+        let player = players::ask_who(sitting, store, self.player.as_ref())?;
         self.is_sure = true;
         Ok(self.player.insert(player).clone())
     }

@@ -27,7 +27,7 @@ pub(crate) fn play(sitting: &mut Sitting<'_>, store: &Store, player: PlayerName)
             // Whoever sits at a terminal may be the next to play.
             if !sitting.is_interactive() {
                 let board = record.resume(None)?.board();
-                sitting.say(&RoundView { board, names: record.names(), lives: &[] }.ending())?;
+                sitting.say(&RoundView::new(board, &record).ending())?;
             }
             record
         }
@@ -40,5 +40,6 @@ pub(crate) fn play(sitting: &mut Sitting<'_>, store: &Store, player: PlayerName)
             sitting.play(ActiveGame::new(puzzle, setup, &[player], words, note)?)?
         }
     };
-    share_daily(sitting, store, &record)
+    share_daily(sitting, store, &record)?;
+    sitting.offer_review()
 }

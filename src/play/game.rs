@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::console::Heading;
 use crate::games::ghost::Lives;
 use crate::games::{Event, Input, Round, Setup};
-use crate::lexicon::Lexicon;
+use crate::lexicon::{Lexicon, Source};
 use crate::name::PlayerName;
 use crate::record::{Record, Seat, StoredGame};
 use crate::render::round::RoundView;
 use crate::store::{Saved, Store};
+use crate::text::style::{accent, faint};
 use crate::time::Timestamp;
 
 pub(crate) struct ActiveGame {
@@ -23,6 +25,8 @@ pub(crate) struct ActiveGame {
     pub(super) event: Option<Event>,
     /// For each seat, in a match.
     pub(super) lives: Vec<Lives>,
+    /// See [`RoundView::player_numbers`].
+    pub(super) player_numbers: Vec<usize>,
     /// Ends the heading.
     note: Option<String>,
 }
@@ -48,7 +52,16 @@ impl ActiveGame {
             seats: players.iter().zip(round.scores()).map(seat).collect(),
             in_match: None,
         };
-        Ok(Self { round, record, words, saved: None, event: None, lives: Vec::new(), note })
+        Ok(Self {
+            round,
+            record,
+            words,
+            saved: None,
+            event: None,
+            lives: Vec::new(),
+            player_numbers: Vec::new(),
+            note,
+        })
     }
 
     pub fn resume(store: &Store, StoredGame { number, record }: StoredGame) -> Result<Self> {
@@ -60,28 +73,54 @@ impl ActiveGame {
         let round = record.resume(words.as_ref());
         let round = round.with_context(|| format!("cannot resume game {number}"))?;
         let (saved, note) = (Some(Saved::earlier(number)), Some(format!("game {number}")));
-        Ok(Self { round, record, words, saved, event: None, lives: Vec::new(), note })
+        Ok(Self {
+            round,
+            record,
+            words,
+            saved,
+            event: None,
+            lives: Vec::new(),
+            player_numbers: Vec::new(),
+            note,
+        })
     }
 
     pub(super) fn number(&self) -> Option<i64> {
         self.saved.as_ref().map(|saved| saved.number)
     }
 
-    pub(super) fn heading(&self) -> String {
+    /// `streak` is that of a player who plays alone.
+    pub(super) fn heading(&self, is_practice: bool, streak: u32) -> Heading {
         let (record, setup) = (&self.record, &self.record.setup);
-        let mut parts = vec![setup.game().title.to_owned()];
-        if let [seat] = &record.seats[..] {
-            parts.push(seat.label().to_owned());
+        let mut details = setup.rules.labels();
+        details.extend(record.in_match.map(|place| format!("match, round {}", place.round)));
+        details.extend(self.note.clone());
+        if is_practice {
+            details.push("practice".to_owned());
         }
-        parts.push(setup.source.name().to_owned());
-        parts.extend(setup.rules.labels());
-        parts.extend(record.in_match.map(|place| format!("match, round {}", place.round)));
-        parts.extend(self.note.clone());
-        parts.join(" · ")
+        let player = if let [seat] = &record.seats[..] { Some(seat.label()) } else { None };
+
+        let mut line = vec![setup.game().title];
+        line.extend(player);
+        line.push(setup.source.name());
+        line.extend(details.iter().map(String::as_str));
+        let line = line.join(" · ");
+
+        // Ghost's usual list goes without saying.
+        if setup.source != Source::English {
+            details.insert(0, setup.source.title());
+        }
+        let title = accent(setup.game().title) + &faint(format!(" · {}", details.join(" · ")));
+        let mut corner = player.map(accent).unwrap_or_default();
+        if streak > 1 {
+            corner += &faint(format!(" · streak {streak}"));
+        }
+        Heading { line, title, corner }
     }
 
-    pub(super) fn view(&self) -> RoundView<'_> {
-        RoundView { board: self.round.board(), names: self.record.names(), lives: &self.lives }
+    pub(super) fn view(&self) -> RoundView {
+        let view = RoundView::new(self.round.board(), &self.record);
+        RoundView { lives: self.lives.clone(), player_numbers: self.player_numbers.clone(), ..view }
     }
 
     /// Acts on an input. A move is on disk before this returns, and so before it is shown.

@@ -9,7 +9,7 @@ use super::{ActiveGame, Sitting, WordList};
 use crate::console::Typing;
 use crate::games::Setup;
 use crate::games::hangman::Puzzle;
-use crate::lexicon::{Matching, Source, is_turkish, normalise};
+use crate::lexicon::{Lexicon, Matching, Source, is_turkish, normalise};
 use crate::name::PlayerName;
 use crate::render;
 use crate::report::progress::PlayerProgress;
@@ -129,6 +129,14 @@ fn play_asked(sitting: &mut Sitting<'_>, player: &PlayerName, exact_accents: boo
             sitting.say("Use 2 to 64 letters, with no digits or signs. Try again.")?;
             continue;
         };
+        let is_known =
+            word.split([' ', '-']).all(|part| part.len() < 2 || Lexicon::english().contains(part));
+        if !is_known
+            && sitting.is_interactive()
+            && !sitting.console().confirm("Not in the dictionary: use it anyway?")?
+        {
+            continue;
+        }
         let puzzle = Puzzle::new(&word, None, matching);
         let setup = Setup::new(puzzle.rules(None), Source::Asked, None);
         let player = [sitting.current_name(player)?];

@@ -1,15 +1,21 @@
 //! Finding out who is playing.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
 
 use super::Sitting;
-use crate::console::Typing;
+use crate::console::{self, Cursor, Line, Page, Pick, Typing, Window};
 use crate::games::Game;
 use crate::name::PlayerName;
 use crate::record::Record;
 use crate::store::{Database, Store};
-use crate::system::variable;
+use crate::system::{Stop, variable};
 use crate::text::phrase::{abridged, listed};
+use crate::text::style::{accent, faint, good};
+
+const NEW_PLAYER: char = 'n';
 
 /// The last game of this kind that was played here. Of a match it is the first round, which has
 /// all its players.
@@ -50,26 +56,113 @@ pub(crate) fn solo_player(
     };
     let usual = usual_player(store, game)?;
     if sitting.is_interactive() && is_shared(store)? {
-        ask_who(sitting, store, &usual)
+        ask_who(sitting, store, Some(&usual))
     } else {
         Ok(usual)
     }
 }
 
-pub(crate) fn usual_player(store: &Store, game: &Game) -> Result<PlayerName> {
+fn usual_player(store: &Store, game: &Game) -> Result<PlayerName> {
     store.current_name(&last_player(store, game)?.map_or_else(login_name, Ok)?)
 }
 
+/// The full screen offers the known players to pick from, with the cursor on the usual one.
 pub(crate) fn ask_who(
     sitting: &mut Sitting<'_>,
     store: &Store,
-    usual: &PlayerName,
+    usual: Option<&PlayerName>,
 ) -> Result<PlayerName> {
-    let known = known_names(sitting, &[])?;
-    if known.len() > 1 {
-        introduce(sitting, &known)?;
+    const QUESTION: &str = "Who is playing?";
+    let known = store.read(Database::player_names)?;
+    if !sitting.console().has_full_screen() {
+        if known.len() > 1 {
+            introduce(sitting, &known)?;
+        }
+        return store.current_name(&ask_name(sitting, QUESTION, usual, &[])?);
     }
-    store.current_name(&ask_name(sitting, "Who is playing?", usual, &[])?)
+    if !known.is_empty() {
+        let current = known.iter().position(|name| Some(name) == usual).unwrap_or(0);
+        let page = |_| {
+            let mut lines = console::numbered(known.iter().map(ToString::to_string), true);
+            lines.push(Line::Item(NEW_PLAYER, "Type a name…".to_owned()));
+            Page::new(accent(QUESTION), lines)
+        };
+        match sitting.console().show_page(&page, &mut Cursor::at(current))? {
+            Pick::Key(NEW_PLAYER) => {}
+            pick => return store.current_name(&known[pick.index().ok_or(Stop::Quit)?]),
+        }
+    }
+    store.current_name(&ask_name(sitting, QUESTION, None, &[])?)
+}
+
+/// Lets people tick who plays, in seat order, among the known players and new ones.
+pub(crate) fn pick_players(
+    sitting: &mut Sitting<'_>,
+    title: &str,
+    sizes: RangeInclusive<usize>,
+    mut seated: Vec<PlayerName>,
+) -> Result<Vec<PlayerName>> {
+    const START: char = 's';
+    let mut known = match sitting.store {
+        Some(store) => store.read(Database::player_names)?,
+        None => Vec::new(),
+    };
+    let mut cursor = Cursor::default();
+    loop {
+        for name in &seated {
+            if !known.contains(name) {
+                known.push(name.clone());
+            }
+        }
+        let can_start = sizes.contains(&seated.len());
+        let page = |window: Window| {
+            let label = |name: &PlayerName| {
+                if seated.contains(name) {
+                    good(format!("[✓] {name}"))
+                } else {
+                    format!("[ ] {name}")
+                }
+            };
+            let mut lines = console::numbered(known.iter().map(label), window.selected.is_some());
+            if seated.len() < *sizes.end() {
+                lines.push(Line::Item(NEW_PLAYER, "New player…".to_owned()));
+            }
+            lines.push(if can_start {
+                Line::Item(START, format!("Go on with {}", listed(&seated)))
+            } else {
+                Line::Text(faint(format!("Pick {} to {} players.", sizes.start(), sizes.end())))
+            });
+            Page::new(accent(title), lines)
+        };
+        // With nobody left to pick, there is only one way on.
+        let must_add = seated.len() == known.len() && seated.len() < *sizes.start();
+        let pick = if must_add {
+            Pick::Key(NEW_PLAYER)
+        } else {
+            sitting.console().show_page(&page, &mut cursor)?
+        };
+        match pick {
+            Pick::Key(START) => return Ok(seated),
+            Pick::Key(NEW_PLAYER) => {
+                let question = format!("Name of player {}?", seated.len() + 1);
+                match ask_name(sitting, &question, None, &seated) {
+                    Err(error) if !must_add && error.downcast_ref() == Some(&Stop::Quit) => {}
+                    Err(error) => return Err(error),
+                    Ok(name) if seated.contains(&name) => {}
+                    Ok(name) => seated.push(name),
+                }
+                cursor = Cursor::at(usize::MAX);
+            }
+            pick => {
+                let name = &known[pick.index().ok_or(Stop::Quit)?];
+                if seated.contains(name) {
+                    seated.retain(|other| other != name);
+                } else if seated.len() < *sizes.end() {
+                    seated.push(name.clone());
+                }
+            }
+        }
+    }
 }
 
 /// In a terminal, a new name that is one slip away from a known one asks which was meant.
@@ -124,6 +217,10 @@ pub(crate) fn ask_players(sitting: &mut Sitting<'_>, game: &Game) -> Result<Vec<
     {
         return Ok(names);
     }
+    if sitting.console().has_full_screen() {
+        let title = format!("{}: who is playing?", game.title);
+        return pick_players(sitting, &title, game.players.clone(), Vec::new());
+    }
     let (console, sizes) = (sitting.console(), &game.players);
     let range = format!("{} to {}", sizes.start(), sizes.end());
     loop {
@@ -134,7 +231,7 @@ pub(crate) fn ask_players(sitting: &mut Sitting<'_>, game: &Game) -> Result<Vec<
     }
 }
 
-pub(crate) fn ask_names(sitting: &mut Sitting<'_>, size: usize) -> Result<Vec<PlayerName>> {
+fn ask_names(sitting: &mut Sitting<'_>, size: usize) -> Result<Vec<PlayerName>> {
     let known = known_names(sitting, &[])?;
     if !known.is_empty() && sitting.is_interactive() {
         introduce(sitting, &known)?;
@@ -143,7 +240,7 @@ pub(crate) fn ask_names(sitting: &mut Sitting<'_>, size: usize) -> Result<Vec<Pl
     while names.len() < size {
         let seat = names.len() + 1;
         let default = format!("Player {seat}").parse()?;
-        let name = ask_name(sitting, &format!("Name of player {seat}?"), &default, &names)?;
+        let name = ask_name(sitting, &format!("Name of player {seat}?"), Some(&default), &names)?;
         if names.contains(&name) {
             sitting.say(&format!("{name} already has a seat. Try again."))?;
         } else {
@@ -164,25 +261,29 @@ fn known_names(sitting: &Sitting<'_>, seated: &[PlayerName]) -> Result<Vec<Strin
         .collect())
 }
 
-fn introduce(sitting: &mut Sitting<'_>, known: &[String]) -> Result<()> {
-    let console = sitting.console();
-    let tip = if console.has_full_screen() { "  Tab completes a name." } else { "" };
-    console.say(&format!("Players here: {}.{tip}", abridged(known, 8)))
+fn introduce(sitting: &mut Sitting<'_>, known: &[impl Display]) -> Result<()> {
+    sitting.say(&format!("Players here: {}.", abridged(known, 8)))
 }
 
 fn ask_name(
     sitting: &mut Sitting<'_>,
     question: &str,
-    default: &PlayerName,
+    default: Option<&PlayerName>,
     seated: &[PlayerName],
 ) -> Result<PlayerName> {
     let known = known_names(sitting, seated)?;
     loop {
         let console = sitting.console();
-        let typed =
-            console.ask(&format!("{question} (Enter for {default})"), Typing::Among(&known))?;
+        let prompt = default
+            .map_or(question.to_owned(), |default| format!("{question} (Enter for {default})"));
+        let typed = console.ask(&prompt, Typing::Among(&known))?;
+        if let Some(default) = default
+            && typed.is_empty()
+        {
+            return Ok(default.clone());
+        }
         match PlayerName::typed(&typed) {
-            _ if typed.is_empty() => return Ok(default.clone()),
+            _ if typed.is_empty() => console.say("Type a name.")?,
             Ok(name) => return meant_player(sitting, &name, seated),
             Err(problem) => console.say(&format!("Try again: {problem}."))?,
         }

@@ -13,7 +13,7 @@ use crate::games::{Input, Setup, Transcript};
 use crate::lexicon::Lexicon;
 use crate::name::PlayerName;
 use crate::record::{MatchRound, MatchScore, Record, StoredGame};
-use crate::render::series as text;
+use crate::render::{ending, series as text};
 use crate::store::Store;
 use crate::system::Stop;
 use crate::time::Timestamp;
@@ -25,6 +25,8 @@ pub(crate) struct Series {
     lives: Option<u8>,
     /// The first round's seats, with `None` for a player who has been removed.
     players: Vec<Option<PlayerName>>,
+    /// The players as they first sat down, which gives each their colour for the whole sitting.
+    first_seats: Vec<Option<PlayerName>>,
     /// The finished rounds of this match, or without one, of this sitting.
     rounds: Vec<Record>,
     /// The round to play next, if it has begun.
@@ -35,11 +37,12 @@ pub(crate) struct Series {
 
 impl Series {
     pub fn new(setup: Setup, words: Lexicon, players: Vec<PlayerName>, lives: Option<u8>) -> Self {
-        let players = players.into_iter().map(Some).collect();
+        let players: Vec<_> = players.into_iter().map(Some).collect();
         Self {
             setup: Rc::new(setup),
             words,
             lives,
+            first_seats: players.clone(),
             players,
             rounds: Vec::new(),
             begun: None,
@@ -55,7 +58,7 @@ impl Series {
             Some(MatchRound { id, .. }) => store.read(|db| db.rounds(id))?,
             None => vec![game.clone()],
         };
-        let players =
+        let players: Vec<_> =
             rounds.first().unwrap_or(&game).record.players().map(|name| name.cloned()).collect();
         let begun = rounds.pop_if(|last| in_match.is_none() || !last.record.is_finished());
         let begun = begun.map(|game| ActiveGame::resume(store, game)).transpose()?;
@@ -65,7 +68,16 @@ impl Series {
         })?;
         let (numbers, rounds) = rounds.into_iter().map(|game| (game.number, game.record)).unzip();
         let lives = in_match.map(|place| place.lives);
-        let series = Self { setup, words, lives, players, rounds, begun, numbers };
+        let series = Self {
+            setup,
+            words,
+            lives,
+            first_seats: players.clone(),
+            players,
+            rounds,
+            begun,
+            numbers,
+        };
         if series.begun.is_none() {
             let score = series.score().with_context(|| {
                 format!("the match of game {number} lacks a round, so it cannot go on")
@@ -93,6 +105,7 @@ impl Series {
         loop {
             let mut game = self.begun.take().map_or_else(|| self.next_round(sitting), Ok)?;
             game.lives = self.lives_in(&game.record);
+            game.player_numbers = self.player_numbers(&game.record);
             let ended = sitting.run(&mut game, previous.is_some());
             // A round that has begun says itself how to resume it.
             if let Err(error) = &ended
@@ -146,6 +159,12 @@ impl Series {
     fn lives_in(&self, round: &Record) -> Vec<Lives> {
         let Some(state) = self.state_before(round) else { return Vec::new() };
         state.seats.iter().map(|&player| state.lives_of(player)).collect()
+    }
+
+    /// Empty if a name has changed since.
+    fn player_numbers(&self, round: &Record) -> Vec<usize> {
+        let number = |name| self.first_seats.iter().position(|first| first.as_ref() == name);
+        round.players().map(number).collect::<Option<_>>().unwrap_or_default()
     }
 
     fn next_round(&self, sitting: &Sitting<'_>) -> Result<ActiveGame> {
@@ -205,15 +224,22 @@ impl Series {
         self.numbers.extend(game.number());
         let (console, score) = (sitting.console(), self.score());
         match score.as_ref().zip(loser) {
-            Some((score, loser)) => console.say(&text::match_score(score, loser))?,
+            Some((score, loser)) => {
+                let mut lives = game.lives.clone();
+                for (lives, seat) in lives.iter_mut().zip(&record.seats) {
+                    lives.lost += usize::from(seat.score.lost());
+                }
+                console.announce(ending::of_match_round(&game.view(), score, loser), &lives);
+                console.say_figures(&text::match_score(score, loser))?;
+            }
             None if self.lives.is_some() => bail!("this match lacks a round, so it cannot go on"),
-            None if self.rounds.len() > 1 => console.say(&text::tally(&self.rounds))?,
+            None if self.rounds.len() > 1 => console.say_figures(&text::tally(&self.rounds))?,
             None => {}
         }
         if let Some(result) =
             score.as_ref().and_then(|score| text::shareable(score, record.time().day()))
         {
-            console.say(&format!("To share:\n{result}"))?;
+            console.share("To share:\n", &result)?;
         }
         if score.is_none_or(|score| score.winner().is_some()) {
             let next = if offers_more { Next::Question("Play again?") } else { Next::Nothing };

@@ -15,7 +15,8 @@ pub(super) fn share_daily(sitting: &mut Sitting<'_>, store: &Store, record: &Rec
     };
     let player = store.current_name(player)?;
     let streak = store.read(|db| db.daily_streak(&player, date))?;
-    let result =
-        daily::shareable(&record.transcript(), record.setup.rules.matching(), date, streak)?;
-    sitting.say(&format!("Daily streak: {}. To share:\n\n{result}", counted(streak, "day")))
+    let matching = record.setup.rules.matching();
+    let result = daily::shareable(&record.transcript(), player.as_str(), matching, date, streak)?;
+    let introduction = format!("Daily streak: {}. To share:\n\n", counted(streak, "day"));
+    sitting.console().share(&introduction, &result)
 }

@@ -8,8 +8,9 @@ use crate::console::{Answer, Console, Next, Offer, View};
 use crate::games::{Event, Input, ghost};
 use crate::lexicon::{Lexicon, meaning};
 use crate::name::PlayerName;
-use crate::record::{Record, StoredGame};
+use crate::record::{Record, Seat, StoredGame};
 use crate::render;
+use crate::render::round::RoundView;
 use crate::report::review::GameReview;
 use crate::store::Store;
 use crate::system::Stop;
@@ -26,9 +27,16 @@ pub(crate) struct Sitting<'a> {
     won: u32,
     lost: u32,
     /// The game that has just ended, with its words, while its review is on offer.
-    latest: Option<(StoredGame, Option<Lexicon>)>,
+    latest: Option<Latest>,
     /// The menu itself shows what is paused.
     is_in_menu: bool,
+}
+
+#[derive(Clone)]
+struct Latest {
+    game: StoredGame,
+    words: Option<Lexicon>,
+    player_numbers: Vec<usize>,
 }
 
 #[derive(PartialEq)]
@@ -75,15 +83,8 @@ impl<'a> Sitting<'a> {
 
     /// Plays to the end, and returns the finished record.
     pub fn play(&mut self, mut game: ActiveGame) -> Result<Record> {
-        if !(game.record.would_spoil(Day::today()) && self.console.has_full_screen()) {
-            return self.run(&mut game, false).map(|_| game.record);
-        }
-        // Nothing of the daily word may stay in view for the next player.
-        self.console().set_full_screen(true)?;
-        let played = self.run(&mut game, false).and_then(|_| self.offer_review());
-        self.console().set_full_screen(false)?;
-        let paused = if game.record.is_finished() { None } else { game.number() };
-        played.inspect_err(|error| self.say_how_to_resume(paused, error)).map(|()| game.record)
+        self.run(&mut game, false)?;
+        Ok(game.record)
     }
 
     pub fn resign(&mut self, mut game: ActiveGame) -> Result<Record> {
@@ -111,11 +112,13 @@ impl<'a> Sitting<'a> {
         loop {
             let console = self.console();
             match (console.ask_next(&offer)?, latest.clone()) {
-                (Answer::Review, Some((game, words))) => {
-                    let was_full_screen = console.set_full_screen(true)?;
+                (Answer::Review, Some(Latest { game, words, player_numbers })) => {
                     console.show_working()?;
-                    browse::review(console, &GameReview::on(game, words, None, None)?)?;
-                    console.set_full_screen(was_full_screen)?;
+                    browse::review(
+                        console,
+                        &GameReview::on(game, words, None, None)?,
+                        &player_numbers,
+                    )?;
                 }
                 (answer, _) => return Ok(answer),
             }
@@ -123,7 +126,7 @@ impl<'a> Sitting<'a> {
     }
 
     pub(super) fn run(&mut self, game: &mut ActiveGame, mut can_go_back: bool) -> Result<Ended> {
-        let heading = game.heading() + if self.store.is_none() { " · practice" } else { "" };
+        let heading = game.heading(self.store.is_none(), self.streak(game)?);
         let mut is_new = true;
         loop {
             let round = game.view();
@@ -131,13 +134,17 @@ impl<'a> Sitting<'a> {
             let view =
                 View { heading: &heading, round: &round, message: message.as_deref(), is_new };
             if game.round.is_over() {
-                self.console().show_end(&view)?;
-                self.say(&round.ending())?;
-                self.print_meaning(game)?;
-                let stored =
-                    StoredGame { number: game.number().unwrap_or(0), record: game.record.clone() };
-                self.latest = Some((stored, game.words.clone()));
-                return self.print_summary(game).map(|()| Ended::Over);
+                self.console().show_end(&view, meaning_of(game).as_deref())?;
+                self.latest = Some(Latest {
+                    game: StoredGame {
+                        number: game.number().unwrap_or(0),
+                        record: game.record.clone(),
+                    },
+                    words: game.words.clone(),
+                    player_numbers: game.player_numbers.clone(),
+                });
+                self.sum_up(game, &round)?;
+                return Ok(Ended::Over);
             }
             let input = self.console().ask_move(&view);
             let input = input.inspect_err(|error| self.say_how_to_resume(game.number(), error))?;
@@ -152,41 +159,48 @@ impl<'a> Sitting<'a> {
         }
     }
 
+    /// The streak for the full screen's heading, of a player who plays alone.
+    fn streak(&self, game: &ActiveGame) -> Result<u32> {
+        match (self.store, &game.record.seats[..]) {
+            (Some(store), [Seat { name: Some(name), .. }]) if self.console.has_full_screen() => {
+                store.read(|db| db.streak(game.record.setup.game(), name))
+            }
+            _ => Ok(0),
+        }
+    }
+
     pub(super) fn say_how_to_resume(&mut self, number: Option<i64>, error: &anyhow::Error) {
-        if let Some(number) = number
-            && error.is::<Stop>()
-            && !self.is_in_menu
-        {
+        let (Some(number), Some(&stop)) = (number, error.downcast_ref::<Stop>()) else { return };
+        let leaves_the_screen = stop != Stop::Quit && self.console.has_full_screen();
+        if !self.is_in_menu || leaves_the_screen {
             let _ = self.say(&format!("Paused. To go on: wordplay resume {number}"));
         }
     }
 
-    fn print_meaning(&mut self, game: &ActiveGame) -> Result<()> {
-        let (record, words) = (&game.record, game.words.as_ref());
-        if !record.has_whole_word() {
-            return Ok(());
-        }
-        let word = words.map_or(&*record.word, |words| words.spelling(&record.word));
-        // A resumed game has its clue, though its list has none.
-        let clue = game.round.clue().map(str::to_owned);
-        match clue.or_else(|| meaning(word, &record.setup.source, words)) {
-            Some(meaning) => self.say(&render::meanings::line(word, &meaning)),
-            None => Ok(()),
-        }
-    }
-
-    fn print_summary(&mut self, game: &ActiveGame) -> Result<()> {
+    fn sum_up(&mut self, game: &ActiveGame, round: &RoundView) -> Result<()> {
         let record = &game.record;
         if let [seat] = &record.seats[..] {
             self.won += u32::from(seat.score.won());
             self.lost += u32::from(seat.score.lost());
             let score = format!("This sitting: {} won, {} lost.", self.won, self.lost);
-            self.say(&score)?;
+            self.console().say_figures(&score)?;
         }
+        let mut changes = Vec::new();
         if let Some((store, saved)) = self.store.zip(game.saved.as_ref()) {
-            let changes = store.standing_changes(saved, record.setup.game().name)?;
-            self.say(&render::after_game::text(record, &changes))?;
+            changes = store.standing_changes(saved, record.setup.game().name)?;
+            self.console().say_figures(&render::after_game::text(record, &changes))?;
         }
+        let mut verdict = render::ending::of_round(round, &changes);
+        if record.would_spoil(Day::today()) {
+            verdict.for_shell.clear();
+        }
+        self.console().announce(verdict, &game.lives);
+        // The full screen keeps the solver's work for the review.
+        if self.console.has_full_screen() { Ok(()) } else { self.print_summary(game) }
+    }
+
+    fn print_summary(&mut self, game: &ActiveGame) -> Result<()> {
+        let record = &game.record;
         let dictionary = record.setup.source.is_built_in_secret().then(Lexicon::english);
         let words = dictionary.as_ref().or(game.words.as_ref());
         let words = words.filter(|words| words.len() <= MOST_WORDS_FOR_A_SUMMARY);
@@ -204,4 +218,17 @@ impl<'a> Sitting<'a> {
         }
         if parts.is_empty() { Ok(()) } else { self.say(&parts.join("  ")) }
     }
+}
+
+/// The word of a finished game with its meaning, if it has one.
+fn meaning_of(game: &ActiveGame) -> Option<String> {
+    let (record, words) = (&game.record, game.words.as_ref());
+    if !record.has_whole_word() {
+        return None;
+    }
+    let word = words.map_or(&*record.word, |words| words.spelling(&record.word));
+    // A resumed game has its clue, though its list has none.
+    let clue = game.round.clue().map(str::to_owned);
+    let meaning = clue.or_else(|| meaning(word, &record.setup.source, words))?;
+    Some(render::meanings::line(word, &meaning))
 }

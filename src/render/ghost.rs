@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use crate::games::ghost::{Board, End, Ending, Event, Lives, MIN_LENGTHS, Play};
 use crate::lexicon::LONGEST_ENTRY;
-use crate::text::phrase::{joined, ordinal, spaced};
-use crate::text::style::{accent, bad, faint, good, strong};
-use crate::text::{padded, widest, width};
+use crate::text::phrase::{joined, ordinal};
+use crate::text::style::{accent, bad, good, strong};
+use crate::text::{padded, widest};
 
 pub(super) fn goal(board: &Board) -> &'static str {
     if board.rules.both_ends {
@@ -36,12 +36,12 @@ pub(super) fn help(board: &Board, lives: &[Lives]) -> String {
     help
 }
 
-pub(super) fn prompt(board: &Board, names: &[&str]) -> String {
+pub(super) fn prompt(board: &Board, names: &[String]) -> String {
     let end = if board.next_end == Some(End::Front) { " in front" } else { "" };
-    format!("{}, your letter{end}:", accent(names[board.seat]))
+    format!("{}, your letter{end}:", accent(&names[board.seat]))
 }
 
-pub(super) fn board(board: &Board, names: &[&str], lives: &[Lives]) -> String {
+pub(super) fn board(board: &Board, names: &[String], lives: &[Lives]) -> String {
     let fragment = if board.tiles.is_empty() { "(empty)".to_owned() } else { board.fragment() };
     let mut lines = vec![format!("Fragment: {fragment}")];
     if board.ending.is_none() && !lives.is_empty() {
@@ -53,7 +53,7 @@ pub(super) fn board(board: &Board, names: &[&str], lives: &[Lives]) -> String {
     lines.join("\n")
 }
 
-pub(super) fn ending(board: &Board, names: &[&str], lives: &[Lives]) -> String {
+pub(super) fn ending(board: &Board, names: &[String], lives: &[Lives]) -> String {
     // In a match only last place matters, and with bluffs all the others tie.
     let has_places = lives.is_empty() && !board.rules.bluff;
     let mut lines = if has_places { places(board, names) } else { Vec::new() };
@@ -62,7 +62,7 @@ pub(super) fn ending(board: &Board, names: &[&str], lives: &[Lives]) -> String {
     lines.join("\n")
 }
 
-fn places(board: &Board, names: &[&str]) -> Vec<String> {
+fn places(board: &Board, names: &[String]) -> Vec<String> {
     let mut seats: Vec<_> = names.iter().zip(&board.scores).collect();
     seats.sort_by_key(|(_, score)| score.place);
     let mut lines = Vec::new();
@@ -79,13 +79,13 @@ fn places(board: &Board, names: &[&str]) -> Vec<String> {
     lines
 }
 
-fn cause_of_end(board: &Board, names: &[&str]) -> String {
-    let (loser, fragment) = (names[board.seat], board.fragment());
+pub(super) fn cause_of_end(board: &Board, names: &[String]) -> String {
+    let (loser, fragment) = (&names[board.seat], board.fragment());
     match &board.ending {
         Some(Ending::Completed(word)) => format!("{loser} completed the word {}.", strong(word)),
         Some(Ending::BluffCalled { by }) => {
             let (word, verb) = (word_that_counts(board), board.rules.verb());
-            let (caller, fragment) = (names[*by], strong(fragment));
+            let (caller, fragment) = (&names[*by], strong(fragment));
             format!("{caller} called the bluff: no {word} {verb} {fragment}. {loser} is last.")
         }
         Some(Ending::ChallengeFailed(example)) => {
@@ -96,15 +96,14 @@ fn cause_of_end(board: &Board, names: &[&str]) -> String {
     }
 }
 
-pub(super) fn message(board: &Board, names: &[&str], event: Event) -> String {
+pub(super) fn message(board: &Board, names: &[String], event: Event) -> String {
     match event {
         Event::Letter { seat, letter, verdict: Play::Continues } => {
-            let end = if letter.end == End::Front { " in front" } else { "" };
-            format!("{} added {}{end}.", names[seat], letter.character)
+            format!("{} added {}.", names[seat], letter.in_words())
         }
         Event::Letter { verdict: Play::Completed, .. } | Event::Ended => String::new(),
         Event::Letter { letter, verdict: Play::AlreadyTried, .. } => {
-            format!("You already tried {letter}. Try again.")
+            format!("You already tried {}. Try again.", letter.in_words())
         }
         Event::Letter { letter, verdict: Play::Incorrect, .. } => {
             let (word, verb) = (word_that_counts(board), board.rules.verb());
@@ -136,61 +135,7 @@ fn incorrect(board: &Board) -> impl Iterator<Item = u32> {
     board.scores.iter().map(|score| score.incorrect)
 }
 
-fn by_name(label: &str, names: &[&str], values: impl IntoIterator<Item: Display>) -> String {
+fn by_name(label: &str, names: &[String], values: impl IntoIterator<Item: Display>) -> String {
     let pairs = names.iter().zip(values).map(|(name, value)| format!("{name} {value}"));
     format!("{label}: {}", joined(pairs, ", "))
-}
-
-/// The board for key mode, in several sizes, the largest first.
-pub(super) fn layouts(
-    board: &Board,
-    names: &[&str],
-    lives: &[Lives],
-    columns: usize,
-) -> Vec<String> {
-    // The blank is where the next letter goes, and the dot is the other end.
-    let (front, back) = match board.next_end {
-        _ if board.ending.is_some() => ("", ""),
-        None => ("", "_"),
-        Some(End::Front) => ("_", "·"),
-        Some(End::Back) => ("·", "_"),
-    };
-    let letters = format!("{front}{}{back}", board.fragment());
-    let wide = spaced(letters.chars());
-    let shown = accent(if width(&wide) + 10 <= columns { wide } else { letters });
-    let line = format!("Fragment: {shown}");
-    let border = "─".repeat(width(&shown) + 4);
-    let boxed = format!("  ╭{border}╮\n  │  {shown}  │\n  ╰{border}╯");
-    if board.ending.is_some() {
-        return vec![boxed, line];
-    }
-    let seats = seats(board, names, lives);
-    let mut layouts = vec![format!("{boxed}\n\n{seats}"), format!("{line}\n{seats}")];
-    if !lives.is_empty() {
-        layouts.push(format!("{line}\n{}", by_name("Match", names, lives)));
-    } else if !board.rules.bluff {
-        layouts.push(format!("{line}\n{}", by_name("Incorrect", names, incorrect(board))));
-    }
-    layouts.push(line);
-    layouts
-}
-
-/// A line for each player, with an arrow at the one to move.
-fn seats(board: &Board, names: &[&str], lives: &[Lives]) -> String {
-    let line = |(seat, name): (usize, &&str)| {
-        let name = padded(name, widest(names));
-        let badge = lives.get(seat).map(|lives| format!("  {}", bad(lives))).unwrap_or_default();
-        let incorrect = board.scores[seat].incorrect;
-        let count =
-            if board.rules.bluff { String::new() } else { format!("{incorrect} incorrect") };
-        if seat != board.seat {
-            return format!("    {name}{badge}  {}", faint(count));
-        }
-        let mut line = format!("  {}{badge}  {count}", accent(format!("> {name}")));
-        if !board.tried.is_empty() {
-            line += &format!("  (not {})", bad(spaced(&board.tried)));
-        }
-        line
-    };
-    joined(names.iter().enumerate().map(line), "\n")
 }

@@ -2,7 +2,7 @@
 
 use super::table::{Column, Table};
 use crate::games::Outcome;
-use crate::record::{MatchRound, Record, StoredGame};
+use crate::record::{MatchRound, MatchScore, Record, StoredGame};
 use crate::report::history::ListedGame;
 use crate::text::phrase::{joined, ordinal};
 use crate::time::Day;
@@ -23,23 +23,34 @@ pub(crate) fn table_of(games: &[ListedGame], today: Day) -> Table<'static> {
     let row = |ListedGame { game: StoredGame { number, record }, match_winner }: &ListedGame| {
         let winner =
             match_winner.map(|seat| format!("; {} won the match", record.seats[seat].label()));
-        let word = match record.word_if_finished() {
-            Some(_) if record.would_spoil(today) => "(today's)",
-            word => word.unwrap_or("…"),
-        };
         let (day, time) = record.time().day_and_minute();
         let cells = [
             &number.to_string(),
             day,
             time,
             record.setup.game().name,
-            &record.setup.source.to_string(),
-            word,
+            &record.setup.source.title(),
+            word(record, today),
             &(result(record) + &winner.unwrap_or_default()),
         ];
         cells.map(str::to_owned).into()
     };
     Table::new(columns, games.iter().map(row))
+}
+
+/// The word, as far as others at the computer may see it.
+pub(crate) fn word(record: &Record, today: Day) -> &str {
+    match record.word_if_finished() {
+        Some(_) if record.would_spoil(today) => "(today's)",
+        word => word.unwrap_or("…"),
+    }
+}
+
+pub(crate) fn match_result(names: &[&str], score: Option<&MatchScore>) -> String {
+    match score.and_then(MatchScore::winner) {
+        Some(winner) => format!("{} won the match", winner.label()),
+        None => format!("{}: match unfinished", names.join(", ")),
+    }
 }
 
 /// `Red won, 2 wrong`, `Gold won, Red 2nd, Blue lost` or `Match, round 3: Blue lost`.

@@ -2,6 +2,7 @@
 
 pub(crate) mod after_game;
 mod chart;
+pub(crate) mod ending;
 mod ghost;
 mod hangman;
 pub(crate) mod history;
@@ -17,7 +18,7 @@ pub(crate) mod review;
 pub(crate) mod round;
 pub(crate) mod series;
 pub(crate) mod solutions;
-mod table;
+pub(crate) mod table;
 pub(crate) mod words;
 
 use crate::store::Filter;

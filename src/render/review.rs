@@ -20,7 +20,7 @@ pub(crate) fn title(reviewed: &GameReview) -> String {
     let (day, time) = record.time().day_and_minute();
     // A game that was not saved has no number.
     let name = if number == 0 { "Practice".to_owned() } else { format!("Game {number}") };
-    let setup = [vec![record.setup.source.to_string()], record.setup.rules.labels()].concat();
+    let setup = [vec![record.setup.source.title()], record.setup.rules.labels()].concat();
     format!(
         "{} · {} · {} · {day} {time}",
         accent(name),

@@ -3,17 +3,30 @@
 use super::{ghost, hangman};
 use crate::games::ghost::Lives;
 use crate::games::{Board, Event};
+use crate::record::Record;
 
 /// A board with those who sit at it.
-pub(crate) struct RoundView<'a> {
+#[derive(Clone)]
+pub(crate) struct RoundView {
     pub board: Board,
     /// In seat order.
-    pub names: Vec<&'a str>,
+    pub names: Vec<String>,
     /// For each seat, in a match.
-    pub lives: &'a [Lives],
+    pub lives: Vec<Lives>,
+    /// Each seat's player by their place in the first round, if the seats have moved since.
+    pub player_numbers: Vec<usize>,
 }
 
-impl RoundView<'_> {
+impl RoundView {
+    pub fn new(board: Board, record: &Record) -> Self {
+        let names = record.names().into_iter().map(str::to_owned).collect();
+        Self { board, names, lives: Vec::new(), player_numbers: Vec::new() }
+    }
+
+    pub fn player_number(&self, seat: usize) -> usize {
+        self.player_numbers.get(seat).copied().unwrap_or(seat)
+    }
+
     /// What a newcomer should do, in under 40 characters.
     pub fn goal(&self) -> &'static str {
         match &self.board {
@@ -26,7 +39,7 @@ impl RoundView<'_> {
     pub fn help(&self) -> String {
         match &self.board {
             Board::Hangman(_) => hangman::HELP.to_owned(),
-            Board::Ghost(board) => ghost::help(board, self.lives),
+            Board::Ghost(board) => ghost::help(board, &self.lives),
         }
     }
 
@@ -42,15 +55,7 @@ impl RoundView<'_> {
     pub fn position(&self) -> String {
         match &self.board {
             Board::Hangman(board) => board.to_string(),
-            Board::Ghost(board) => ghost::board(board, &self.names, self.lives),
-        }
-    }
-
-    /// The position for key mode, in several sizes, the largest first.
-    pub fn layouts(&self, columns: usize) -> Vec<String> {
-        match &self.board {
-            Board::Hangman(board) => hangman::layouts(board, columns),
-            Board::Ghost(board) => ghost::layouts(board, &self.names, self.lives, columns),
+            Board::Ghost(board) => ghost::board(board, &self.names, &self.lives),
         }
     }
 
@@ -58,7 +63,7 @@ impl RoundView<'_> {
     pub fn ending(&self) -> String {
         match &self.board {
             Board::Hangman(board) => hangman::ending(board),
-            Board::Ghost(board) => ghost::ending(board, &self.names, self.lives),
+            Board::Ghost(board) => ghost::ending(board, &self.names, &self.lives),
         }
     }
 

@@ -67,6 +67,20 @@ impl<'a> Table<'a> {
         (lines.into_iter().next().unwrap_or_default(), rows)
     }
 
+    /// The headings, and each row in as many lines as it takes.
+    pub fn wrapped_rows(&self, max_width: usize) -> (String, Vec<Vec<String>>) {
+        let widths = self.fit(max_width);
+        let mut lines = self.draw(max_width, text::fill).into_iter();
+        let (headings, _rule) = (lines.next().unwrap_or_default(), lines.next());
+        let height = |row: &Vec<String>| {
+            let cells = row.iter().zip(&widths);
+            cells.filter_map(|(cell, width)| Some(text::wrap(cell, (*width)?).len())).max()
+        };
+        let rows =
+            self.rows.iter().map(|row| lines.by_ref().take(height(row).unwrap_or(1)).collect());
+        (headings, rows.collect())
+    }
+
     /// The headings of the columns that fit.
     pub fn shown_headings(&self, max_width: usize) -> Vec<&'a str> {
         let columns = self.columns.iter().zip(self.fit(max_width));

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Result;
+use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
 use serde::Serialize;
 
@@ -22,6 +24,10 @@ impl Output {
     pub fn new(colour: Option<bool>) -> Self {
         let by_default = || AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         Self { has_colour: colour.unwrap_or_else(by_default) }
+    }
+
+    pub fn has_colour(self) -> bool {
+        self.has_colour
     }
 
     /// The width for tables: `COLUMNS`, else the terminal's, else 80.
@@ -88,11 +94,24 @@ pub(crate) fn notice(message: &str) {
     let _ = writeln!(io::stderr(), "{lines}");
 }
 
-/// Says why nothing happens. In key mode it takes the prompt's line, until the board is next drawn.
+/// Says why nothing happens. On the full screen it takes the last line, until the next frame.
 pub(crate) fn waiting_notice(message: &str) {
     if !crossterm::terminal::is_raw_mode_enabled().unwrap_or(false) {
         return notice(message);
     }
-    let fitting: String = message.chars().take(terminal_size().0.saturating_sub(1)).collect();
-    let _ = write!(io::stderr(), "\r{fitting}{}", Clear(ClearType::UntilNewLine));
+    let (columns, rows) = terminal_size();
+    let (place, fitting) = (MoveTo(0, rows as u16 - 1), text::clipped(message, columns - 1));
+    let _ = write!(io::stderr(), "{place}{fitting}{}", Clear(ClearType::UntilNewLine));
+    note_screen_damage();
+}
+
+static IS_SCREEN_DAMAGED: AtomicBool = AtomicBool::new(false);
+
+/// Notes that something else has written to the full screen, so that it is next drawn whole.
+pub(crate) fn note_screen_damage() {
+    IS_SCREEN_DAMAGED.store(true, Ordering::SeqCst);
+}
+
+pub(crate) fn take_screen_damage() -> bool {
+    IS_SCREEN_DAMAGED.swap(false, Ordering::SeqCst)
 }

@@ -27,8 +27,3 @@ pub(crate) fn bad(text: impl Display) -> String {
 pub(crate) fn accent(text: impl Display) -> String {
     paint(AnsiColor::Cyan.on_default().bold(), text)
 }
-
-/// The line under the cursor. Its own colours go, since each would end the highlight.
-pub(crate) fn selected(text: &str) -> String {
-    paint(Style::new().invert(), anstream::adapter::strip_str(text))
-}

@@ -84,7 +84,7 @@ fn the_alphabet_on_screen_has_every_key_or_is_left_out() {
         let home = Home::new();
         home.write("a.txt", word);
         let mut pty = crate::pty::Pty::new(&home, "hangman --words a.txt");
-        let screen = pty.asked("Your guess").screen();
+        let screen = pty.playing().screen().replace("   ", "  ");
         assert!(screen.contains(shown) && !screen.contains(absent), "{screen}");
         let keys = word.replace('ά', "α").replace('ם', "מ");
         assert!(

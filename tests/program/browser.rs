@@ -25,23 +25,23 @@ fn open(home: &Home, key: &str, size: (u16, u16)) -> Pty {
 fn the_history_scrolls_to_the_first_game_and_back_and_keeps_its_place() {
     let home = family(230);
     let mut pty = open(&home, "6", (80, 24));
-    pty.page("> 230 ")
+    pty.page("▶ 230 ")
         .press(END)
-        .page("> 131 ")
+        .page("▶ 131 ")
         .press(DOWN)
-        .page("> 130 ")
+        .page("▶ 130 ")
         .press(UP)
-        .page("> 131 ");
+        .page("▶ 131 ");
     pty.press(DOWN)
         .press(END)
-        .page(">  31 ")
+        .page("▶  31 ")
         .press(DOWN)
-        .page("> 30 ")
+        .page("▶ 30 ")
         .press(END)
         .press(DOWN)
-        .page(">  1 ");
-    pty.press("\r").page("Game 1 ·").press(ESC).page(">  1 ").press(PAGE_UP).page("> 19 ");
-    pty.resize(40, 10).page("Word").page("> 19 ");
+        .page("▶  1 ");
+    pty.press("\r").page("Game 1 ·").press(ESC).page("▶  1 ").press(PAGE_UP).page("▶ 20 ");
+    pty.resize(40, 10).page("Word").page("▶ 20 ");
 }
 
 #[test]
@@ -53,7 +53,9 @@ fn filters_hold_on_every_tab() {
     let numbers = |pty: &Pty| -> Vec<u32> {
         pty.screen()
             .lines()
-            .filter_map(|line| line.trim_start_matches('>').split_whitespace().next()?.parse().ok())
+            .filter_map(|line| {
+                line.trim_start_matches([' ', '▶']).split_whitespace().next()?.parse().ok()
+            })
             .collect()
     };
     let of_command = |line: &str| -> Vec<u32> {
@@ -76,19 +78,19 @@ fn a_board_opens_its_players() {
         second.iter().find(|row| row["skill_rank"] == 2).unwrap()["player"].as_str().unwrap();
     let mut pty = open(&home, "5", (80, 24));
     pty.press(DOWN).press("\r").page("Hangman: rank 2 of").page(&format!("p [{second}]"));
-    pty.press(END).page("Activity up to").press(ESC).page(&format!("> 2  {second}"));
+    pty.press(END).page("Activity up to").press(ESC).page(&format!("▶ 2  {second}"));
 }
 
 #[test]
 fn a_review_takes_one_step_for_each_move_of_any_notation() {
     let games: [(_, _, &[_]); 3] = [
-        ("hangman --words cat.txt", "? x resign", &["c _ _", "letters: x", "Resigned."]),
+        ("hangman --words cat.txt", "? x resign", &["c: hint", "letters: x", "Resigned."]),
         (
             "ghost A B --words ghost.txt --both-ends",
             "o <x <h resign",
-            &["· o _", "(not <x)", "· h o _", "│  h o  │"],
+            &["A played o", "B played x in front", "B played h in front", "A resigned"],
         ),
-        ("ghost A B --words ghost.txt --bluff", "g challenge", &["g _", "│  g  │"]),
+        ("ghost A B --words ghost.txt --bluff", "g challenge", &["▶ B", "B · last"]),
     ];
     for (command, moves, boards) in games {
         let home = Home::new();
@@ -141,4 +143,22 @@ fn its_pages() {
         }
     }
     assert_snapshot!(screens.concat());
+}
+
+#[test]
+fn a_match_is_one_row_that_opens_and_no_result_is_cut_short() {
+    let home = Home::new();
+    let name = "Ultramarine Violet the Third";
+    home.run("ghost Blue Gold Teal").arg(name).typing("resign").ok();
+    home.run("ghost Red Blue --lives 2 --words ghost.txt").typing("g resign resign").ok();
+    home.run("hangman --ask --player Red").typing("ox resign").ok();
+    let mut pty = open(&home, "6", (80, 24));
+    crate::harness::assert_has(
+        &pty.screen(),
+        &["2 rounds", "Red won the match", "the Third", "friend's"],
+    );
+    assert_eq!(pty.screen().matches("Ghost").count(), 2);
+    assert_eq!(pty.screen().matches('…').count(), 1);
+    pty.press(DOWN).press("\r").page("round 1: Blue").see("round 2: Blue");
+    pty.press("\r").page("Game 2 ·").press(ESC).page("Ghost match");
 }

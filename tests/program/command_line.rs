@@ -178,3 +178,14 @@ fn licenses_has_the_notices_of_the_words_and_the_libraries() {
     let parts = ["Kevin Atkinson", "Princeton University", "  rusqlite ", "Permission is hereby"];
     assert_has(&notices, &parts);
 }
+
+#[test]
+fn completions_go_on_after_help_and_a_command() {
+    let script = Home::new().run("completions fish").ok();
+    let after_help =
+        |line: &&str| line.contains("using_subcommand help; and __fish_seen_subcommand_from lists");
+    assert!(
+        script.lines().filter(after_help).any(|line| line.contains("-a \"rename\"")),
+        "{script}"
+    );
+}

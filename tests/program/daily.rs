@@ -23,7 +23,7 @@ fn everyone_gets_one_try_at_the_same_word_on_their_local_day() {
     let run = |line: &str| home.run(line).env("TZ", &zone);
     run("hangman --daily --player Red").typing("e").ok();
     let resumed = run("hangman --daily --player Red").typing("e resign y").ok();
-    assert_has(&resumed, &["already guessed e", &format!("wordplay {today}: lost")]);
+    assert_has(&resumed, &["already guessed e", &format!("wordplay {today}: Red lost")]);
     assert!(!resumed.contains("again?"));
     assert_has(
         &run("hangman --daily --player red").typing("a").ok(),

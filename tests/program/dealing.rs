@@ -59,7 +59,7 @@ fn leaving_before_a_move_gives_no_new_word() {
         copy.write("games.db", home.read("games.db"));
         #[cfg(unix)]
         crate::pty::Pty::new(&copy, &format!("hangman {level} --player Teal"))
-            .asked("Your guess")
+            .playing()
             .press(crate::pty::ESC)
             .ends_well();
         let flags = format!("{level} --player Teal");

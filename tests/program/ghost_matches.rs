@@ -149,13 +149,13 @@ fn a_sitting_keeps_a_tally_and_ends_with_it() {
 
 #[cfg(unix)]
 #[test]
-fn in_key_mode_a_bounced_key_is_taken_back_after_a_question() {
+fn on_the_full_screen_a_bounced_key_is_taken_back_after_a_question() {
     let home = Home::new();
     let mut pty = crate::pty::Pty::new(&home, MATCH);
-    pty.see("Bksp undo").press("cc\x7f").asked("Take back").press("n").see("1 incorrect");
-    pty.asked("B, your").press("\x7fy").see("B's c is taken back").press("at").asked("Next round?");
-    pty.press("\x7f").asked("Take back").press("y").see("C's t is taken back").press("!y");
-    pty.asked("Next round?").press("\x1b").see("wordplay resume 1").ends_well();
+    pty.see("Bksp undo").press("cc\x7f").page("Take back").press("n").see("incorrect: 1");
+    pty.page("▶ B").press("\x7fy").see("B's c is taken back").press("at").page("next round");
+    pty.press("\x7f").page("Take back").press("y").see("C's t is taken back").press("!y");
+    pty.page("next round").press("\x1b").see("wordplay resume 1").ends_well();
     assert_eq!(column(&home.history(), "moves"), json!(["ca#"]));
 }
 

@@ -85,17 +85,13 @@ fn a_bluff_stops_at_the_longest_fragment() {
 
 #[cfg(unix)]
 #[test]
-fn in_key_mode_the_blank_shows_the_end_that_is_next() {
+fn on_the_full_screen_the_blank_shows_the_end_that_is_next() {
     let home = Home::new();
-    let mut pty = crate::pty::Pty::new(&home, "ghost A B --both-ends --bluff --words ghost.txt");
-    pty.see("← front")
-        .press("o")
-        .see("· o _")
-        .press("\x1b[D")
-        .see("_ o ·")
-        .asked("B, your letter in front");
-    pty.press("h").see("· h o _").press("<\x1b[Cx?").asked("Challenge?").press("y");
-    pty.see("B called the bluff").asked("Play again?").press("\x1b").ends_well();
+    let line = "ghost A B --both-ends --bluff --words ghost.txt";
+    let mut pty = crate::pty::Pty::sized(&home, line, (40, 10), &[]);
+    pty.see("← front").press("o").see("←   o   _").press("\x1b[D").see("_   o   →");
+    pty.press("h").see("←   h   o   _").press("<\x1b[Cx?").page("Challenge?").press("y");
+    pty.see("B called the bluff").page("play again").press("\x1b").ends_well();
     assert_eq!(column(&home.export(), "moves"), json!(["o<hx?-"]));
 }
 

@@ -70,7 +70,8 @@ fn what_is_not_one_letter_costs_nothing() {
     let out = home.run(CAT).input(input).ok();
     assert_eq!(out.matches("not one letter").count(), 8);
     assert_has(&out, &["limit of 4 KiB", "six chances"]);
-    assert!(labelled(&out, "Chances left:").iter().all(|&left| left == "6"));
+    let chances = labelled(&out, "Chances left:");
+    assert!(chances.len() > 1 && chances.iter().all(|&left| left == "6"));
     assert!(!out.contains('\x1b') && home.history().is_empty());
 }
 

@@ -17,6 +17,10 @@ mod export;
 mod faults;
 #[cfg(unix)]
 mod file_system;
+#[cfg(unix)]
+mod full_screen;
+#[cfg(unix)]
+mod full_screen_pictures;
 mod ghost;
 mod ghost_matches;
 mod ghost_variants;
@@ -25,8 +29,6 @@ mod harness;
 mod history;
 mod history_maker;
 mod import;
-#[cfg(unix)]
-mod key_mode;
 mod meanings;
 #[cfg(unix)]
 mod menu;

@@ -32,7 +32,13 @@ fn a_newcomer_plays_reviews_pauses_and_continues_without_the_shell() {
     let home = Home::new();
     home.run("lists add cat.txt").ok();
     let mut pty = menu(&home);
-    pty.press("\r").asked("Who is playing?").press("Red\r").see("Red · normal").asked("Your guess");
+    pty.press("\r")
+        .page("Who is playing?")
+        .press("\r")
+        .page("Type a name.")
+        .press("Red\r")
+        .see("normal words")
+        .playing();
     pty.press(ESC)
         .page("playing as Red")
         .press("h")
@@ -40,28 +46,14 @@ fn a_newcomer_plays_reviews_pauses_and_continues_without_the_shell() {
         .press("7")
         .page("cat")
         .press("\r");
-    pty.asked("Your guess").press("zc").see("c _ _").press(ESC).page("Continue      Hangman: Red");
-    pty.press("4")
-        .asked("Your guess")
-        .press("at")
-        .asked("Press Enter")
-        .press("\t")
-        .page("Move 1 of 4");
-    pty.press(RIGHT).page("c: hit").press(ESC).asked("Press Enter").press("\r").page(HOME);
-    pty.press("1")
-        .see("Red · cat")
-        .asked("Your guess")
-        .press("cat")
-        .asked("Play again?")
-        .press(AGAIN);
-    pty.asked("Your guess")
-        .press("!y")
-        .asked("Play again")
-        .press(ESC)
-        .page(HOME)
-        .press(ESC)
-        .ends_well();
-    assert_has(&pty.screen(), &["Word to guess", "You lost"]);
+    pty.playing().press("zc").see("Yes, c").press(ESC).page("Continue      Hangman: Red");
+    pty.press("4").playing().press("at").page("Enter done").press("\t").page("Move 1 of 4");
+    pty.press(RIGHT).page("c: hit").press(ESC).page("Enter done").press("\r").page(HOME);
+    pty.press("1").see("Hangman · cat").playing().press("cat").page("play again").press(AGAIN);
+    pty.playing().press("!y").page("play again").press(ESC).page(HOME).press(ESC).ends_well();
+    assert_eq!(pty.screen().trim(), "Hangman · Red · cat · Lost");
+    assert_eq!(pty.written().matches("\x1b[?1049").count(), 2, "the shell shows only at the end");
+    assert!(!pty.written().contains("login"));
     assert!(!pty.written().contains("wordplay show") && !pty.written().contains("wordplay resume"));
     assert_eq!(column(&home.export(), "moves"), json!(["zcat", "cat", "#"]));
 }
@@ -72,12 +64,12 @@ fn each_players_choice_of_words_is_remembered() {
     home.write("pets.txt", "cat\ndog");
     home.run("hangman --player Red --words pets.txt").typing("resign").ok();
     let cases = [
-        ("h1", "Red · easy", "easy level"),
+        ("h1", "· easy words", "easy level"),
         ("h4", "· auto", "auto level"),
-        ("h53", "Red · food", "food"),
+        ("h53", "Hangman · food", "food"),
         ("h6", "Friend, type", "a friend's word"),
         ("h81", "missed word 1 of 1", "pets, missed words"),
-        ("h71", "Red · pets · word 2 of 2", "pets"),
+        ("h71", "Hangman · pets · word 2 of 2", "pets"),
     ];
     for (keys, game, remembered) in cases {
         menu(&home).press(keys).see(game).press("\x04").ends_well();
@@ -89,21 +81,27 @@ fn each_players_choice_of_words_is_remembered() {
             .ends_well();
     }
     home.run("hangman --player Blue --theme jobs").typing("e").ok();
-    menu(&home).page("Hangman       jobs").press("pRed\r").page("Hangman       pets");
+    menu(&home).page("Hangman       jobs").press("p2").page("Hangman       pets");
     home.run("lists remove pets").ok();
-    menu(&home).press("pRed\r").page("playing as Red").page("normal level");
+    menu(&home).press("p2").page("playing as Red").page("normal level");
 }
 
 #[test]
 fn a_new_table_chooses_its_game_and_then_plays_as_last_time_with_one_key() {
     for (key, heading) in
-        [("1", "words of 4+ letters · match, round 1"), ("2", "words of 2+ letters\n")]
+        [("1", "words of 4+ letters · match, round 1"), ("2", "words of 2+ letters")]
     {
         let home = Home::new();
         let mut pty = menu(&home);
-        pty.press("3").page("how many").press("3Red\rBlue\r\r").page("Family match").press(key);
-        pty.see(heading).press("g").asked("Blue, your").press("\x04").ends_well();
-        menu(&home).page("Red, Blue, Player 3").press("3").see(heading).asked("Red, your");
+        pty.press("3")
+            .page("player 1")
+            .press("Red\rBlue\rnGold\r")
+            .page("Go on with")
+            .press("\r")
+            .page("Family match")
+            .press(key);
+        pty.see(heading).press("g").page("▶ Blue").press("\x04").ends_well();
+        menu(&home).page("Red, Blue, Gold").press("3").see(heading).page("▶ Red");
     }
     // The rules of the command line too, and all who sat down, though one is out.
     let home = Home::new();
@@ -112,7 +110,7 @@ fn a_new_table_chooses_its_game_and_then_plays_as_last_time_with_one_key() {
         .ok();
     let mut pty = menu(&home);
     pty.page("Ghost match: B, C").page("A, B, C · match · 4+ letters · bluff · ghost").press("3");
-    pty.see("Ghost · ghost · words of 4+ letters · bluff · match, round 1").asked("A, your");
+    pty.see("Ghost · ghost · words of 4+ letters · bluff · match, round 1").page("▶ A");
 }
 
 #[test]
@@ -123,34 +121,31 @@ fn a_tables_players_and_rules_can_be_changed_and_a_match_ends_with_a_result_to_p
     let mut pty = menu(&home);
     pty.press("g")
         .page("Start")
-        .press("p2g\t\rr\t\r")
+        .press("p313s")
         .page("Gold, Red")
         .press("wmbel2")
         .page("List         ghost");
     pty.press("s")
         .see("ghost · words of 3+ letters · bluff · both ends")
         .press("!y")
-        .asked("Play again?");
-    assert_has(
-        &pty.screen(),
-        &["To share:\nwordplay Ghost 2", ": Red won in 1 round\n🟩 Red\n👻 Gold"],
-    );
-    pty.press(ESC).page("Gold, Red · match · 3+ letters");
+        .page("play again");
+    pty.press(DOWN).page("To share:").see("Red won in 1 round").press(ESC).page("play again");
+    pty.press(ESC).page("Gold, Red · match · 3+ letters").press(ESC).ends_well();
+    assert_has(&pty.screen(), &["wordplay Ghost 2", ": Red won in 1 round\n🟩 Red\n👻 Gold"]);
 }
 
 #[test]
 fn nothing_gives_the_daily_word_away_to_the_next_player() {
     let home = Home::new();
     let mut pty = menu(&home);
-    pty.press("2Red\r").see("Red · daily").asked("Your guess").press("!y").asked("Press Enter");
+    pty.press("2Red\r").playing().see("word of the day").press("!y").page("Red lost, streak 0");
     let word = home.history()[0]["word"].as_str().unwrap().to_owned();
-    assert_has(&pty.screen(), &[&format!("The word was {word}")]);
-    pty.press("\r").see("lost, streak 0").asked("Press Enter");
+    assert_has(&pty.screen(), &[&format!("{word}: ")]);
+    pty.press("\r").page("done · streak 0");
     let since = pty.written().len();
-    assert!(!pty.screen().contains("The word was"));
 
-    pty.press("\r").page("done · streak 0").press("2").asked("Who is playing?").press("\r");
-    pty.see("already played").asked("Press Enter").press("\r").page(HOME);
+    pty.press("2").page("Who is playing?").press("\r");
+    pty.page("already played").press("\r").page(HOME);
     pty.resize(140, 30)
         .press("6")
         .page("(today's)")
@@ -158,8 +153,13 @@ fn nothing_gives_the_daily_word_away_to_the_next_player() {
         .page("No spoilers")
         .press("q")
         .page("[History]");
-    pty.press("\t").page("[Profile]").press("q").page(HOME).press("2Blue\r").see("Blue · daily");
-    pty.asked("Your guess").press("\x04").ends_well();
+    pty.press("\t")
+        .page("[Profile]")
+        .press("q")
+        .page(HOME)
+        .press("2nBlue\r")
+        .see("word of the day");
+    pty.playing().press("\x04").ends_well();
     let later = pty.written()[since..].to_owned() + &pty.screen();
     assert!(
         !later.contains(&format!(" {word} "))
@@ -192,7 +192,7 @@ fn plain_reaches_the_same_things() {
     home.run("lists add cat.txt").ok();
     let mut pty = Pty::sized(&home, "--plain", (80, 200), &[]);
     pty.press("h\nRed\nyour\n1\nc\na\nt\nreview\n>\n").see("Move 2 of 3").press("q\nn\n");
-    pty.press("3\n2\nRed\nBlue\nstrict\ng\nquit\n").see("Continue      Ghost: Red, Blue");
+    pty.press("3\n1\nBlue\ns\nstrict\ng\nquit\n").see("Continue      Ghost: Red, Blue");
     pty.press("leader\n1\n").see("Hangman: rank 1 of 1").press("q\n>\ng\n").see("g [Hangman]");
     pty.press("1\n").see("Game 1 · Hangman").press("back\n>\n>\n").see("[Progress]").press("q\n");
     pty.wait_for("the menu", |pty| pty.screen().trim_end().ends_with("q quit\nYour choice:"))
@@ -204,36 +204,22 @@ fn plain_reaches_the_same_things() {
 #[test]
 fn its_pages() {
     let mut screens = Vec::new();
-    for size in [(80, 24), (40, 10), (120, 20)] {
+    for size in [(80, 24), (40, 10), (130, 42)] {
         let home = Home::new();
         screens.push(Pty::sized(&home, "", size, &[]).page(HOME).picture());
         home.run("hangman --player Red --words cat.txt").typing("resign").ok();
         home.run("ghost Red Blue --min-length 4 --lives 5").typing("resign").ok();
         let mut pty = Pty::sized(&home, "", size, &[]);
-        screens.push(pty.page(HOME).press(DOWN).page("> 2").picture());
-        if size.0 > 80 {
-            continue;
-        }
+        screens.push(pty.page(HOME).press(DOWN).page("▶ 2").picture());
         for (keys, phrase) in
-            [("h", "which words?"), ("5", "animals"), ("qqg", "Start"), ("p", "how many")]
+            [("h", "which words?"), ("5", "animals"), ("qqg", "Start"), ("p", "who is playing")]
         {
             screens.push(pty.press(keys).page(phrase).picture());
         }
-        screens.push(
-            pty.press("2R")
-                .see("Players here")
-                .see("Name of")
-                .press("\t\r")
-                .see("player 2")
-                .picture(),
-        );
-        screens.push(
-            Pty::sized(&Home::new(), "", size, &[])
-                .page(HOME)
-                .press("32\r\r")
-                .page("Family")
-                .picture(),
-        );
+        screens.push(pty.press("nGo").page("│ Go").picture());
+        let home = Home::new();
+        let mut pty = Pty::sized(&home, "", size, &[]);
+        screens.push(pty.page(HOME).press("3Red\rBlue\rs").page("Family").picture());
     }
     assert_snapshot!(screens.concat());
 }
@@ -244,7 +230,7 @@ fn continuing_takes_a_game_as_another_terminal_left_it() {
     home.run("hangman --words cat.txt").typing("c").ok();
     let mut pty = menu(&home);
     home.run("resume").typing("a").ok();
-    pty.press("4").see("c a _").asked("Your guess").press("t").see("You won");
+    pty.press("4").playing().see("[a]").press("t").see("Perfect!");
 }
 
 #[test]
@@ -261,5 +247,5 @@ fn going_back_from_the_players_keeps_the_rules_just_set() {
     home.run("ghost Red Blue").typing("resign").ok();
     let mut pty = menu(&home);
     pty.press("g").page("players and rules").press("b").page("yes, and challenges");
-    pty.press("p").page("how many players?").press(ESC).page("yes, and challenges");
+    pty.press("p").page("who is playing?").press(ESC).page("yes, and challenges");
 }

@@ -96,11 +96,11 @@ fn a_move_that_waits_for_the_lock_says_so() {
     game.end();
 
     let mut pty = Pty::new(&home, CAT);
-    pty.asked("Your guess");
+    pty.playing();
     let lock = home.lock();
     pty.press("c").asked("Waiting for another program");
     drop(lock);
-    pty.see("c _ _").asked("Your guess").press("\x04").ends_well();
+    pty.see("Yes, c").playing().press("\x04").ends_well();
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn after_any_signal_the_one_file_is_whole() {
         assert_eq!(column(&home.history_of_the_one_file(), "moves"), json!(["cat"]));
 
         let mut pty = Pty::new(&home, CAT);
-        pty.asked("Your guess").press("c").see("c _ _").signal(signal).ends();
+        pty.playing().press("c").see("Yes, c").signal(signal).ends();
         assert_eq!(home.history_of_the_one_file().len(), 2);
     }
 }

@@ -114,16 +114,48 @@ impl Pty {
         self.wait_for(phrase, |pty| pty.screen().contains(phrase))
     }
 
-    /// Waits for a whole page that has `phrase`.
+    /// Waits for a whole frame of the full screen that has `phrase`.
     #[track_caller]
     pub fn page(&mut self, phrase: &str) -> &mut Self {
         self.wait_for(phrase, |pty| {
-            let (screen, written) = (pty.screen(), pty.written());
-            let is_drawn = written.ends_with("\x1b[J")
-                && screen.contains("↑↓")
-                && !screen.contains("working…");
-            is_drawn && screen.contains(phrase)
+            let (parser, bytes) = &*pty.seen.lock().unwrap();
+            let is_whole = bytes.ends_with(b"\x1b[0m") || bytes.ends_with(b"\x1b[?25h");
+            let screen = parser.screen().contents();
+            is_whole && screen.contains(phrase) && !screen.contains("working…")
         })
+    }
+
+    /// Waits for a game to ask for a move.
+    #[track_caller]
+    pub fn playing(&mut self) -> &mut Self {
+        self.page("! resign")
+    }
+
+    /// Waits for a game's ending, and for its confetti to have fallen.
+    #[track_caller]
+    pub fn ending(&mut self) -> &mut Self {
+        // A space ends the animation, and the question that follows ignores it.
+        self.page("Tab review").press(" ");
+        self.wait_for("a still screen", |pty| !pty.screen().contains(['✦', '▪', '✧', '◆']));
+        let mut length = 0;
+        self.wait_for("no more frames", |pty| {
+            thread::sleep(Duration::from_millis(100));
+            std::mem::replace(&mut length, pty.written().len()) == length
+        })
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    /// The colours and attributes at the start of `phrase`, which must be ASCII.
+    pub fn style_of(&self, phrase: &str) -> (vt100::Color, vt100::Color, bool) {
+        let seen = self.seen.lock().unwrap();
+        let text = seen.0.screen().contents();
+        let (row, line) = text.lines().enumerate().find(|(_, line)| line.contains(phrase)).unwrap();
+        let column = line[..line.find(phrase).unwrap()].chars().count();
+        let cell = seen.0.screen().cell(row as u16, column as u16).unwrap();
+        (cell.fgcolor(), cell.bgcolor(), cell.inverse())
     }
 
     /// Whether the terminal is as the shell needs it.
@@ -164,7 +196,7 @@ impl Pty {
     }
 
     pub fn signal(&mut self, name: &str) -> &mut Self {
-        signal(self.child.process_id().unwrap(), name);
+        signal(self.process_id(), name);
         self
     }
 

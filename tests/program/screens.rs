@@ -114,24 +114,3 @@ fn output_for_scripts() {
     });
     assert_snapshot!(String::from_iter(rounded));
 }
-
-#[cfg(unix)]
-#[test]
-fn both_games_in_key_mode() {
-    let mut screens = Vec::new();
-    for size in [(80, 24), (40, 10)] {
-        let home = Home::new();
-        home.write("zoo.csv", "word,clue\nzebra,It has stripes");
-        let games = [
-            ("hangman --words zoo.csv --player Red", "ex", "No, x", "zbra", "Your guess"),
-            ("ghost Red Blue Gold --min-length 4", "gx", "with gx", "host", "Blue, your"),
-        ];
-        for (line, opening, message, ending, prompt) in games {
-            let mut pty = crate::pty::Pty::sized(&home, line, size, &[]);
-            screens.push(pty.see("Esc pause").press(opening).see(message).asked(prompt).picture());
-            screens.push(pty.press("/").asked("Press any key").picture());
-            screens.push(pty.press(" ").press(ending).asked("Play again?").picture());
-        }
-    }
-    assert_snapshot!(screens.concat());
-}

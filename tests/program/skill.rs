@@ -97,7 +97,7 @@ fn of_two_tries_at_the_daily_word_only_the_first_counts() {
     assert!(row(&home, "hangman", "Red")["skill"].as_i64() > Some(1000));
     home.import(&[daily(3, "2026-02-28", "springy", false)]).ok();
     let red = row(&home, "hangman", "Red");
-    assert!(red["rated"] == 1 && red["skill"].as_i64() < Some(1000), "{red}");
+    assert!(red["rated"] == 1 && red["skill"].as_i64().unwrap() < 1000, "{red}");
     home.import(&[daily(1, "2026-02-26", "crocus", true), daily(2, "2026-02-27", "extreme", true)])
         .ok();
     assert_eq!(home.run("stats --player Red").json()["profile"]["best_daily_streak"], 2);

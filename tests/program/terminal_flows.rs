@@ -11,9 +11,10 @@ fn a_shared_computer_confirms_the_name() {
     let home = Home::with_games(&[hangman(1, "Blue", true)]);
     home.run("hangman --player Red").typing("resign").ok();
     Pty::new(&home, "hangman")
-        .asked("Who is playing? (Enter for Red)")
-        .press("blue\r")
-        .see("Hangman · Blue")
+        .page("▶ 2  Red")
+        .press("1")
+        .playing()
+        .see("Blue")
         .press("\x04")
         .ends_well();
     Pty::new(&home, "hangman --plain")
@@ -30,7 +31,7 @@ fn quitting_on_the_last_chance_protects_no_streak() {
         (Home::with_games(&[hangman(1, "Red", true)]), "hangman --words cat.txt --player Red");
     assert_eq!(
         Pty::new(&home, line)
-            .asked("Your guess")
+            .playing()
             .press("zqxjv")
             .see("Chances left: 1")
             .press("\x03")
@@ -53,7 +54,7 @@ fn quitting_on_the_last_chance_protects_no_streak() {
     Pty::new(&home, line)
         .see("unfinished game")
         .press("r")
-        .asked("Go on")
+        .page("go on")
         .press(crate::pty::AGAIN)
         .see("Chances left: 6")
         .press("\x04")
@@ -69,9 +70,9 @@ fn ghost_offers_the_last_table() {
     let home = Home::new();
     home.run("ghost Red Blue Gold").typing("resign").ok();
     Pty::new(&home, "ghost")
-        .asked("Play as last time, with Red, Blue and Gold?")
+        .page("Play as last time, with Red, Blue and Gold?")
         .press("y")
-        .see("> Red")
+        .see("▶ Red")
         .press("\x04")
         .ends_well();
 }
@@ -95,29 +96,23 @@ fn a_name_can_be_edited_and_completed() {
     ];
     for (keys, name) in cases {
         let mut pty = Pty::new(&home, "hangman");
-        pty.asked("Who is playing?")
-            .press(keys)
-            .press("\r")
-            .see(&format!("Hangman · {name} ·"))
-            .press("\x04")
-            .ends_well();
+        pty.page("Type a name").press("n").press(keys).press("\r").playing();
+        assert!(pty.screen().lines().next().unwrap().ends_with(&format!("  {name}")), "{name}");
     }
-    Pty::new(&home, "hangman")
-        .asked("Who is playing?")
-        .press("Ru")
-        .see("login) Ruby")
-        .press("\x04")
-        .ends_well();
+    Pty::new(&home, "hangman").page("Type a name").press("nRu").see("│ Ruby");
 }
 
 #[test]
-fn a_friends_word_is_not_echoed() {
+fn a_friends_word_is_not_echoed_and_a_typo_is_questioned() {
     for flag in ["", "--plain"] {
         let home = Home::new();
         let mut pty = Pty::new(&home, &format!("hangman --ask {flag}"));
-        pty.asked("Friend")
-            .press("zebra\r")
-            .asked("Your guess")
+        pty.see("Friend").press("zebar\r").see("Not in the dictionary: use it anyway?");
+        // Line mode reads a line, and the full screen a key.
+        pty.press(if flag.is_empty() { "n" } else { "n\r" });
+        pty.wait_for("the question again", |pty| pty.written().matches("Friend").count() == 2);
+        pty.press("zebra\r")
+            .see("Word to guess")
             .press("z\r")
             .see("Yes, z")
             .press("\x04")
@@ -133,7 +128,7 @@ fn a_name_one_slip_away_asks_which_was_meant() {
     for (key, player) in [("1", "P03"), ("n", "PO3")] {
         let mut pty = Pty::new(&home, "hangman --player PO3");
         pty.see("PO3 has not played here").see("a new player").press(key);
-        pty.see(&format!("Hangman · {player}")).press("\x04").ends_well();
+        pty.playing().see(player).press("\x04").ends_well();
     }
     // A script is never asked.
     home.run("hangman --player P18").typing("resign").ok();

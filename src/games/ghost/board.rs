@@ -4,8 +4,9 @@ use super::moves::{End, Letter, Move};
 use super::state::GhostState;
 use super::{GhostRules, judge};
 use crate::games::Score;
-use crate::lexicon::Lexicon;
+use crate::lexicon::{Lexicon, alphabet_for};
 
+#[derive(Clone)]
 pub(crate) struct Board {
     pub rules: GhostRules,
     /// The fragment's letters, each with the seat that played it.
@@ -18,11 +19,16 @@ pub(crate) struct Board {
     pub next_end: Option<End>,
     /// The incorrect letters of this turn.
     pub tried: Vec<Letter>,
+    /// The letters of the list, unless they would give a short one away.
+    pub alphabet: Vec<char>,
+    /// Whether the list keeps to the letters a to z.
+    pub is_plain_latin: bool,
     pub can_undo: bool,
     pub ending: Option<Ending>,
 }
 
 /// How the loser came to be last.
+#[derive(Clone)]
 pub(crate) enum Ending {
     /// With the word as its list spells it.
     Completed(String),
@@ -50,6 +56,8 @@ impl Board {
             seat: state.seat(),
             next_end: if state.has_two_ends() { Some(next_end) } else { None },
             tried: state.tried(),
+            alphabet: alphabet_for("", words.matching(), Some(words)),
+            is_plain_latin: words.is_ascii(),
             can_undo: !state.is_over() || state.completed().is_some(),
             ending: if state.is_over() { ending(state, words) } else { None },
         }

@@ -38,6 +38,12 @@ impl Letter {
         }
     }
 
+    /// `a`, or `a in front`.
+    pub fn in_words(self) -> String {
+        let end = if self.end == End::Front { " in front" } else { "" };
+        format!("{}{end}", self.character)
+    }
+
     fn read(first: char, rest: &mut Chars<'_>) -> Option<Self> {
         Some(if first == FRONT {
             Self { end: End::Front, character: rest.next()? }

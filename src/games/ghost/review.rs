@@ -5,10 +5,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::analysis::{Analyst, Better, OTHER_WORDS, TurnAnalysis};
-use super::{GhostState, Move, judge};
+use super::{End, GhostState, Letter, Move, judge};
 use crate::games::{Heading, Review};
 use crate::lexicon::Lexicon;
-use crate::text::phrase::{abridged, joined, spaced};
+use crate::text::phrase::{abridged, joined, listed, spaced};
 
 /// With two ends, a shorter fragment takes long enough to solve that a player would notice.
 const SHORTEST_IN_A_SUMMARY: usize = 2;
@@ -40,7 +40,7 @@ pub(super) fn review(
     let turns = turns(state, names, words, 0)?;
     let row = |(index, turn): (usize, &Turn<'_>)| {
         let completes = index + 1 == turns.len() && state.completed().is_some();
-        let letter = turn.made.letter().map(|letter| letter.to_string()).unwrap_or_default();
+        let letter = turn.made.letter().map(Letter::in_words).unwrap_or_default();
         let note = turn.note(completes);
         let advice = format!("{}{}{note}.", turn.action(), if note.is_empty() { "" } else { ": " });
         (vec![turn.fragment.clone(), turn.player.to_owned(), letter, note], advice)
@@ -54,9 +54,6 @@ pub(super) fn review(
             "After a safe letter, a player can avoid completing a word, whatever the others do."
                 .into(),
         );
-    }
-    if state.rules.both_ends {
-        findings.push("A letter after < goes in front.".to_owned());
     }
     Ok(Review {
         headings: ["Fragment", "Player", "Letter", "Note"].map(Heading::Text).into(),
@@ -112,7 +109,13 @@ impl Turn<'_> {
         let comment = self.analysis.as_ref().map(|analysis| match (&analysis.better, self.made) {
             _ if analysis.can_call_bluff => "could have called the bluff".to_owned(),
             (_, Move::Wrong(_)) if analysis.legal.len() > 8 => "it leads to no word".to_owned(),
-            (_, Move::Wrong(_)) => format!("only {} led to a word", spaced(&analysis.legal)),
+            (_, Move::Wrong(_)) if analysis.legal.iter().all(|letter| letter.end == End::Back) => {
+                format!("only {} led to a word", spaced(&analysis.legal))
+            }
+            (_, Move::Wrong(_)) => format!(
+                "only {} led to a word",
+                listed(analysis.legal.iter().map(|letter| letter.in_words()))
+            ),
             (Some(better), _) if better.needs_rare_words => {
                 format!("only rare words were a way out: {better}")
             }
@@ -144,7 +147,7 @@ impl Turn<'_> {
     /// `Red played e at "gh"`
     fn action(&self) -> String {
         let did = match self.made {
-            Move::Right(letter) | Move::Wrong(letter) => format!("played {letter}"),
+            Move::Right(letter) | Move::Wrong(letter) => format!("played {}", letter.in_words()),
             Move::ChallengeWon | Move::ChallengeLost => "challenged".to_owned(),
             Move::Resign => "resigned".to_owned(),
         };
@@ -162,7 +165,7 @@ impl Turn<'_> {
 impl std::fmt::Display for Better {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let towards = self.word.as_ref().map(|word| format!(" (towards \"{word}\")"));
-        write!(formatter, "{}{}", self.letter, towards.unwrap_or_default())
+        write!(formatter, "{}{}", self.letter.in_words(), towards.unwrap_or_default())
     }
 }
 

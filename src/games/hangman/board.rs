@@ -8,6 +8,7 @@ use crate::games::Outcome;
 use crate::lexicon::{alphabet_for, is_gap};
 use crate::text::phrase::spaced;
 
+#[derive(Clone)]
 pub(crate) struct Board {
     pub tiles: Vec<Tile>,
     pub failed: Vec<char>,
@@ -15,6 +16,8 @@ pub(crate) struct Board {
     pub clue: Option<String>,
     /// The word's alphabet, if showing it gives nothing away, and any other letter tried.
     pub alphabet: Vec<(char, LetterState)>,
+    /// Whether the word and its list keep to the letters a to z.
+    pub is_plain_latin: bool,
     pub can_hint: bool,
     pub outcome: Option<Outcome>,
 }
@@ -66,6 +69,8 @@ impl Board {
             chances: puzzle.chances(),
             clue: puzzle.clue.clone(),
             alphabet: letters.into_iter().map(|letter| (letter, state(letter))).collect(),
+            is_plain_latin: puzzle.secret().is_ascii()
+                && puzzle.list.as_ref().is_none_or(|list| list.is_ascii()),
             can_hint: puzzle.next_hint().is_ok(),
             outcome: puzzle.outcome(),
         }

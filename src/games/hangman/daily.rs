@@ -48,6 +48,7 @@ impl DailyResults {
 /// A result to paste to friends. It shows neither the word nor any letter.
 pub(crate) fn shareable(
     game: &Transcript<'_>,
+    player: &str,
     matching: Matching,
     date: Day,
     streak: u64,
@@ -63,7 +64,10 @@ pub(crate) fn shareable(
         Some(Outcome::Won) => format!("won with {}", counted(puzzle.failed().count(), "miss")),
         _ => "lost".to_owned(),
     };
-    Ok(format!("wordplay {date}: {result}, streak {streak}\n{}", String::from_iter(squares)))
+    Ok(format!(
+        "wordplay {date}: {player} {result}, streak {streak}\n{}",
+        String::from_iter(squares)
+    ))
 }
 
 #[cfg(test)]

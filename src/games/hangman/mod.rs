@@ -23,11 +23,11 @@ use crate::lexicon::{Folding, Lexicon, Matching, normalise_phrase};
 use crate::text::quoted;
 use crate::time::Day;
 pub use api::Hangman;
-pub(crate) use board::{Board, LetterState};
+pub(crate) use board::{Board, LetterState, Tile};
 pub(crate) use moves::Move;
 pub use puzzle::Guess;
-pub(crate) use puzzle::NoHint;
 pub(crate) use puzzle::Puzzle;
+pub(crate) use puzzle::{CHANCES, NoHint};
 pub(crate) use round::Event;
 pub(crate) use seeded_order::SeededOrder;
 pub(crate) use unseen_order::{UnseenOrder, WordHistory};
@@ -38,7 +38,7 @@ pub(crate) static GAME: Game = Game {
     players: 1..=1,
     rank_by: RankBy::WinRate,
     rating_note: "Ranked by rating, which starts at 1000 and rises more for winning hard words.",
-    unrated_note: "since only first tries at level and daily words count, unseeded",
+    unrated_note: "since only a first try at a level or daily word counts",
     read_rules: setup::read_rules::<HangmanRules>,
 };
 

@@ -5,7 +5,7 @@ use crate::games::{Outcome, Refusal};
 use crate::lexicon::{Lexicon, Matching};
 use crate::time::Day;
 
-pub(super) const CHANCES: u8 = 6;
+pub(crate) const CHANCES: u8 = 6;
 
 /// What a guess led to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

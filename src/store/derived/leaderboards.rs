@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::standings::{GameStandings, Standings};
+use super::standings::{self, GameStandings, Standings};
 use crate::games::Game;
 use crate::name::PlayerName;
 use crate::ranking::{Leaderboard, Rating};
@@ -50,6 +50,16 @@ impl Database {
             Standings::stored(self)?
         };
         Ok((self.rank(&filter, standings)?, history))
+    }
+
+    /// A player's streak at a game, or 0 if it would take a recount to tell.
+    pub fn streak(&self, game: &Game, name: &PlayerName) -> Result<u32> {
+        match players::find(self, name)? {
+            Some(player) if standings::are_current(self)? => {
+                Ok(standings::stored_standing(self, game.name, player)?.streak)
+            }
+            _ => Ok(0),
+        }
     }
 
     /// A player's rating at a game, or a newcomer's.

@@ -1,0 +1,47 @@
+//! The keyboard on the screen, which shows the letters that are spent.
+
+use ratatui::text::{Line, Span};
+
+use super::theme::{FAINT, Hue, Theme};
+use crate::games::hangman::LetterState;
+use crate::text::width;
+
+const MOST_IN_A_ROW: usize = 13;
+
+/// `is_roomy` puts a gap between the rows. Brackets mark a hit and dashes a miss, so that colour is
+/// never the only sign.
+pub(super) fn draw(
+    letters: &[(char, LetterState)],
+    is_roomy: bool,
+    columns: u16,
+    theme: Theme,
+) -> Vec<Line<'static>> {
+    let columns = usize::from(columns);
+    let key_width =
+        2 + letters.iter().map(|(letter, _)| width(&letter.to_string())).max().unwrap_or(1);
+    let gap = if columns >= MOST_IN_A_ROW * (key_width + 1) { " " } else { "" };
+    let rows = letters.len().div_ceil((columns / key_width).clamp(1, MOST_IN_A_ROW)).max(1);
+    let mut lines = Vec::new();
+    for row in letters.chunks(letters.len().div_ceil(rows).max(1)) {
+        if is_roomy && !lines.is_empty() {
+            lines.push(Line::default());
+        }
+        let mut line = Line::default();
+        for &(letter, state) in row {
+            if !line.spans.is_empty() {
+                line.push_span(gap);
+            }
+            line.push_span(match state {
+                // Caps that touch would run into one slab.
+                LetterState::Untried if gap.is_empty() || !is_roomy => {
+                    Span::raw(format!(" {letter} "))
+                }
+                LetterState::Untried => Span::styled(format!(" {letter} "), theme.fill(Hue::KEY)),
+                LetterState::Right => Span::styled(format!("[{letter}]"), theme.fill(Hue::GOOD)),
+                LetterState::Wrong => Span::styled(format!("-{letter}-"), FAINT.crossed_out()),
+            });
+        }
+        lines.push(line);
+    }
+    lines
+}

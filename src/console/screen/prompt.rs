@@ -1,0 +1,47 @@
+//! A question whose answer is typed.
+
+use ratatui::layout::Position;
+use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
+
+use super::layout::{Canvas, Section, centre, height_of, key_list, prose_width};
+use super::theme::Hue;
+use super::tiles::logo;
+use crate::console::editor::Editor;
+use crate::text::style::{accent, strong};
+
+const FIELD: u16 = 40;
+
+/// Returns where the cursor belongs.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    notes: &[String],
+    prompt: &str,
+    editor: &Editor<'_>,
+) -> Position {
+    let theme = canvas.theme;
+    let mut keys = vec![("Enter", "done"), ("Esc", "back")];
+    if editor.can_complete() {
+        keys.insert(0, ("Tab", "complete"));
+    }
+    let area = canvas.frame(&accent("wordplay"), "", &key_list(keys));
+    let text = [notes, &[strong(prompt)]].concat().join("\n");
+    let mut cursor = Position::ORIGIN;
+    let field = |band, buffer: &mut _| {
+        let border =
+            Block::bordered().border_type(BorderType::Rounded).padding(Padding::horizontal(1));
+        let (outside, border) =
+            (centre(band, FIELD, 3), border.border_style(theme.text(Hue::ACCENT)));
+        let inside = border.inner(outside);
+        let (line, before_cursor) = editor.shown(inside.width.saturating_sub(1).into());
+        Paragraph::new(theme.line(&line)).block(border).render(outside, buffer);
+        cursor = Position::new(inside.x + before_cursor as u16, inside.y);
+    };
+    let mut sections = vec![
+        Section::centred(theme.lines(&text, prose_width(area))),
+        Section { height: 3, draw: Box::new(field) },
+    ];
+    let spare = area.height.saturating_sub(height_of(&sections) + 3);
+    sections.insert(0, Section::centred(logo(area.width, spare, theme)));
+    canvas.stack(area, sections);
+    cursor
+}

@@ -1,0 +1,79 @@
+//! The screens of a round: in play, at its end and in its review.
+
+use ratatui::layout::Rect;
+
+use super::layout::{Canvas, key_list};
+use super::panel::Panel;
+use super::{ghost, hangman};
+use crate::console::shortcuts::{self, Shortcut};
+use crate::console::{Next, Offer, View};
+use crate::games::Board;
+use crate::render::ending::Verdict;
+use crate::render::round::RoundView;
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, round: &RoundView, panel: &Panel) {
+    match &round.board {
+        Board::Hangman(board) => hangman::draw(canvas, area, board, panel),
+        Board::Ghost(board) => ghost::draw(canvas, area, round, board, panel),
+    }
+}
+
+pub(super) fn draw_play(canvas: &mut Canvas, view: &View<'_>, message: &str) {
+    let offered = shortcuts::offered(&view.round.board);
+    let own = offered.iter().map(|shortcut: &Shortcut| (shortcut.key_name, shortcut.label));
+    let keys = key_list(own.chain([("/", "rules"), ("!", "resign"), ("Esc", "pause")]));
+    let area = canvas.frame(&view.heading.title, &view.heading.corner, &keys);
+    draw(canvas, area, view.round, &Panel::Play { message: message.to_owned() });
+}
+
+/// A round that has just ended.
+pub(super) struct Ending {
+    pub title: String,
+    pub corner: String,
+    pub round: RoundView,
+    /// The word with its meaning.
+    pub meaning: Option<String>,
+    pub verdict: Verdict,
+    /// The page that is a key away.
+    pub figures: Vec<String>,
+}
+
+impl Ending {
+    /// `notes` are what has been said since the round ended. Returns the room that the board has.
+    pub fn draw(&self, canvas: &mut Canvas, notes: &[String], offer: Option<&Offer<'_>>) -> Rect {
+        let keys = offer.map(|offer| offer_keys(offer, !self.figures.is_empty()));
+        let area = canvas.frame(&self.title, &self.corner, &keys.unwrap_or_default());
+        let mut lines: Vec<_> = self.meaning.iter().cloned().collect();
+        lines.push(self.verdict.result.clone());
+        // In a low window they are on the page of figures alone.
+        if !notes.is_empty() && area.height > 12 {
+            lines.push(String::new());
+            lines.extend_from_slice(notes);
+        }
+        let panel = Panel::Ending { verdict: self.verdict.clone(), text: lines.join("\n") };
+        draw(canvas, area, &self.round, &panel);
+        area
+    }
+}
+
+pub(super) fn offer_keys(offer: &Offer<'_>, has_figures: bool) -> String {
+    let mut keys = Vec::new();
+    let leave = match offer.next {
+        Next::Question(question) | Next::Pause(question) => {
+            keys.push(("Enter", question.trim_end_matches('?').to_lowercase()));
+            if matches!(offer.next, Next::Pause(_)) { ("Esc", "pause") } else { ("Esc", "stop") }
+        }
+        Next::Nothing => ("Enter", "done"),
+    };
+    if offer.has_review {
+        keys.push(("Tab", "review".into()));
+    }
+    if has_figures {
+        keys.push(("↓", "figures".into()));
+    }
+    if offer.can_undo {
+        keys.push((shortcuts::UNDO.key_name, shortcuts::UNDO.label.into()));
+    }
+    keys.push((leave.0, leave.1.into()));
+    key_list(keys)
+}
