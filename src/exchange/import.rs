@@ -1,10 +1,8 @@
 //! Imports in two passes: check every record, then add the new ones oldest first.
 
 use std::io::Read;
-use std::sync::mpsc::{self, SyncSender};
-use std::thread;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -65,39 +63,21 @@ impl<P: FnMut(Phase, u64)> Import<P> {
     }
 
     /// Each batch is committed by itself, so an interrupted import can simply be run again.
-    pub fn add_to(self, store: &Store) -> Result<Imported> {
-        let Self { waiting, checked, mut progress } = self;
-        let (mut handled, mut imported) = (0, Imported::default());
-        // The next batch is read back while this one is stored.
-        let (sender, batches) = mpsc::sync_channel(1);
-        thread::scope(|scope| {
-            let reader = scope.spawn(|| read_back(waiting, sender));
-            for batch in batches {
-                let records = batch.into_iter().map(Incoming::into_record);
-                let records = records.collect::<Result<Vec<_>>>()?;
-                store.add_batch(&records, &mut imported)?;
-                if records.len() == BATCH {
-                    handled += BATCH as u64;
-                    progress(Phase::Adding { of: checked }, handled);
-                }
+    pub fn add_to(mut self, store: &Store) -> Result<Imported> {
+        let (mut batch, mut handled, mut imported) = (Vec::new(), 0, Imported::default());
+        self.waiting.drain(|_, json| {
+            batch.push(serde_json::from_slice::<Incoming>(json)?.into_record()?);
+            if batch.len() == BATCH {
+                store.add_batch(&std::mem::take(&mut batch), &mut imported)?;
+                handled += BATCH as u64;
+                (self.progress)(Phase::Adding { of: self.checked }, handled);
             }
-            reader.join().map_err(|_| anyhow!("the checked games could not be read back"))?
+            Ok(())
         })?;
+        store.add_batch(&batch, &mut imported)?;
         store.update_standings()?;
         Ok(imported)
     }
-}
-
-fn read_back(waiting: Spool, batches: SyncSender<Vec<Incoming>>) -> Result<()> {
-    let mut batch = Vec::new();
-    waiting.drain(|_, json| {
-        batch.push(serde_json::from_slice(json)?);
-        if batch.len() == BATCH {
-            batches.send(std::mem::take(&mut batch))?;
-        }
-        Ok(())
-    })?;
-    Ok(batches.send(batch)?)
 }
 
 /// Tells the formats apart by their content.
