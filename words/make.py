@@ -8,6 +8,7 @@ from pathlib import Path
 # Keeps __pycache__ out of the repository, so it must come before the imports below.
 sys.dont_write_bytecode = True
 
+import everyday
 import levels
 import scowl
 from lexicon import Lexicon
@@ -21,11 +22,13 @@ def path_of(name):
 
 def contents(lexicon):
     """Maps each list's path to its bytes."""
+    secrets = levels.sort(lexicon)
     lists = {
         "english": lexicon.english,
         "familiar": lexicon.familiar(),
         "unsuitable": lexicon.unsuitable,
-        **levels.sort(lexicon),
+        "everyday": everyday.choose(lexicon, set().union(*secrets.values())),
+        **secrets,
     }
     return {
         path_of(name): "".join(f"{word}\n" for word in sorted(words)).encode("ascii")
