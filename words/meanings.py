@@ -2,6 +2,7 @@
 """Remakes meanings.txt from WordNet and labels/meanings.txt."""
 
 import argparse
+import re
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -10,15 +11,25 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 
 import inflections
+import labels
 import senses
 import wordnet
 
 FOLDER = Path(__file__).resolve().parent
 OUTPUT = FOLDER / "meanings.txt"
+STARTER = FOLDER / "themes/starter.txt"
+
+# A plain meaning has at most this many words, all familiar.
+MOST_WORDS = 14
+LEAST_PLAIN_SHARE = 0.9
 
 
 def word_list(*names: str) -> set[str]:
     return {word for name in names for word in (FOLDER / f"{name}.txt").read_text("ascii").split()}
+
+
+def clues(theme: Path) -> dict[str, str]:
+    return dict(line.split("\t") for line in theme.read_text("ascii").splitlines())
 
 
 def labelled() -> dict[str, list[str]]:
@@ -28,9 +39,9 @@ def labelled() -> dict[str, list[str]]:
         if line and not line.startswith("#"):
             word, field = line.split(" ", 1)
             found[word].append(field)
-    for theme in sorted(FOLDER.glob("themes/*.txt")):
-        for line in theme.read_text("ascii").splitlines():
-            word, text = line.split("\t")
+    # A starter clue is a riddle, such as "you sleep in it", and no definition.
+    for theme in sorted(set(FOLDER.glob("themes/*.txt")) - {STARTER}):
+        for word, text in clues(theme).items():
             found.setdefault(word, [f"{'v' if text.startswith('to ') else 'n'} {text}"])
     return dict(found)
 
@@ -127,19 +138,71 @@ class Meanings:
         return "".join(f"{line}\n" for line in lines).encode("ascii")
 
 
+def first_meanings(contents: bytes) -> dict[str, str]:
+    """Each word's first sense. A form has the first of its base word's that fits."""
+    rows = [line.split("\t") for line in contents.decode("ascii").splitlines()]
+    entries = {word: fields for word, *fields in rows}
+    found = {}
+    for word, fields in entries.items():
+        if fields[0].startswith(">"):
+            _, base, parts = fields[0].split()
+            fields = [field for field in entries[base] if field[0].lower() in parts]
+        if fields:
+            found[word] = fields[0][2:]
+    return found
+
+
+def is_plain(text: str, familiar: set[str]) -> bool:
+    words = re.findall("[a-z]+", re.sub(r"'s\b", "", text.lower()))
+    return len(words) <= MOST_WORDS and all(w in familiar or w in ("a", "i") for w in words)
+
+
+def plain_share(first: dict[str, str], meanings: Meanings) -> float:
+    texts = [first[word] for word in meanings.secrets if word in first]
+    return sum(is_plain(text, meanings.familiar) for text in texts) / len(meanings.secrets)
+
+
+def faults(first: dict[str, str], meanings: Meanings) -> list[str]:
+    """What breaks the rules for meanings, a line for each rule."""
+    themed = [pair for theme in FOLDER.glob("themes/*.txt") for pair in clues(theme).items()]
+    asked = meanings.secrets | {word for word, _ in themed}
+    added = (labels.exact("added-words") | word_list("later")) & meanings.words
+    shown = themed + [(word, first[word]) for word in asked if word in first]
+    broken = {
+        "no meaning": (added | asked) - set(first),
+        "a meaning that gives the word away": {w for w, text in shown if w in text.lower()},
+        "a theme's clue that is not plain": {
+            word for word, text in themed if not is_plain(text, meanings.familiar)
+        },
+    }
+    found = [f"{rule}: {' '.join(sorted(words))}" for rule, words in broken.items() if words]
+    if plain_share(first, meanings) < LEAST_PLAIN_SHARE:
+        found.append(f"under {LEAST_PLAIN_SHARE:.0%} of the secrets have a plain first meaning")
+    return found
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="fail if the file is out of date")
+    parser.add_argument(
+        "--check", action="store_true", help="fail if the file is out of date or breaks a rule"
+    )
     args = parser.parse_args()
     if not (wordnet.FOLDER / "index.sense").is_file():
         sys.exit("WordNet is missing: install Debian's wordnet-base and wordnet-sense-index")
-    contents = Meanings().contents()
+    meanings = Meanings()
+    contents = meanings.contents()
     if not args.check:
         OUTPUT.write_bytes(contents)
-    elif OUTPUT.read_bytes() != contents:
-        sys.exit(f"{OUTPUT.name} is out of date; run {sys.argv[0]} to remake it")
     defined, words = contents.count(b"\n"), len(word_list("english"))
     print(f"{defined:,} of {words:,} words have a meaning ({defined / words:.1%})")
+    first = first_meanings(contents)
+    print(f"{plain_share(first, meanings):.1%} of the secrets have a plain first meaning")
+    if args.check:
+        found = faults(first, meanings)
+        if OUTPUT.read_bytes() != contents:
+            found.append(f"{OUTPUT.name} is out of date; run {sys.argv[0]} to remake it")
+        if found:
+            sys.exit("\n".join(found))
 
 
 if __name__ == "__main__":
