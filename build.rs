@@ -11,7 +11,7 @@ mod digest;
 fn main() -> Result<(), Box<dyn Error>> {
     let out_dir = PathBuf::from(env::var("OUT_DIR")?);
     let mut constants = String::new();
-    for name in ["english", "familiar", "easy", "normal", "hard"] {
+    for name in ["english", "everyday", "familiar", "easy", "normal", "hard"] {
         let path = format!("words/{name}.txt");
         println!("cargo::rerun-if-changed={path}");
         let text = fs::read_to_string(&path)?;
@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             text.lines().count(),
             digest::digest(&text),
         )?;
-        if matches!(name, "english" | "familiar") {
+        if matches!(name, "english" | "everyday" | "familiar") {
             let trie = fst::Set::from_iter(text.lines())?;
             fs::write(out_dir.join(format!("{name}.fst")), trie.as_fst().as_bytes())?;
         }

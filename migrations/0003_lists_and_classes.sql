@@ -13,3 +13,13 @@ CREATE TABLE synced_files (
     state    TEXT NOT NULL,
     revision INTEGER NOT NULL
 ) WITHOUT ROWID;
+
+-- Whether --clues showed the word's meaning during play.
+ALTER TABLE setups ADD COLUMN is_clued INTEGER NOT NULL DEFAULT FALSE;
+
+-- For a match in which the players' lives differ: a digit for each seat of this round.
+ALTER TABLE games ADD COLUMN match_seat_lives TEXT;
+
+-- The rating that people see, in which players of one place are not compared. It is derived.
+ALTER TABLE standings ADD COLUMN shown_mu REAL NOT NULL DEFAULT 0;
+ALTER TABLE standings ADD COLUMN shown_sigma REAL NOT NULL DEFAULT 0;

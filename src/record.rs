@@ -9,8 +9,8 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 use uuid::Uuid;
 
-use crate::games::ghost::{LIVES, Match};
-use crate::games::{Outcome, Replay, Round, Score, Setup, Transcript};
+use crate::games::ghost::{LIVES, Match, SeatLives};
+use crate::games::{Board, Outcome, Replay, Round, Score, Setup, Transcript};
 use crate::lexicon::Lexicon;
 use crate::name::PlayerName;
 use crate::text::phrase::listed;
@@ -54,7 +54,21 @@ pub(crate) struct MatchRound {
     pub id: Uuid,
     /// From 1.
     pub round: u8,
+    /// The most that any player of the match began with.
     pub lives: u8,
+    /// What each seat began with, if the match's players did not all have the same.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat_lives: Option<SeatLives>,
+}
+
+impl MatchRound {
+    /// The round that comes next in a match.
+    pub fn next(id: Uuid, state: &Match) -> Result<Self> {
+        let lives = state.lives.iter().copied().max().unwrap_or_default();
+        let is_even = state.lives.iter().all(|&of_player| of_player == lives);
+        let seat_lives = if is_even { None } else { Some(state.lives_by_seat().try_into()?) };
+        Ok(Self { id, round: u8::try_from(state.rounds_played() + 1)?, lives, seat_lives })
+    }
 }
 
 /// A match after some of its rounds.
@@ -69,11 +83,11 @@ impl MatchScore {
     pub fn after<'a>(rounds: impl IntoIterator<Item = &'a Record>) -> Option<Self> {
         let mut rounds = rounds.into_iter().peekable();
         let first = rounds.peek()?;
-        let state = Match::new(first.seats.len(), first.in_match?.lives.into());
+        let state = Match::new(first.lives_by_seat()?);
         let mut score = Self { state, players: first.seats.clone() };
         for record in rounds {
-            let MatchRound { round, lives, .. } = record.in_match?;
-            if (round.into(), lives.into()) != (score.state.rounds_played() + 1, score.state.lives)
+            if usize::from(record.in_match?.round) != score.state.rounds_played() + 1
+                || record.lives_by_seat()? != score.state.lives_by_seat()
             {
                 return None;
             }
@@ -114,6 +128,14 @@ impl Record {
         self.setup.rules.resume(&self.transcript(), words)
     }
 
+    /// What a finished game of Hangman scores in a party, and as the word of the day.
+    pub fn points(&self) -> Result<u8> {
+        match self.resume(None)?.board() {
+            Board::Hangman(board) => Ok(board.points()),
+            Board::Ghost(_) => bail!("Ghost has no points"),
+        }
+    }
+
     /// Whether a finished game's `word` is a whole word, and no fragment.
     pub fn has_whole_word(&self) -> bool {
         self.setup.rules.has_whole_word(&self.moves)
@@ -126,23 +148,12 @@ impl Record {
     /// Checks that a finished game's moves give the word, counts, places and results that it states.
     pub fn verify(&self) -> Result<()> {
         let Replay { word, scores, .. } = self.replay()?;
-        if let Some(MatchRound { round, lives, .. }) = self.in_match {
-            let (round, lives, players) =
-                (usize::from(round), usize::from(lives), &self.setup.game().players);
-            ensure!(*players.start() > 1, "{} has no matches", self.setup.game().title);
-            ensure!(
-                LIVES.contains(&lives),
-                "a match has {} to {} lives",
-                LIVES.start(),
-                LIVES.end()
-            );
-            // By then, each player who is still in has at most all lives but one gone.
-            let latest = players.end() * lives + 1 - self.seats.len();
-            ensure!(
-                (1..=latest).contains(&round),
-                "this game cannot be round {round} of its match"
-            );
-        }
+        self.verify_match()?;
+        ensure!(
+            !self.setup.is_clued || self.setup.game().is_for_one(),
+            "{} has no clues",
+            self.setup.game().title
+        );
         let is_over = scores.iter().all(|score| score.result.is_some());
         ensure!(is_over, "the moves {} do not finish the game", quoted(&self.moves));
         ensure!(
@@ -159,6 +170,30 @@ impl Record {
             }
         }
         Ok(())
+    }
+
+    fn verify_match(&self) -> Result<()> {
+        let Some((place, by_seat)) = self.in_match.zip(self.lives_by_seat()) else { return Ok(()) };
+        let (round, lives) = (usize::from(place.round), usize::from(place.lives));
+        let players = &self.setup.game().players;
+        ensure!(*players.start() > 1, "{} has no matches", self.setup.game().title);
+        ensure!(LIVES.contains(&lives), "a match has {} to {} lives", LIVES.start(), LIVES.end());
+        ensure!(by_seat.len() == self.seats.len(), "seat_lives must have a number for each seat");
+        ensure!(
+            by_seat.iter().all(|&of_seat| of_seat <= place.lives),
+            "a seat has more lives than the match's {lives}"
+        );
+        // By then, each player who is still in has at most all lives but one gone.
+        let of_those_in: usize = by_seat.iter().map(|&of_seat| usize::from(of_seat) - 1).sum();
+        let latest = of_those_in + (players.end() - self.seats.len()) * lives + 1;
+        ensure!((1..=latest).contains(&round), "this game cannot be round {round} of its match");
+        Ok(())
+    }
+
+    /// The lives that each seat began its match with.
+    pub fn lives_by_seat(&self) -> Option<Vec<u8>> {
+        let place = self.in_match?;
+        Some(place.seat_lives.map_or_else(|| vec![place.lives; self.seats.len()], Vec::from))
     }
 
     /// The latest instant that a game from elsewhere may have, allowing for clocks that differ.
@@ -286,6 +321,9 @@ impl Serialize for Record {
         fields.serialize_field("players", &self.seats)?;
         if self.setup.is_seeded {
             fields.serialize_field("seeded", &true)?;
+        }
+        if self.setup.is_clued {
+            fields.serialize_field("clued", &true)?;
         }
         if let Some(in_match) = &self.in_match {
             fields.serialize_field("match", in_match)?;

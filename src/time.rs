@@ -90,7 +90,7 @@ impl Timestamp {
 }
 
 /// A calendar date.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) struct Day(NaiveDate);
 
 impl Day {

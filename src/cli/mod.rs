@@ -20,7 +20,7 @@ use crate::system::{Stop, notice, signals};
 use crate::text::{is_control, printable};
 use commands::{
     amend, db, export, ghost, hangman, history, import, lists, manual, players, progress, resume,
-    show, solve, stats, sync, words,
+    show, solve, stats, sync, today, words,
 };
 use context::{Context, Globals};
 
@@ -57,6 +57,8 @@ enum Command {
     Resume(resume::Arguments),
     /// Show the leaderboards, a profile, or the words most lost
     Stats(stats::Arguments),
+    /// Show who has done the word of the day, and who leads the week
+    Today(today::Arguments),
     /// List games, newest first
     History(history::Arguments),
     /// Replay a game, with a review of each move
@@ -164,6 +166,7 @@ fn dispatch(Cli { command, globals }: Cli) -> Result<()> {
         Some(Command::Ghost(arguments)) => ghost::run(context, &arguments),
         Some(Command::Resume(arguments)) => resume::run(context, &arguments),
         Some(Command::Stats(arguments)) => stats::run(context, &arguments),
+        Some(Command::Today(arguments)) => today::run(context, &arguments),
         Some(Command::History(arguments)) => history::run(context, &arguments),
         Some(Command::Show(arguments)) => show::run(context, &arguments),
         Some(Command::Lists(arguments)) => lists::run(context, &arguments),

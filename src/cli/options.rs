@@ -104,3 +104,12 @@ pub(super) fn theme_parser() -> impl TypedValueParser<Value = Source> {
         Theme::named(&name.to_lowercase()).map(Source::Theme).ok_or("there is no such theme")
     })
 }
+
+pub(super) fn ensure_distinct(names: &[PlayerName]) -> Result<()> {
+    match PlayerName::repeated(names) {
+        Some(name) => {
+            bail!(Usage(format!("{name} cannot take two seats; give each player their own name")))
+        }
+        None => Ok(()),
+    }
+}

@@ -73,7 +73,7 @@ impl<'a> Editor<'a> {
         self.line.handle(request);
     }
 
-    fn insert(&mut self, text: &str) {
+    pub fn insert(&mut self, text: &str) {
         if self.line.value().len() + text.len() <= LONGEST_LINE {
             text.chars().for_each(|character| self.edit(InputRequest::InsertChar(character)));
         }

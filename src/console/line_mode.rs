@@ -88,7 +88,17 @@ impl Console for LineConsole {
         self.show(view)?;
         loop {
             let line = self.ask(&view.round.prompt(), Typing::Shown)?;
-            match line.to_lowercase().as_str() {
+            let command = line.to_lowercase();
+            // `quit` is a word like any other to a player who is challenged at "qui".
+            if let Some(board) = view.round.board.challenged()
+                && (board.could_be_named(&command)
+                    || !["quit", "help", "resign"].contains(&&*command))
+            {
+                let standing = board.failing_word.clone().unwrap_or_default();
+                let typed = if line.is_empty() { standing } else { line };
+                return Ok(Input::Word { typed, may_mend: self.is_interactive() });
+            }
+            match command.as_str() {
                 "quit" => bail!(Stop::Quit),
                 "help" => self.say(&view.round.help())?,
                 _ => return Ok(shortcuts::parse(&line, &view.round.board)),

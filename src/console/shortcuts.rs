@@ -50,6 +50,14 @@ const CHALLENGE: Shortcut = Shortcut {
     in_line_mode: Some("challenge"),
     confirm: Some(("If it leads to a word, you are last.", "Challenge?")),
 };
+const ASK_FOR_WORD: Shortcut = Shortcut {
+    input: Input::Challenge,
+    confirm: Some(("If they can name a word, you are last.", "Challenge?")),
+    key: CHALLENGE.key,
+    key_name: CHALLENGE.key_name,
+    label: CHALLENGE.label,
+    in_line_mode: CHALLENGE.in_line_mode,
+};
 const TO_FRONT: Shortcut = Shortcut {
     input: Input::ChooseEnd(End::Front),
     key: KeyCode::Left,
@@ -76,12 +84,13 @@ pub(super) fn offered(board: &Board) -> Vec<Shortcut> {
                 shortcuts.push(HINT);
             }
         }
+        Board::Ghost(board) if board.challenger.is_some() => {}
         Board::Ghost(board) => {
             if board.rules.both_ends {
                 shortcuts.extend([TO_FRONT, TO_BACK]);
             }
             if board.rules.bluff {
-                shortcuts.push(CHALLENGE);
+                shortcuts.push(if board.rules.prove { ASK_FOR_WORD } else { CHALLENGE });
             }
             if board.can_undo {
                 shortcuts.push(UNDO);

@@ -97,6 +97,7 @@ impl Row {
             moves: as_typed(self.text("moves")),
             players: Vec::new(),
             seeded: self.truth("seeded")?,
+            clued: self.truth("clued")?,
             in_match: in_match.transpose().context("match is not a round of a match")?,
         })
     }

@@ -124,6 +124,7 @@ impl<'a> CsvSink<'a> {
             number.into_iter().for_each(|number| push_number(row, number));
             push_text(row, &in_match);
             push_text(row, if setup.is_seeded { "true" } else { "false" });
+            push_text(row, if setup.is_clued { "true" } else { "false" });
             self.writer.write_byte_record(row).map_err(as_io)?;
         }
         Ok(())

@@ -31,6 +31,7 @@ pub(super) struct Incoming {
     pub moves: String,
     pub players: Vec<IncomingSeat>,
     pub seeded: Option<bool>,
+    pub clued: Option<bool>,
     #[serde(rename = "match")]
     pub in_match: Option<MatchRound>,
 }
@@ -94,7 +95,8 @@ impl Incoming {
         let finished_at = Some(time("finished_at", &finished_at)?);
         let rules = self.rules.unwrap_or_default();
         let setup = Setup::parse(&self.game, &composed(self.list), self.list_digest, rules)?;
-        let setup = Rc::new(setup.seeded(self.seeded == Some(true)));
+        let setup =
+            Rc::new(setup.seeded(self.seeded == Some(true)).clued(self.clued == Some(true)));
         let moves = if is_decomposed { composed(self.moves) } else { self.moves };
         let in_match = self.in_match;
         Ok(Record { id, setup, started_at, finished_at, word, clue: None, moves, seats, in_match })

@@ -17,7 +17,7 @@ const RECORD_LIMIT: usize = 64 << 10;
 const OVER_THE_LIMIT: &str = "the record is over the limit of 64 KiB";
 
 /// The CSV columns. An import needs the first twelve; the rest have defaults.
-const COLUMNS: [&str; 18] = [
+const COLUMNS: [&str; 19] = [
     "id",
     "game",
     "started_at",
@@ -35,8 +35,9 @@ const COLUMNS: [&str; 18] = [
     "list_digest",
     "format",
     "match",
-    // The last is never empty, so that a file that was cut short can be told from a whole one.
     "seeded",
+    // The last is never empty, so that a file that was cut short can be told from a whole one.
+    "clued",
 ];
 
 /// `history` has its `number` column after this many, where format 1 first put it.

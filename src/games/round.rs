@@ -22,6 +22,11 @@ pub(crate) enum Input {
     ChooseEnd(ghost::End),
     Hint,
     Challenge,
+    /// The answer to a challenge. With `may_mend`, one that fails counts only when given again.
+    Word {
+        typed: String,
+        may_mend: bool,
+    },
     Undo,
     Resign,
 }
@@ -57,6 +62,14 @@ impl Board {
     pub fn can_undo(&self) -> bool {
         matches!(self, Self::Ghost(board) if board.can_undo)
     }
+
+    /// The game of Ghost in which the player to move must name a word.
+    pub fn challenged(&self) -> Option<&ghost::Board> {
+        match self {
+            Self::Ghost(board) if board.challenger.is_some() => Some(board),
+            _ => None,
+        }
+    }
 }
 
 pub(crate) trait Round {
@@ -64,6 +77,9 @@ pub(crate) trait Round {
     fn act(&mut self, input: &Input) -> Result<Event, Refusal>;
 
     fn board(&self) -> Board;
+
+    /// From now on, helps a player who is stuck, if the game has such help.
+    fn assist(&mut self) {}
 
     /// The moves so far, in the record's notation.
     fn notation(&self) -> String;

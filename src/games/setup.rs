@@ -25,6 +25,8 @@ pub(crate) struct Setup {
     pub digest: Option<String>,
     /// Whether a seed chose the word, so that the player may have known it.
     pub is_seeded: bool,
+    /// Whether the word's meaning was shown during play, though its list has no clues.
+    pub is_clued: bool,
     /// Kept as they came, so that an export repeats an import's defaults and omissions.
     fields: RuleFields,
 }
@@ -44,6 +46,7 @@ impl Setup {
             source,
             digest: digest.map(str::to_owned),
             is_seeded: false,
+            is_clued: false,
             fields,
         }
     }
@@ -58,11 +61,22 @@ impl Setup {
         // Equal rules are then equal text.
         fields.sort_keys();
         let rules = (Game::named(game)?.read_rules)(&fields)?;
-        Ok(Self { rules, source: Source::from_label(list), digest, is_seeded: false, fields })
+        Ok(Self {
+            rules,
+            source: Source::from_label(list),
+            digest,
+            is_seeded: false,
+            is_clued: false,
+            fields,
+        })
     }
 
     pub fn seeded(self, is_seeded: bool) -> Self {
         Self { is_seeded, ..self }
+    }
+
+    pub fn clued(self, is_clued: bool) -> Self {
+        Self { is_clued, ..self }
     }
 
     pub fn rated_against(&self, word: &str) -> Opponents {
@@ -82,8 +96,8 @@ impl Setup {
         if self.source == Source::Daily { self.rules.date() } else { None }
     }
 
-    fn identity(&self) -> (&str, &Source, &Option<String>, bool, &RuleFields) {
-        (self.game().name, &self.source, &self.digest, self.is_seeded, &self.fields)
+    fn identity(&self) -> (&str, &Source, &Option<String>, bool, bool, &RuleFields) {
+        (self.game().name, &self.source, &self.digest, self.is_seeded, self.is_clued, &self.fields)
     }
 }
 

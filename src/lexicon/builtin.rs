@@ -14,6 +14,7 @@ struct BuiltIn {
 include!(concat!(env!("OUT_DIR"), "/lists.rs"));
 
 static ENGLISH_TRIE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/english.fst"));
+static EVERYDAY_TRIE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/everyday.fst"));
 static FAMILIAR_TRIE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/familiar.fst"));
 static UNSUITABLE: &str = include_str!("../../words/unsuitable.txt");
 
@@ -69,6 +70,16 @@ impl Lexicon {
         list.lexicon(OnceLock::new())
     }
 
+    /// The dictionary without the words that a family would not know.
+    pub(crate) fn everyday() -> Self {
+        EVERYDAY.lexicon(Trie::from_bytes(Cow::Borrowed(EVERYDAY_TRIE)).into())
+    }
+
+    /// Whether this is a dictionary, of which players know only a part.
+    pub(crate) fn has_rare_words(&self) -> bool {
+        self.is_general_english() && self.digest() != EVERYDAY.digest
+    }
+
     /// The dictionary's well-known words.
     pub(crate) fn familiar() -> Self {
         FAMILIAR.lexicon(Trie::from_bytes(Cow::Borrowed(FAMILIAR_TRIE)).into())
@@ -89,7 +100,7 @@ impl Lexicon {
             return Self::stored(text, digest, Matching::default(), String::new());
         }
         let lists = Level::ALL.into_iter().map(Self::level);
-        lists.chain([Self::english()]).find(|list| list.digest() == digest)
+        lists.chain([Self::english(), Self::everyday()]).find(|list| list.digest() == digest)
     }
 }
 

@@ -74,6 +74,17 @@ pub(crate) fn meaning(word: &str, source: &Source, list: Option<&Lexicon>) -> Op
     if source.is_built_in() || list.is_some_and(is_in_english) { Some(meaning) } else { None }
 }
 
+/// The meaning to show during play, if the word has one. That of a form does not name its base.
+pub(crate) fn meaning_as_clue(
+    word: &str,
+    source: &Source,
+    list: Option<&Lexicon>,
+) -> Option<String> {
+    let meaning = meaning(word, source, list)?;
+    let base = format!("({}) ", Definition::of(word).base);
+    Some(meaning.strip_prefix(&base).unwrap_or(&meaning).to_owned())
+}
+
 /// Languages share many spellings, such as `pain` and `gift`, so nearly all must be English words.
 fn is_in_english(list: &Lexicon) -> bool {
     let english = Lexicon::english();

@@ -22,7 +22,7 @@ pub use builtin::Level;
 pub(crate) use builtin::{Familiarity, familiar_words};
 pub(crate) use entry::{LONGEST_ENTRY, is_gap, normalise, normalise_phrase};
 pub(crate) use letters::{Folding, Matching, is_accent, is_turkish, lower_case};
-pub(crate) use meanings::{Definition, meaning};
+pub(crate) use meanings::{Definition, meaning, meaning_as_clue};
 use sorted::Sorter;
 pub(crate) use source::Source;
 pub(crate) use theme::Theme;

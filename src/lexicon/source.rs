@@ -16,6 +16,8 @@ pub(crate) enum Source {
     Asked,
     /// The whole dictionary.
     English,
+    /// The words that a family knows.
+    Everyday,
     /// A user's list, by its name.
     File(String),
     /// A label that another program or release wrote.
@@ -29,6 +31,7 @@ impl Source {
             ("daily", _) => Self::Daily,
             ("asked", _) => Self::Asked,
             ("english", _) => Self::English,
+            ("english-everyday", _) => Self::Everyday,
             _ => {
                 let theme = label.strip_prefix("theme:").and_then(Theme::named).map(Self::Theme);
                 let level = Level::from_label(label).map(Self::Level);
@@ -40,7 +43,12 @@ impl Source {
     /// The lists inside the program that can be asked for by name.
     pub fn built_in_lists() -> Vec<Self> {
         let themes = Theme::ALL.iter().copied().map(Self::Theme);
-        Level::ALL.map(Self::Level).into_iter().chain(themes).chain([Self::English]).collect()
+        Level::ALL
+            .map(Self::Level)
+            .into_iter()
+            .chain(themes)
+            .chain([Self::English, Self::Everyday])
+            .collect()
     }
 
     /// A user's list by a name or a label that was typed.
@@ -57,6 +65,7 @@ impl Source {
             Self::Daily => "daily",
             Self::Asked => "asked",
             Self::English => "english",
+            Self::Everyday => "english-everyday",
             Self::File(name) | Self::Other(name) => name,
         }
     }
@@ -68,6 +77,7 @@ impl Source {
             Self::Daily => "word of the day".to_owned(),
             Self::Asked => "a friend's word".to_owned(),
             Self::English => "the dictionary".to_owned(),
+            Self::Everyday => "everyday words".to_owned(),
             Self::Theme(_) | Self::File(_) | Self::Other(_) => printable(self.name()).into_owned(),
         }
     }
@@ -82,11 +92,6 @@ impl Source {
         matches!(self, Self::Level(_) | Self::Daily)
     }
 
-    /// Whether the secret is one of the program's own, which are all in the dictionary.
-    pub fn is_built_in_secret(&self) -> bool {
-        self.is_from_levels() || matches!(self, Self::Theme(_))
-    }
-
     /// Whether the list is short enough to be played through, as a class does.
     pub fn is_played_through(&self) -> bool {
         matches!(self, Self::File(_) | Self::Theme(_))
@@ -94,7 +99,7 @@ impl Source {
 
     /// Whether the player thinks of any English word, having seen no list. A review then does too.
     pub fn is_any_english_word(&self) -> bool {
-        self.is_built_in_secret() || *self == Self::Asked
+        self.is_from_levels() || *self == Self::Asked
     }
 
     /// The words that this stands for in this release, if they are inside the program.
@@ -104,6 +109,7 @@ impl Source {
             Self::Theme(theme) => theme.words(),
             Self::Daily => Some(Lexicon::level(Level::Normal)),
             Self::English => Some(Lexicon::english()),
+            Self::Everyday => Some(Lexicon::everyday()),
             Self::Asked | Self::File(_) | Self::Other(_) => None,
         }
     }

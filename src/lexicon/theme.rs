@@ -17,7 +17,7 @@ macro_rules! themes {
 
 impl Theme {
     pub const ALL: &[Self] =
-        themes!("animals", "body", "food", "jobs", "music", "nature", "sport", "travel");
+        themes!("starter", "animals", "body", "food", "jobs", "music", "nature", "sport", "travel");
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|theme| theme.name == name)

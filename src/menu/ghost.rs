@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::Menu;
-use crate::console::{self, Cursor, Line, Page, Pick};
-use crate::games::ghost::{self, Ghost, GhostRules, LIVES, PLAYERS, SWITCHES, Switch};
+use super::{Menu, setting, unless_left};
+use crate::console::{self, Cursor, Page, Pick};
+use crate::games::ghost::{self, Ghost, GhostRules, LIVES, PLAYERS, SWITCHES};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
 use crate::play::WordList;
-use crate::play::{Series, Sitting, players};
+use crate::play::{Series, players};
 use crate::store::Database;
 use crate::system::Stop;
 use crate::text::padded;
@@ -16,14 +16,16 @@ use crate::text::phrase::joined;
 use crate::text::style::{accent, faint};
 
 const FAMILY_LENGTH: usize = 4;
-const FAMILY_LIVES: u8 = 5;
+const MOST_LIVES: u8 = *LIVES.end() as u8;
+const WHO: &str = "Ghost: who is playing?";
 /// The command line takes longer words, which few tables want.
 const LONGEST_OFFERED: usize = 6;
 
 pub(super) struct GhostSetup {
     players: Vec<PlayerName>,
     rules: GhostRules,
-    lives: Option<u8>,
+    /// For a match, the lives of each player.
+    lives: Option<Vec<u8>>,
     words: Source,
 }
 
@@ -33,7 +35,7 @@ impl GhostSetup {
         let source = &last.setup.source;
         let is_there = db.has_list(source)? || source.built_in_words().is_some();
         let words = if is_there { source.clone() } else { Source::English };
-        let lives = last.in_match.map(|place| place.lives);
+        let lives = last.lives_by_seat();
         let table = players::players_of(&last).zip(GhostRules::of(&last.setup));
         Ok(table.map(|(players, rules)| Self { players, rules, lives, words }))
     }
@@ -46,28 +48,50 @@ impl GhostSetup {
         parts.push(format!("{}+ letters", self.rules.min_length));
         parts.extend(self.rules.variants());
         if self.words != Source::English {
-            parts.push(self.words.name().to_owned());
+            parts.push(self.words.title());
         }
         parts.join(" · ")
     }
 
-    fn page(&self) -> Page {
-        let item = |key, name, value: &str| Line::Item(key, format!("{}{value}", padded(name, 13)));
-        let switch = |switch: &Switch| {
-            item(switch.key, switch.name, switch.off_and_on[usize::from(self.rules.has(switch))])
-        };
-        let list = if self.words == Source::English { "the dictionary" } else { self.words.name() };
-        let lives = match self.lives {
+    fn most_lives(&self) -> Option<u8> {
+        self.lives.as_ref()?.iter().copied().max()
+    }
+
+    /// Whoever stays keeps their lives.
+    fn seat(&mut self, players: Vec<PlayerName>) {
+        if let Some((lives, most)) = self.lives.as_ref().zip(self.most_lives()) {
+            let seat = |name| self.players.iter().position(|old| old == name);
+            self.lives = Some(
+                players.iter().map(|name| seat(name).map_or(most, |seat| lives[seat])).collect(),
+            );
+        }
+        self.players = players;
+    }
+
+    fn page(&self, is_assisted: bool) -> Page {
+        let is_match = match self.most_lives() {
             None => "no, single rounds".to_owned(),
             Some(lives) => format!("out at {}", ghost::letters_of(lives.into())),
         };
         let mut lines = vec![
-            item('s', "Start", ""),
-            item('p', "Players", &joined(&self.players, ", ")),
-            item('w', "Words count", &format!("from {} letters", self.rules.min_length)),
-            item('m', "Match", &lives),
+            setting('s', "Start", ""),
+            setting('p', "Players", &joined(&self.players, ", ")),
+            setting('w', "Words count", &format!("from {} letters", self.rules.min_length)),
+            setting('m', "Match", &is_match),
         ];
-        lines.extend(SWITCHES.iter().map(switch).chain([item('l', "List", list)]));
+        for ((key, name), lives) in ('1'..).zip(&self.players).zip(self.lives.iter().flatten()) {
+            let hearts = format!("{lives} {}", "♥".repeat((*lives).into()));
+            lines.push(setting(key, &format!("  {name}"), &hearts));
+        }
+        for switch in SWITCHES {
+            lines.push(setting(
+                switch.key,
+                switch.name,
+                switch.off_and_on[usize::from(self.rules.has(switch))],
+            ));
+        }
+        let assist = if is_assisted { "legal letters, after two misses" } else { "none" };
+        lines.extend([setting('a', "Help", assist), setting('l', "List", &self.words.title())]);
         Page::new(accent("Ghost: players and rules"), lines)
     }
 }
@@ -96,51 +120,56 @@ impl Menu<'_> {
     /// The table, and whether its players want to set each rule themselves.
     fn new_setup(&mut self) -> Result<(GhostSetup, bool)> {
         let mut table = GhostSetup {
-            players: self.ask_players(Vec::new())?,
+            players: self.pick_players(WHO, PLAYERS, Vec::new())?,
             rules: GhostRules::default(),
             lives: None,
             words: Source::English,
         };
         let games = [
-            ("Family match", "4+ letters, 5 lives"),
+            ("Family match", "everyday words, 5 lives"),
             ("Strict game", "2+ letters, a round"),
-            ("Other rules…", "bluffs, Superghost"),
+            ("Other rules…", "handicaps, bluffs, Superghost"),
         ];
         let games = games.map(|(name, detail)| format!("{}{}", padded(name, 14), faint(detail)));
         let picked = self.pick("Ghost: which game?", &games, 0)?;
         if picked == 0 {
-            (table.rules.min_length, table.lives) = (FAMILY_LENGTH, Some(FAMILY_LIVES));
+            (table.rules.min_length, table.words) = (FAMILY_LENGTH, Source::Everyday);
+            table.lives = Some(vec![MOST_LIVES; table.players.len()]);
         }
         Ok((table, picked == 2))
-    }
-
-    fn ask_players(&mut self, seated: Vec<PlayerName>) -> Result<Vec<PlayerName>> {
-        let sitting = &mut Sitting::in_menu(&mut *self.console, &self.store);
-        let names = players::pick_players(sitting, "Ghost: who is playing?", PLAYERS, seated);
-        self.store.close();
-        names
     }
 
     fn change_setup(&mut self, table: &mut GhostSetup) -> Result<()> {
         let mut cursor = Cursor::default();
         loop {
-            let picked = self.console.show_page(&|_| table.page(), &mut cursor)?;
+            let picked = self.console.show_page(&|_| table.page(self.is_assisted), &mut cursor)?;
             let rules = &mut table.rules;
             match picked {
                 Pick::Key('s') => return Ok(()),
-                Pick::Key('p') => match self.ask_players(table.players.clone()) {
-                    Err(error) if error.downcast_ref() == Some(&Stop::Quit) => {}
-                    players => (table.players, cursor) = (players?, Cursor::default()),
-                },
+                Pick::Key('p') => {
+                    if let Some(players) =
+                        unless_left(self.pick_players(WHO, PLAYERS, table.players.clone()))?
+                    {
+                        table.seat(players);
+                        cursor = Cursor::default();
+                    }
+                }
                 Pick::Key('w') if rules.min_length >= LONGEST_OFFERED => {
                     rules.min_length = *ghost::MIN_LENGTHS.start()
                 }
                 Pick::Key('w') => rules.min_length += 1,
                 // Down from a whole match, which is what most tables want.
                 Pick::Key('m') => {
-                    table.lives = Some(table.lives.map_or(*LIVES.end() as u8, |lives| lives - 1))
-                        .filter(|&lives| lives > 0)
+                    let lives = table.most_lives().map_or(MOST_LIVES, |lives| lives - 1);
+                    table.lives =
+                        if lives == 0 { None } else { Some(vec![lives; table.players.len()]) };
                 }
+                Pick::Key('1'..='9') => {
+                    if let Some((seat, lives)) = picked.index().zip(table.lives.as_mut()) {
+                        lives[seat] = if lives[seat] == 1 { MOST_LIVES } else { lives[seat] - 1 };
+                    }
+                }
+                Pick::Key('a') => self.is_assisted = !self.is_assisted,
                 Pick::Key('l') => self.choose_list(&mut table.words)?,
                 _ => match SWITCHES.iter().find(|switch| picked == Pick::Key(switch.key)) {
                     Some(switch) => rules.toggle(switch),
@@ -152,9 +181,8 @@ impl Menu<'_> {
 
     fn choose_list(&mut self, words: &mut Source) -> Result<()> {
         let saved = self.store.read_and_close(|db| db.saved_sources())?;
-        let mut lists = [vec![Source::English], saved].concat();
-        let mut labels: Vec<_> = lists.iter().map(|list| list.name().to_owned()).collect();
-        labels[0] = "The dictionary".to_owned();
+        let mut lists = [vec![Source::English, Source::Everyday], saved].concat();
+        let labels: Vec<_> = lists.iter().map(Source::title).collect();
         let current = lists.iter().position(|list| list == words).unwrap_or(0);
         if let Some(index) = console::pick(&mut *self.console, "Which list?", &labels, current)? {
             *words = lists.swap_remove(index);

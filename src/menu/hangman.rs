@@ -3,14 +3,17 @@
 use anyhow::Result;
 
 use super::Menu;
-use crate::console;
+use crate::console::{self, Cursor, Line, Page, Pick, Window};
 use crate::lexicon::{Level, Source, Theme};
 use crate::name::PlayerName;
 use crate::play::list_choice::{ListChoice, Preference};
 use crate::store::Database;
+use crate::system::Stop;
 use crate::text::padded;
 use crate::text::phrase::counted;
-use crate::text::style::faint;
+use crate::text::style::{accent, faint};
+
+const CLUES: char = 'c';
 
 /// A line of the first page.
 enum Group {
@@ -29,20 +32,37 @@ impl Group {
 }
 
 impl Menu<'_> {
+    /// A party has no use for the missed words.
     pub(super) fn choose_words(
         &mut self,
         player: &PlayerName,
         last: &Preference,
+        offers_missed: bool,
     ) -> Result<Preference> {
-        let (labels, groups): (Vec<_>, Vec<_>) =
-            self.store.read_and_close(|db| groups(db, player))?.into_iter().unzip();
+        let groups = self.store.read_and_close(|db| groups(db, player, offers_missed))?;
+        let (labels, groups): (Vec<_>, Vec<_>) = groups.into_iter().unzip();
+        let (mut has_clues, last) =
+            (last.has_clues, &Preference { has_clues: false, ..last.clone() });
         let mut current =
             groups.iter().position(|group| group.place_of(last).is_some()).unwrap_or(0);
         loop {
-            current =
-                self.pick(&format!("Hangman for {player}: which words?"), &labels, current)?;
+            let page = |window: Window| {
+                let mut lines =
+                    console::numbered(labels.iter().cloned(), window.selected.is_some());
+                let clues =
+                    if has_clues { "[✓] the meaning shows" } else { "[ ] for a beginner" };
+                lines.push(Line::Item(CLUES, format!("{}  {clues}", padded("Clues", 12))));
+                Page::new(accent(format!("Hangman for {player}: which words?")), lines)
+            };
+            match self.console.show_page(&page, &mut Cursor::at(current))? {
+                Pick::Key(CLUES) => {
+                    has_clues = !has_clues;
+                    continue;
+                }
+                pick => current = pick.index().ok_or(Stop::Quit)?,
+            }
             let choices = match &groups[current] {
-                Group::One(choice) => return Ok(choice.clone()),
+                Group::One(choice) => return Ok(Preference { has_clues, ..choice.clone() }),
                 Group::Several(choices) => choices,
             };
             let labels: Vec<_> = choices.iter().map(|(label, _)| label.clone()).collect();
@@ -50,7 +70,7 @@ impl Menu<'_> {
             if let Some(index) =
                 console::pick(&mut *self.console, "Which of these?", &labels, place)?
             {
-                return Ok(choices[index].1.clone());
+                return Ok(Preference { has_clues, ..choices[index].1.clone() });
             }
         }
     }
@@ -60,8 +80,8 @@ fn described(name: &str, detail: &str) -> String {
     format!("{}  {}", padded(name, 12), faint(detail))
 }
 
-fn groups(db: &Database, player: &PlayerName) -> Result<Vec<(String, Group)>> {
-    let whole = |list| Preference { list, is_missed: false };
+fn groups(db: &Database, player: &PlayerName, offers_missed: bool) -> Result<Vec<(String, Group)>> {
+    let whole = |list| Preference { list, ..Preference::default() };
     let one = |name, detail, words| Some((described(name, detail), Group::One(whole(words))));
     let several = |name, noun, choices: Vec<_>| {
         (!choices.is_empty())
@@ -83,9 +103,10 @@ fn groups(db: &Database, player: &PlayerName) -> Result<Vec<(String, Group)>> {
         .chain(Level::ALL.map(Source::Level))
         .chain(themes.clone())
     {
-        if let count @ 1.. = db.missed_words(&source, player)? {
+        if offers_missed && let count @ 1.. = db.missed_words(&source, player)? {
             let label = described(source.name(), &counted(count, "missed word"));
-            missed.push((label, Preference { list: ListChoice::Named(source), is_missed: true }));
+            missed
+                .push((label, Preference { is_missed: true, ..whole(ListChoice::Named(source)) }));
         }
     }
     let groups = [

@@ -9,6 +9,8 @@ use crate::play::list_choice::Preference;
 use crate::ranking::Leaderboard;
 use crate::record::StoredGame;
 use crate::render::leaderboards::table_of;
+use crate::render::today;
+use crate::report::today::Today;
 use crate::store::{Database, Filter};
 use crate::text::style::{accent, faint, good, strong};
 use crate::text::{clipped, padded};
@@ -22,6 +24,7 @@ pub(super) const BOARDS: char = '5';
 pub(super) const HISTORY: char = '6';
 pub(super) const PROFILE: char = '7';
 const PROGRESS: char = '8';
+pub(super) const PARTY: char = 't';
 pub(super) const OTHER_WORDS: char = 'h';
 pub(super) const OTHER_GHOST: char = 'g';
 pub(super) const PLAYER: char = 'p';
@@ -38,6 +41,7 @@ pub(super) struct Home {
     /// The player's try at today's word.
     daily: Option<StoredGame>,
     streak: u64,
+    today: Today,
     pub table: Option<GhostSetup>,
     pub paused: Vec<StoredGame>,
     boards: Vec<Leaderboard>,
@@ -59,6 +63,7 @@ impl Home {
             words,
             daily,
             streak,
+            today: Today::gather(db, Day::today())?,
             table,
             paused,
             boards: db.boards(&Filter::default())?,
@@ -82,16 +87,24 @@ impl Home {
             )
         };
         let table = self.table.as_ref().map_or(faint("for 2 to 4 players"), GhostSetup::describe);
-        let paused = self.paused.first().map(|first| {
-            let more = (self.paused.len() > 1)
-                .then(|| format!(" · {} more paused", self.paused.len() - 1));
-            item(CONTINUE, "Continue", paused_label(first) + &more.unwrap_or_default())
-        });
-        let play = [
+        let mut play = vec![
             item(HANGMAN, "Hangman", self.words.describe()),
             item(DAILY, "Today's word", self.daily_state()),
-            item(GHOST, "Ghost", table),
         ];
+        if let Some(summary) = today::summary(&self.today) {
+            let summary = format!("   {}", faint(summary));
+            play.push(Line::Text(if side.is_empty() { summary } else { clipped(&summary, ITEM) }));
+        }
+        play.push(item(GHOST, "Ghost", table));
+        match &self.paused[..] {
+            [] => {}
+            [only] => play.push(item(CONTINUE, "Continue", paused_label(only))),
+            [first, more @ ..] => {
+                let label = format!("{} · {} more paused", paused_label(first), more.len());
+                play.push(item(CONTINUE, "Continue", label));
+            }
+        }
+        play.push(item(PARTY, "Take turns…", faint("a Hangman party or duel")));
         let change = [
             item(OTHER_WORDS, "Hangman…", faint("level, theme or list")),
             item(OTHER_GHOST, "Ghost…", faint("players and rules")),
@@ -103,14 +116,10 @@ impl Home {
             item(PROFILE, "Profile", String::new()),
             item(PROGRESS, "Progress", faint("on your own lists")),
         ];
-        let groups = [
-            ("Play", Vec::from_iter(play.into_iter().chain(paused))),
-            ("Choose", change.into()),
-            ("Look back", look.into()),
-        ];
+        let groups = [("Play", play), ("Choose", change.into()), ("Look back", look.into())];
         let mut lines = Vec::new();
         for (heading, items) in groups {
-            if window.rows >= 16 {
+            if window.rows >= 18 {
                 if !lines.is_empty() {
                     lines.push(Line::Text(String::new()));
                 }

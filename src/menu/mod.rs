@@ -3,13 +3,15 @@
 mod ghost;
 mod hangman;
 mod home;
+mod party;
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use anyhow::Result;
 
 use crate::browse::{self, Tab};
-use crate::console::{self, Console, Cursor, Pick};
+use crate::console::{self, Console, Cursor, Line, Pick};
 use crate::games;
 use crate::name::PlayerName;
 use crate::play::WordList;
@@ -18,6 +20,7 @@ use crate::play::{self, Sitting, daily, players, resume};
 use crate::record::StoredGame;
 use crate::store::Store;
 use crate::system::Stop;
+use crate::text::padded;
 use crate::text::style::accent;
 use home::Home;
 
@@ -31,6 +34,9 @@ struct Menu<'a> {
     player: Option<PlayerName>,
     /// Whether the player has given their name, or is the only one here.
     is_sure: bool,
+    /// Whether a Ghost player who is stuck gets help.
+    is_assisted: bool,
+    party: party::PartySetup,
 }
 
 pub(crate) fn run(
@@ -41,7 +47,16 @@ pub(crate) fn run(
     let store = Rc::new(reader);
     let player = players::last_player(&store, &games::hangman::GAME)?;
     let is_sure = !players::is_shared(&store)?;
-    let mut menu = Menu { open_to_write, console, store, can_write: false, player, is_sure };
+    let mut menu = Menu {
+        open_to_write,
+        console,
+        store,
+        can_write: false,
+        player,
+        is_sure,
+        is_assisted: false,
+        party: party::PartySetup::default(),
+    };
     let mut cursor = Cursor::default();
     loop {
         let home = menu.home()?;
@@ -82,6 +97,7 @@ impl Menu<'_> {
             home::DAILY => return self.daily(home.has_done_daily()),
             home::GHOST => return self.ghost(home.table, false),
             home::OTHER_GHOST => return self.ghost(home.table, true),
+            home::PARTY => return self.party(),
             home::CONTINUE => return self.resume(home.paused),
             home::PLAYER => return self.ask_player().map(drop),
             home::BOARDS => Tab::Boards,
@@ -94,7 +110,9 @@ impl Menu<'_> {
 
     fn play(&mut self, games: impl FnOnce(&mut Sitting<'_>, &Store) -> Result<()>) -> Result<()> {
         let store = self.writer()?;
-        let played = games(&mut Sitting::in_menu(&mut *self.console, &store), &store);
+        let mut sitting = Sitting::in_menu(&mut *self.console, &store);
+        sitting.is_assisted = self.is_assisted;
+        let played = games(&mut sitting, &store);
         store.close();
         played.and(self.console.say(""))
     }
@@ -121,7 +139,7 @@ impl Menu<'_> {
     fn hangman(&mut self, offers_choices: bool) -> Result<()> {
         let player = self.player_or_ask(true)?;
         let last = self.store.read_and_close(|db| Preference::last(db, &player))?;
-        let choice = if offers_choices { self.choose_words(&player, &last)? } else { last };
+        let choice = if offers_choices { self.choose_words(&player, &last, true)? } else { last };
         let list =
             self.store.read_and_close(|db| WordList::load(db, choice.list.source(), false))?;
         self.play(|sitting, store| {
@@ -133,7 +151,10 @@ impl Menu<'_> {
     /// There is one try a day, so it must be the right player's. Once it is had, it is another's turn.
     fn daily(&mut self, is_done: bool) -> Result<()> {
         let player = self.player_or_ask(self.is_sure && !is_done)?;
-        self.play(|sitting, store| daily::play(sitting, store, store.current_name(&player)?))
+        let has_clues = self.store.read_and_close(|db| Preference::last(db, &player))?.has_clues;
+        self.play(|sitting, store| {
+            daily::play(sitting, store, store.current_name(&player)?, has_clues)
+        })
     }
 
     fn resume(&mut self, games: Vec<StoredGame>) -> Result<()> {
@@ -148,8 +169,33 @@ impl Menu<'_> {
         })
     }
 
+    fn pick_players(
+        &mut self,
+        title: &str,
+        sizes: RangeInclusive<usize>,
+        seated: Vec<PlayerName>,
+    ) -> Result<Vec<PlayerName>> {
+        let sitting = &mut Sitting::in_menu(&mut *self.console, &self.store);
+        let names = players::pick_players(sitting, title, sizes, seated);
+        self.store.close();
+        names
+    }
+
     /// Going back fails with [`Stop::Quit`], which leads home.
     fn pick(&mut self, title: &str, choices: &[String], current: usize) -> Result<usize> {
         Ok(console::pick(&mut *self.console, title, choices, current)?.ok_or(Stop::Quit)?)
     }
+}
+
+/// `None` if the user went back, so that the page before shows again.
+fn unless_left<T>(answer: Result<T>) -> Result<Option<T>> {
+    match answer {
+        Err(error) if error.downcast_ref() == Some(&Stop::Quit) => Ok(None),
+        answer => answer.map(Some),
+    }
+}
+
+/// A line of a page of settings.
+fn setting(key: char, name: &str, value: &str) -> Line {
+    Line::Item(key, format!("{}  {value}", padded(name, 11)).trim_end().to_owned())
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::WordList;
+use super::dealer::Deal;
 use super::resume::finish_old_games;
 use super::share::share_daily;
 use super::{ActiveGame, Sitting};
@@ -13,7 +14,12 @@ use crate::render::round::RoundView;
 use crate::store::Store;
 use crate::time::Day;
 
-pub(crate) fn play(sitting: &mut Sitting<'_>, store: &Store, player: PlayerName) -> Result<()> {
+pub(crate) fn play(
+    sitting: &mut Sitting<'_>,
+    store: &Store,
+    player: PlayerName,
+    has_clues: bool,
+) -> Result<()> {
     let today = Day::today();
     if !finish_old_games(sitting, &player, Some(today))? {
         return Ok(());
@@ -34,10 +40,10 @@ pub(crate) fn play(sitting: &mut Sitting<'_>, store: &Store, player: PlayerName)
         Some(game) => sitting.play(ActiveGame::resume(store, game)?)?,
         None => {
             let list = WordList::built_in(Source::Daily)?;
-            let puzzle = Box::new(daily::word_of_the_day(&list.words, today));
+            let puzzle = daily::word_of_the_day(&list.words, today);
             let setup = list.setup(puzzle.rules(Some(today)));
             let (words, note) = (Some(list.words), Some(today.to_string()));
-            sitting.play(ActiveGame::new(puzzle, setup, &[player], words, note)?)?
+            sitting.play(Deal { puzzle, setup, words, note }.begin(player, has_clues)?)?
         }
     };
     share_daily(sitting, store, &record)?;

@@ -5,12 +5,31 @@ use rand::TryRng;
 
 use super::ActiveGame;
 use super::WordList;
+use super::list_choice::ListChoice;
+use crate::games::Setup;
 use crate::games::hangman::{self, Puzzle, SeededOrder, UnseenOrder, WordHistory};
-use crate::lexicon::{Level, Source};
+use crate::lexicon::{Level, Lexicon, Source};
 use crate::name::PlayerName;
 use crate::ranking::Rating;
 use crate::store::{PlayerResults, Store};
 use crate::text::phrase::number;
+
+/// A word that is ready to be played.
+pub(super) struct Deal {
+    pub puzzle: Puzzle,
+    pub setup: Setup,
+    pub words: Option<Lexicon>,
+    /// Ends the heading.
+    pub note: Option<String>,
+}
+
+impl Deal {
+    pub fn begin(mut self, player: PlayerName, has_clues: bool) -> Result<ActiveGame> {
+        let is_clued = has_clues && self.puzzle.show_meaning(&self.setup.source);
+        let setup = self.setup.clued(is_clued);
+        ActiveGame::new(Box::new(self.puzzle), setup, &[player], self.words, self.note)
+    }
+}
 
 pub(super) struct Dealer {
     /// One list, or all the levels for words near the player's skill.
@@ -25,14 +44,14 @@ pub(super) struct Dealer {
 }
 
 impl Dealer {
-    pub fn of(list: WordList, seed: Option<u64>) -> Self {
+    /// `list` has the words of the choice, if it names any.
+    pub fn for_choice(choice: &ListChoice, list: WordList, seed: Option<u64>) -> Result<Self> {
+        if *choice == ListChoice::Auto {
+            let levels = Level::ALL.map(Source::Level).map(WordList::built_in);
+            return Ok(Self::among(levels.into_iter().collect::<Result<_>>()?));
+        }
         let seeded = seed.map(|seed| SeededOrder::new(list.words.clone(), seed));
-        Self { seeded, ..Self::among(vec![list]) }
-    }
-
-    pub fn near_skill() -> Result<Self> {
-        let levels = Level::ALL.map(Source::Level).map(WordList::built_in);
-        Ok(Self::among(levels.into_iter().collect::<Result<_>>()?))
+        Ok(Self { seeded, ..Self::among(vec![list]) })
     }
 
     fn among(lists: Vec<WordList>) -> Self {
@@ -83,15 +102,21 @@ impl Dealer {
         Ok(all)
     }
 
-    /// Without a store, as in practice, every player is a newcomer.
-    pub fn next_game(&mut self, store: Option<&Store>, player: PlayerName) -> Result<ActiveGame> {
+    /// The player's next word. Without a store, as in practice, every player is a newcomer. Words
+    /// that are `taken` come only when there are no others.
+    pub fn deal(
+        &mut self,
+        store: Option<&Store>,
+        player: &PlayerName,
+        taken: &[String],
+    ) -> Result<Deal> {
         let puzzle = match &mut self.seeded {
             Some(seeded) => {
                 let puzzle = seeded.deal();
                 self.place = seeded.dealt();
                 puzzle
             }
-            None => self.deal(store, &player)?,
+            None => self.deal_unseen(store, player, taken)?,
         };
         let list = self.list_of(puzzle.secret());
         let place = format!("word {} of {}", number(self.place), number(self.pass_length()));
@@ -101,20 +126,24 @@ impl Dealer {
             _ => (self.lists.len() > 1).then(|| "auto".to_owned()),
         };
         let setup = list.setup(puzzle.rules(None)).seeded(self.is_seeded());
-        ActiveGame::new(Box::new(puzzle), setup, &[player], Some(list.words.clone()), note)
+        Ok(Deal { puzzle, setup, words: Some(list.words.clone()), note })
     }
 
-    fn deal(&mut self, store: Option<&Store>, player: &PlayerName) -> Result<Puzzle> {
+    fn deal_unseen(
+        &mut self,
+        store: Option<&Store>,
+        player: &PlayerName,
+        taken: &[String],
+    ) -> Result<Puzzle> {
         let (history, rating) = self.past(store, player)?;
         let word = if self.is_on_missed() {
             self.unseen.deal(self.missed.iter().map(String::as_str), &history, None)
         } else {
             let wanted = (self.lists.len() > 1).then(|| rating.fitting_word());
-            self.unseen.deal(
-                self.lists.iter().flat_map(|list| list.words.words()),
-                &history,
-                wanted,
-            )
+            let all = || self.lists.iter().flat_map(|list| list.words.words());
+            let free = all().filter(|word| !taken.iter().any(|other| other == word));
+            let word = self.unseen.deal(free, &history, wanted);
+            word.or_else(|| self.unseen.deal(all(), &history, wanted))
         };
         let word = word.context("the list is empty")?;
         // The first pass goes on across sittings. A saved list may have lost words since.

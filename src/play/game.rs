@@ -27,6 +27,8 @@ pub(crate) struct ActiveGame {
     pub(super) lives: Vec<Lives>,
     /// See [`RoundView::player_numbers`].
     pub(super) player_numbers: Vec<usize>,
+    /// In a party, the score, which takes the place of the name on the full screen.
+    pub(super) party: Option<String>,
     /// Ends the heading.
     note: Option<String>,
 }
@@ -60,6 +62,7 @@ impl ActiveGame {
             event: None,
             lives: Vec::new(),
             player_numbers: Vec::new(),
+            party: None,
             note,
         })
     }
@@ -81,6 +84,7 @@ impl ActiveGame {
             event: None,
             lives: Vec::new(),
             player_numbers: Vec::new(),
+            party: None,
             note,
         })
     }
@@ -114,6 +118,12 @@ impl ActiveGame {
         let mut corner = player.map(accent).unwrap_or_default();
         if streak > 1 {
             corner += &faint(format!(" · streak {streak}"));
+        }
+        // The ending has the new score.
+        if let Some(score) = &self.party
+            && !self.round.is_over()
+        {
+            corner.clone_from(score);
         }
         Heading { line, title, corner }
     }

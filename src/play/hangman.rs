@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::dealer::Dealer;
+use super::dealer::{Deal, Dealer};
 use super::list_choice::{ListChoice, Preference};
 use super::resume::finish_old_games;
-use super::{ActiveGame, Sitting, WordList};
+use super::{Sitting, WordList};
 use crate::console::Typing;
 use crate::games::Setup;
 use crate::games::hangman::Puzzle;
@@ -40,11 +40,8 @@ pub(crate) fn play(
         return Ok(());
     }
     let played = match choice.list {
-        ListChoice::Named(Source::Asked) => play_asked(sitting, player, exact_accents),
-        ListChoice::Auto => play_list(sitting, player, Dealer::near_skill()?, choice.is_missed),
-        ListChoice::Named(_) => {
-            play_list(sitting, player, Dealer::of(list, seed), choice.is_missed)
-        }
+        ListChoice::Named(Source::Asked) => play_asked(sitting, player, choice, exact_accents),
+        _ => play_list(sitting, player, Dealer::for_choice(&choice.list, list, seed)?, choice),
     };
     // A newcomer is in the database only from their first move on.
     let remembered = if is_remembered { Ok(true) } else { remember() };
@@ -55,7 +52,7 @@ fn play_list(
     sitting: &mut Sitting<'_>,
     player: &PlayerName,
     mut dealer: Dealer,
-    is_missed: bool,
+    &Preference { is_missed, has_clues, .. }: &Preference,
 ) -> Result<()> {
     // A seed deals in its own order, whatever was played before.
     let store = if dealer.is_seeded() { None } else { sitting.store };
@@ -79,7 +76,8 @@ fn play_list(
     }
     loop {
         let player = sitting.current_name(player)?;
-        sitting.play(dealer.next_game(sitting.store, player.clone())?)?;
+        sitting
+            .play(dealer.deal(sitting.store, &player, &[])?.begin(player.clone(), has_clues)?)?;
         let goes_on = match store {
             _ if !dealer.has_finished_pass() => sitting.wants_another(AGAIN)?,
             Some(store) => {
@@ -117,11 +115,30 @@ fn end_pass(
     }
 }
 
-fn play_asked(sitting: &mut Sitting<'_>, player: &PlayerName, exact_accents: bool) -> Result<()> {
+fn play_asked(
+    sitting: &mut Sitting<'_>,
+    player: &PlayerName,
+    choice: &Preference,
+    exact_accents: bool,
+) -> Result<()> {
     loop {
-        let typed = sitting
-            .console()
-            .ask("Friend, type the secret word (it stays hidden):", Typing::Hidden)?;
+        let deal = ask_secret(sitting, "Friend, type the secret word", exact_accents)?;
+        sitting.play(deal.begin(sitting.current_name(player)?, choice.has_clues)?)?;
+        if !sitting.wants_another(AGAIN)? {
+            return Ok(());
+        }
+    }
+}
+
+/// Has someone other than the player type the word.
+pub(super) fn ask_secret(
+    sitting: &mut Sitting<'_>,
+    request: &str,
+    exact_accents: bool,
+) -> Result<Deal> {
+    loop {
+        let typed =
+            sitting.console().ask(&format!("{request} (it stays hidden):"), Typing::Hidden)?;
         let lower = Matching::for_words("", exact_accents, is_turkish(&typed)).lower_case(&typed);
         let matching = Matching::for_words(&lower, exact_accents, is_turkish(&typed));
         let Some(word) = normalise(&lower).ok().filter(|word| matching.letters(word).count() > 1)
@@ -139,10 +156,6 @@ fn play_asked(sitting: &mut Sitting<'_>, player: &PlayerName, exact_accents: boo
         }
         let puzzle = Puzzle::new(&word, None, matching);
         let setup = Setup::new(puzzle.rules(None), Source::Asked, None);
-        let player = [sitting.current_name(player)?];
-        sitting.play(ActiveGame::new(Box::new(puzzle), setup, &player, None, None)?)?;
-        if !sitting.wants_another(AGAIN)? {
-            return Ok(());
-        }
+        return Ok(Deal { puzzle, setup, words: None, note: None });
     }
 }

@@ -8,12 +8,15 @@ use crate::store::{Database, Store};
 
 pub(crate) const AUTO: &str = "auto";
 const MISSED: &str = "missed:";
+const CLUES: &str = "clues:";
 
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Preference {
     pub list: ListChoice,
     /// Only the words that the player lost last time.
     pub is_missed: bool,
+    /// Whether a word's meaning is shown during play.
+    pub has_clues: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -47,14 +50,18 @@ impl Preference {
     /// The usual level, unless the player chose something else that is still there.
     pub fn last(db: &Database, player: &PlayerName) -> Result<Self> {
         let Some(text) = db.last_words(player)? else { return Ok(Self::default()) };
+        let (has_clues, text) =
+            (text.starts_with(CLUES), text.strip_prefix(CLUES).unwrap_or(&text));
         let mut is_missed = text.starts_with(MISSED);
-        let list = ListChoice::from_label(text.strip_prefix(MISSED).unwrap_or(&text));
-        let ListChoice::Named(source) = &list else { return Ok(Self { list, is_missed }) };
+        let list = ListChoice::from_label(text.strip_prefix(MISSED).unwrap_or(text));
+        let ListChoice::Named(source) = &list else {
+            return Ok(Self { list, is_missed, has_clues });
+        };
         if matches!(source, Source::File(_) | Source::Other(_)) && !db.has_list(source)? {
-            return Ok(Self::default());
+            return Ok(Self { has_clues, ..Self::default() });
         }
         is_missed = is_missed && db.missed_words(source, player)? > 0;
-        Ok(Self { list, is_missed })
+        Ok(Self { list, is_missed, has_clues })
     }
 
     /// Returns false for a newcomer, who is not in the database before their first move.
@@ -63,7 +70,9 @@ impl Preference {
             ListChoice::Auto => AUTO.to_owned(),
             ListChoice::Named(source) => source.to_string(),
         };
-        let text = format!("{}{label}", if self.is_missed { MISSED } else { "" });
+        let clues = if self.has_clues { CLUES } else { "" };
+        let missed = if self.is_missed { MISSED } else { "" };
+        let text = format!("{clues}{missed}{label}");
         store.remember_words(player, if *self == Self::default() { None } else { Some(&text) })
     }
 
@@ -74,6 +83,8 @@ impl Preference {
             ListChoice::Named(Source::Asked) => "a friend's word".to_owned(),
             ListChoice::Named(source) => source.name().to_owned(),
         };
-        if self.is_missed { format!("{name}, missed words") } else { name }
+        let missed = if self.is_missed { ", missed words" } else { "" };
+        let clues = if self.has_clues { ", with clues" } else { "" };
+        format!("{name}{missed}{clues}")
     }
 }

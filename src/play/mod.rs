@@ -5,6 +5,7 @@ mod dealer;
 mod game;
 pub(crate) mod hangman;
 pub(crate) mod list_choice;
+pub(crate) mod party;
 pub(crate) mod players;
 pub(crate) mod resume;
 mod series;

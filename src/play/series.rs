@@ -21,8 +21,8 @@ use crate::time::Timestamp;
 pub(crate) struct Series {
     setup: Rc<Setup>,
     words: Lexicon,
-    /// Set for matches.
-    lives: Option<u8>,
+    /// For a match, the lives of each of `players`.
+    lives: Option<Vec<u8>>,
     /// The first round's seats, with `None` for a player who has been removed.
     players: Vec<Option<PlayerName>>,
     /// The players as they first sat down, which gives each their colour for the whole sitting.
@@ -36,7 +36,12 @@ pub(crate) struct Series {
 }
 
 impl Series {
-    pub fn new(setup: Setup, words: Lexicon, players: Vec<PlayerName>, lives: Option<u8>) -> Self {
+    pub fn new(
+        setup: Setup,
+        words: Lexicon,
+        players: Vec<PlayerName>,
+        lives: Option<Vec<u8>>,
+    ) -> Self {
         let players: Vec<_> = players.into_iter().map(Some).collect();
         Self {
             setup: Rc::new(setup),
@@ -58,8 +63,9 @@ impl Series {
             Some(MatchRound { id, .. }) => store.read(|db| db.rounds(id))?,
             None => vec![game.clone()],
         };
-        let players: Vec<_> =
-            rounds.first().unwrap_or(&game).record.players().map(|name| name.cloned()).collect();
+        let first = &rounds.first().unwrap_or(&game).record;
+        let players: Vec<_> = first.players().map(|name| name.cloned()).collect();
+        let lives = first.lives_by_seat();
         let begun = rounds.pop_if(|last| in_match.is_none() || !last.record.is_finished());
         let begun = begun.map(|game| ActiveGame::resume(store, game)).transpose()?;
         let words = store.read(|db| db.words_of(&setup))?;
@@ -67,7 +73,6 @@ impl Series {
             format!("cannot resume game {number}: its word list is not in this database")
         })?;
         let (numbers, rounds) = rounds.into_iter().map(|game| (game.number, game.record)).unzip();
-        let lives = in_match.map(|place| place.lives);
         let series = Self {
             setup,
             words,
@@ -148,7 +153,7 @@ impl Series {
     /// How a round's match stands before it, if that is known.
     fn state_before(&self, round: &Record) -> Option<Match> {
         match round.in_match? {
-            MatchRound { round: 1, lives, .. } => Some(Match::new(round.seats.len(), lives.into())),
+            MatchRound { round: 1, .. } => round.lives_by_seat().map(Match::new),
             place => self
                 .score()
                 .map(|score| score.state)
@@ -195,15 +200,17 @@ impl Series {
             self.score().filter(|score| score.winner().is_none()).zip(last_round)
         {
             let seats = score.state.seats.iter().map(|&player| score.players[player].name.clone());
-            return Ok((seats.collect(), Some(MatchRound { round: last.round + 1, ..last })));
+            return Ok((seats.collect(), Some(MatchRound::next(last.id, &score.state)?)));
         }
         let mut seats = self.players.clone();
         // A rematch moves everyone up a seat, as a new round does.
         let moves_up =
             if self.lives.is_some() { self.rounds.len().min(1) } else { self.rounds.len() };
-        seats.rotate_left(moves_up % self.players.len());
-        let id = Timestamp::now()?.new_id();
-        Ok((seats, self.lives.map(|lives| MatchRound { id, round: 1, lives })))
+        let moves_up = moves_up % self.players.len();
+        seats.rotate_left(moves_up);
+        let Some(mut lives) = self.lives.clone() else { return Ok((seats, None)) };
+        lives.rotate_left(moves_up);
+        Ok((seats, Some(MatchRound::next(Timestamp::now()?.new_id(), &Match::new(lives))?)))
     }
 
     /// Says how the table stands, and asks what comes next.
@@ -218,6 +225,7 @@ impl Series {
         let loser = self.state_before(record).and_then(|mut state| state.add(record.scores()));
         if record.in_match.is_some_and(|place| place.round == 1) {
             self.players = record.players().map(|name| name.cloned()).collect();
+            self.lives = record.lives_by_seat();
             self.rounds.clear();
         }
         self.rounds.push(record.clone());

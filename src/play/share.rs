@@ -5,16 +5,24 @@ use anyhow::Result;
 use super::Sitting;
 use crate::games::hangman::daily;
 use crate::record::Record;
+use crate::render;
+use crate::report::today::Today;
 use crate::store::Store;
 use crate::text::phrase::counted;
 
-/// If this was a word of the day: the streak, and a result to paste to friends.
+/// If this was a word of the day: the day's table, the streak, and a result to paste to friends.
 pub(super) fn share_daily(sitting: &mut Sitting<'_>, store: &Store, record: &Record) -> Result<()> {
     let (Some(date), Some(player)) = (record.setup.daily_date(), &record.seats[0].name) else {
         return Ok(());
     };
     let player = store.current_name(player)?;
     let streak = store.read(|db| db.daily_streak(&player, date))?;
+    let today = store.read(|db| Today::gather(db, date))?;
+    let console = sitting.console();
+    console.say_figures(&format!("\n{}\n", render::today::text(&today, 72)))?;
+    if console.has_full_screen() {
+        console.say(&render::today::summary(&today).unwrap_or_default())?;
+    }
     let matching = record.setup.rules.matching();
     let result = daily::shareable(&record.transcript(), player.as_str(), matching, date, streak)?;
     let introduction = format!("Daily streak: {}. To share:\n\n", counted(streak, "day"));

@@ -30,6 +30,8 @@ pub(crate) struct Sitting<'a> {
     latest: Option<Latest>,
     /// The menu itself shows what is paused.
     is_in_menu: bool,
+    /// Whether a Ghost player who is stuck gets help. No record says so.
+    pub is_assisted: bool,
 }
 
 #[derive(Clone)]
@@ -48,7 +50,15 @@ pub(super) enum Ended {
 
 impl<'a> Sitting<'a> {
     pub fn new(console: &'a mut dyn Console, store: Option<&'a Store>) -> Self {
-        Self { console, store, won: 0, lost: 0, latest: None, is_in_menu: false }
+        Self {
+            console,
+            store,
+            won: 0,
+            lost: 0,
+            latest: None,
+            is_in_menu: false,
+            is_assisted: false,
+        }
     }
 
     pub fn in_menu(console: &'a mut dyn Console, store: &'a Store) -> Self {
@@ -126,10 +136,13 @@ impl<'a> Sitting<'a> {
     }
 
     pub(super) fn run(&mut self, game: &mut ActiveGame, mut can_go_back: bool) -> Result<Ended> {
-        let heading = game.heading(self.store.is_none(), self.streak(game)?);
+        let streak = self.streak(game)?;
+        if self.is_assisted {
+            game.round.assist();
+        }
         let mut is_new = true;
         loop {
-            let round = game.view();
+            let (heading, round) = (game.heading(self.store.is_none(), streak), game.view());
             let message = game.event.map(|event| round.message(event));
             let view =
                 View { heading: &heading, round: &round, message: message.as_deref(), is_new };
@@ -179,7 +192,7 @@ impl<'a> Sitting<'a> {
 
     fn sum_up(&mut self, game: &ActiveGame, round: &RoundView) -> Result<()> {
         let record = &game.record;
-        if let [seat] = &record.seats[..] {
+        if let ([seat], None) = (&record.seats[..], &game.party) {
             self.won += u32::from(seat.score.won());
             self.lost += u32::from(seat.score.lost());
             let score = format!("This sitting: {} won, {} lost.", self.won, self.lost);
@@ -201,7 +214,7 @@ impl<'a> Sitting<'a> {
 
     fn print_summary(&mut self, game: &ActiveGame) -> Result<()> {
         let record = &game.record;
-        let dictionary = record.setup.source.is_built_in_secret().then(Lexicon::english);
+        let dictionary = record.setup.source.is_from_levels().then(Lexicon::english);
         let words = dictionary.as_ref().or(game.words.as_ref());
         let words = words.filter(|words| words.len() <= MOST_WORDS_FOR_A_SUMMARY);
         let mut parts = Vec::new();

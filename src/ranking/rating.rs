@@ -57,14 +57,25 @@ impl Rating {
     }
 }
 
+/// What two players of the same place mean to each other's ratings.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ties {
+    AreDraws,
+    /// A draw with a weaker player would lower the rating of one who shared a win.
+    AreIgnored,
+}
+
 /// Updates ratings, each given with its place in one game. Seasons and profiles run this for every
 /// game, which is why it is not left to the skillratings crate: that allocates for each seat.
-pub(super) fn rate(seats: &mut [(Rating, Option<u8>)]) {
+pub(super) fn rate(seats: &mut [(Rating, Option<u8>)], ties: Ties) {
     // For each seat, the sums that move its mu and shrink its sigma.
     let mut sums = SmallVec::<[_; 4]>::from_elem((0.0, 0.0), seats.len());
     let sums = sums.as_mut_slice();
     for (first, (ours, our_place)) in seats.iter().enumerate() {
         for (second, (theirs, their_place)) in seats.iter().enumerate().skip(first + 1) {
+            if our_place == their_place && ties == Ties::AreIgnored {
+                continue;
+            }
             let spread = ours.spread(*theirs);
             let expected = 1.0 / (1.0 + ((theirs.mu - ours.mu) / spread).exp());
             let actual = match our_place.cmp(their_place) {

@@ -29,6 +29,9 @@ fn alone(record: &Record, change: &StandingChange) -> String {
     let streak = streak(change).map(|streak| format!("  Streak: {streak}")).unwrap_or_default();
     let is_repeat = change.before.is_some_and(|before| before.rated == change.after.rated);
     let rating = match record.setup.rated_against(&record.word) {
+        Opponents::Nobody if record.setup.source.is_from_levels() && record.setup.is_clued => {
+            Some(faint("Not rated, since it had a clue."))
+        }
         Opponents::Nobody if record.setup.source.is_from_levels() => {
             Some(faint("Not rated, since a seed chose the word."))
         }
@@ -53,9 +56,10 @@ fn streak(StandingChange { before, after }: &StandingChange) -> Option<String> {
 }
 
 fn rating(StandingChange { before, after }: &StandingChange) -> Option<String> {
-    let change = before.map(|before| match after.rating.skill() - before.rating.skill() {
-        gain @ 0.. => format!(" ({})", good(format!("{gain:+}"))),
-        loss => format!(" ({})", bad(loss)),
-    });
+    let change =
+        before.map(|before| match after.shown_rating.skill() - before.shown_rating.skill() {
+            gain @ 0.. => format!(" ({})", good(format!("{gain:+}"))),
+            loss => format!(" ({})", bad(loss)),
+        });
     Some(marked_skill(after)? + &change.unwrap_or_default())
 }

@@ -54,7 +54,7 @@ pub(crate) fn of_match_round(round: &RoundView, score: &MatchScore, loser: usize
     let letters = letters_of(state.letters[loser]);
     let headline = match score.winner() {
         Some(winner) => format!("{} wins the match!", winner.label()),
-        None if state.letters[loser] == state.lives => format!("{name} is out. Well played!"),
+        None if state.is_out(loser) => format!("{name} is out. Well played!"),
         None => format!("{name} takes the {}", &letters[letters.len() - 1..]),
     };
     let result = match &round.board {
@@ -100,8 +100,8 @@ fn of_hangman(board: &hangman::Board, player: &str, change: Option<&StandingChan
     {
         result += &format!(
             " · rating {} ({:+})",
-            after.rating.skill(),
-            after.rating.skill() - before.rating.skill()
+            after.shown_rating.skill(),
+            after.shown_rating.skill() - before.shown_rating.skill()
         );
     }
     let for_shell = format!("Hangman · {player} · {} · {result}", strong(board.word()));

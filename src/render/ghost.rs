@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use crate::games::ghost::{Board, End, Ending, Event, Lives, MIN_LENGTHS, Play};
 use crate::lexicon::LONGEST_ENTRY;
-use crate::text::phrase::{joined, ordinal};
+use crate::text::phrase::{joined, ordinal, spaced};
 use crate::text::style::{accent, bad, good, strong};
-use crate::text::{padded, widest};
+use crate::text::{padded, quoted, widest};
 
 pub(super) fn goal(board: &Board) -> &'static str {
     if board.rules.both_ends {
@@ -22,7 +22,10 @@ pub(super) fn help(board: &Board, lives: &[Lives]) -> String {
     } else {
         "add a letter"
     };
-    let checks = if board.rules.bluff {
+    let checks = if board.rules.prove {
+        "Letters are not checked, so you may bluff. In place of a letter you may challenge the \
+         player before you to name their word: if they can, you are last, and otherwise they are."
+    } else if board.rules.bluff {
         "Letters are not checked, so you may bluff. In place of a letter you may challenge: if the \
          fragment leads to a word you are last, and otherwise the player before you is."
     } else {
@@ -37,6 +40,9 @@ pub(super) fn help(board: &Board, lives: &[Lives]) -> String {
 }
 
 pub(super) fn prompt(board: &Board, names: &[String]) -> String {
+    if board.challenger.is_some() {
+        return format!("{}, your word:", accent(&names[board.seat]));
+    }
     let end = if board.next_end == Some(End::Front) { " in front" } else { "" };
     format!("{}, your letter{end}:", accent(&names[board.seat]))
 }
@@ -50,7 +56,40 @@ pub(super) fn board(board: &Board, names: &[String], lives: &[Lives]) -> String 
     if board.ending.is_none() && !board.rules.bluff {
         lines.push(by_name("Incorrect letters", names, incorrect(board)));
     }
+    lines.extend(legal_letters(board));
     lines.join("\n")
+}
+
+/// The help for a player who is stuck.
+pub(crate) fn legal_letters(board: &Board) -> Option<String> {
+    let at = |end| {
+        let letters = board.legal.iter().filter(|letter| letter.end == end);
+        spaced(letters.map(|letter| letter.character))
+    };
+    let letters = match (at(End::Front), at(End::Back)) {
+        _ if board.legal.is_empty() => return None,
+        (_, back) if board.next_end.is_none() => back,
+        (front, back) if back.is_empty() => format!("{front} in front"),
+        (front, back) if front.is_empty() => format!("{back} at the end"),
+        (front, back) => format!("{front} in front, {back} at the end"),
+    };
+    Some(format!("Legal letters: {letters}"))
+}
+
+/// What a challenged player is asked for.
+pub(crate) fn challenge(board: &Board, names: &[String]) -> String {
+    let (word, verb, fragment) =
+        (word_that_counts(board), board.rules.verb(), strong(board.fragment()));
+    match (&board.failing_word, board.challenger) {
+        (Some(typed), _) => bad(format!(
+            "{} would not do. Mend a typo, or press Enter to let it stand.",
+            quoted(typed)
+        )),
+        (None, Some(by)) => {
+            format!("{} challenges! Name a {word} that {verb} {fragment}.", names[by])
+        }
+        (None, None) => String::new(),
+    }
 }
 
 pub(super) fn ending(board: &Board, names: &[String], lives: &[Lives]) -> String {
@@ -92,6 +131,22 @@ pub(super) fn cause_of_end(board: &Board, names: &[String]) -> String {
             let word = example.as_ref().map_or("a word that is not fit to show".to_owned(), strong);
             format!("{loser} challenged, but {fragment} leads to {word}. {loser} is last.")
         }
+        Some(Ending::Proved { by, word }) => {
+            format!("{} named {}. {loser} challenged, and is last.", names[*by], strong(word))
+        }
+        Some(Ending::NotProved { named, example }) => {
+            let failure = if named.is_empty() {
+                "named no word".to_owned()
+            } else if board.could_be_named(named) {
+                format!("named {}, which is not on the list", strong(named))
+            } else {
+                let (word, verb) = (word_that_counts(board), board.rules.verb());
+                format!("named {}, which is no {word} that {verb} {fragment}", strong(named))
+            };
+            let example =
+                example.as_ref().map(|word| format!(" {} would have done.", quoted(word)));
+            format!("{loser} {failure}. {loser} is last.{}", example.unwrap_or_default())
+        }
         Some(Ending::Resigned) | None => format!("{loser} resigned."),
     }
 }
@@ -112,6 +167,7 @@ pub(super) fn message(board: &Board, names: &[String], event: Event) -> String {
         Event::TookBack { seat, letter } => {
             format!("{}'s {} is taken back.", names[seat], letter.character)
         }
+        Event::Challenged | Event::WordWouldFail | Event::NeedsWord => challenge(board, names),
         Event::NothingToTakeBack => "There is no letter to take back.".to_owned(),
         Event::NothingToChallenge => "There is no letter to challenge yet.".to_owned(),
         Event::ChoseEnd(End::Front) => "Your letter goes in front.".to_owned(),

@@ -3,13 +3,14 @@
 pub(crate) mod after_game;
 mod chart;
 pub(crate) mod ending;
-mod ghost;
+pub(crate) mod ghost;
 mod hangman;
 pub(crate) mod history;
 pub(crate) mod html;
 pub(crate) mod leaderboards;
 pub(crate) mod lists;
 pub(crate) mod meanings;
+pub(crate) mod party;
 pub(crate) mod players;
 pub(crate) mod profile;
 pub(crate) mod progress;
@@ -19,6 +20,7 @@ pub(crate) mod round;
 pub(crate) mod series;
 pub(crate) mod solutions;
 pub(crate) mod table;
+pub(crate) mod today;
 pub(crate) mod words;
 
 use crate::store::Filter;

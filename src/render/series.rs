@@ -1,5 +1,7 @@
 //! How a match, or a sitting of several rounds, stands.
 
+use std::cmp::Reverse;
+
 use crate::games::ghost::letters_of;
 use crate::record::{MatchScore, Record};
 use crate::text::phrase::{counted, joined, listed};
@@ -11,14 +13,14 @@ use crate::time::Day;
 pub(crate) fn match_score(score: &MatchScore, loser: usize) -> String {
     let (state, name) = (&score.state, |player: usize| score.players[player].label());
     let letters = letters_of(state.letters[loser]);
-    let out = if state.letters[loser] == state.lives { ", and is out" } else { "" };
+    let out = if state.is_out(loser) { ", and is out" } else { "" };
     let mut lines =
         vec![format!("{} takes the {}{out}.", name(loser), strong(&letters[letters.len() - 1..]))];
     let widest = widest(score.players.iter().map(|seat| seat.label()));
     let mut order: Vec<usize> = (0..score.players.len()).collect();
-    order.sort_by_key(|&player| state.letters[player]);
+    order.sort_by_key(|&player| Reverse(state.lives_of(player).left()));
     lines.extend(order.into_iter().map(|player| {
-        let out = if state.seats.contains(&player) { String::new() } else { faint("  out") };
+        let out = if state.is_out(player) { faint("  out") } else { String::new() };
         format!("  {}  {}{out}", padded(name(player), widest), bad(state.lives_of(player)))
     }));
     let rounds = counted(state.rounds_played(), "round");
@@ -33,10 +35,11 @@ pub(crate) fn match_score(score: &MatchScore, loser: usize) -> String {
 /// A decided match, to paste to friends: a ghost for each last place.
 pub(crate) fn shareable(score: &MatchScore, day: Day) -> Option<String> {
     let (state, winner) = (&score.state, score.winner()?.label());
-    let mut players: Vec<_> = state.letters.iter().zip(&score.players).collect();
-    players.sort_by_key(|(letters, _)| **letters);
-    let rows = players.into_iter().map(|(&letters, seat)| {
-        format!("\n{}{} {}", "👻".repeat(letters), "🟩".repeat(state.lives - letters), seat.label())
+    let mut players: Vec<_> = score.players.iter().enumerate().collect();
+    players.sort_by_key(|&(player, _)| Reverse(state.lives_of(player).left()));
+    let rows = players.into_iter().map(|(player, seat)| {
+        let lives = state.lives_of(player);
+        format!("\n{}{} {}", "👻".repeat(lives.lost), "🟩".repeat(lives.left()), seat.label())
     });
     let rounds = counted(state.rounds_played(), "round");
     Some(format!("wordplay Ghost {day}: {winner} won in {rounds}{}", String::from_iter(rows)))

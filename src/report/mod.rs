@@ -7,6 +7,7 @@ pub(crate) mod players;
 pub(crate) mod profile;
 pub(crate) mod progress;
 pub(crate) mod review;
+pub(crate) mod today;
 pub(crate) mod words;
 
 use anyhow::Result;

@@ -10,7 +10,7 @@ use crate::games::hangman::daily::DailyResults;
 use crate::games::{Outcome, RankBy};
 use crate::lexicon::Level;
 use crate::name::PlayerName;
-use crate::ranking::{Leaderboard, Rating};
+use crate::ranking::{Leaderboard, Standing};
 use crate::record::{Record, StoredGame};
 use crate::store::{Database, Filter, Status};
 use crate::time::Day;
@@ -128,7 +128,7 @@ impl Profile {
 }
 
 impl GameProfile {
-    fn add(&mut self, record: &Record, seat: usize, rating: Option<Rating>) -> Result<()> {
+    fn add(&mut self, record: &Record, seat: usize, standing: Option<Standing>) -> Result<()> {
         let score = record.seats[seat].score;
         self.recent.extend(score.result);
         if self.recent.len() > RECENT {
@@ -147,10 +147,10 @@ impl GameProfile {
         if record.setup.source.is_from_levels() {
             self.add_level_result(record.setup.source.name(), score.won());
         }
-        if let Some(rating) = rating {
+        if let Some(Standing { rating, shown_rating, .. }) = standing {
             let day = record.time().day();
-            self.skills.push(rating.skill());
-            self.skill_by_day.insert(day, rating.skill());
+            self.skills.push(shown_rating.skill());
+            self.skill_by_day.insert(day, shown_rating.skill());
             if record.setup.game().rank_by == RankBy::Rating {
                 self.rating_by_day.insert(day, rating.lower_bound());
             }

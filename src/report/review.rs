@@ -50,7 +50,7 @@ impl GameReview {
         let (record, setup) = (&game.record, &game.record.setup);
         let review_on = |words| setup.rules.review(&record.transcript(), words);
         let is_asked = setup.source == Source::Asked;
-        let is_standard = given.is_none() && setup.source.is_built_in_secret();
+        let is_standard = given.is_none() && setup.source.is_from_levels();
         let words = match given {
             None if setup.source.is_any_english_word() => {
                 Some((Lexicon::english(), "the dictionary".to_owned()))

@@ -7,7 +7,7 @@ use crate::harness::{Home, assert_has, column};
 use crate::records::{hangman, with};
 
 /// A `TZ` whose date is not UTC's and will not change within the hour, and that date.
-fn other_zone() -> (String, NaiveDate) {
+pub fn other_zone() -> (String, NaiveDate) {
     let now = Utc::now();
     let hour = now.hour() as i32;
     let east = if hour < 12 { -hour - 2 } else { 25 - hour };

@@ -32,7 +32,7 @@ fn a_review_says_when_a_bluff_could_have_been_called() {
         &[
             "· bluff",
             "a bluff",
-            "Turning point: A played z at \"gx\", but could have called the bluff.",
+            "Turning point: A played z at \"gx\", and the bluff lost the round; a challenge",
         ],
     );
     let game = &home.export()[0];
@@ -47,12 +47,8 @@ fn a_review_says_when_a_bluff_could_have_been_called() {
 fn a_way_out_through_rare_words_is_no_slip() {
     let home = Home::new();
     home.run("ghost A B").typing("h e").ok();
-    let review = home.run("show").ok();
-    assert_eq!(last_move(&home, "better")["needs_rare_words"], true, "{review}");
-    assert!(
-        review.contains("only way out took rare words") && !review.contains("Turning point"),
-        "{review}"
-    );
+    assert_eq!(last_move(&home, "better")["needs_rare_words"], true);
+    assert_eq!(last_move(&home, "better")["word"], json!(null));
 
     home.run("ghost A B --min-length 4").typing("q u o t e").ok();
     assert_eq!(last_move(&home, "better")["needs_rare_words"], json!(null));

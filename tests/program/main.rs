@@ -14,6 +14,8 @@ mod dealing;
 mod durability;
 mod enable;
 mod export;
+mod family_ghost;
+mod family_hangman;
 mod faults;
 #[cfg(unix)]
 mod file_system;

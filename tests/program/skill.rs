@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use wordplay::Level;
 
 use crate::harness::{Home, assert_has, column, labelled, seeded};
-use crate::records::{ghost, on_word, with, words_of};
+use crate::records::{NAMES, ghost, on_word, with, words_of};
 
 fn row(home: &Home, game: &str, name: &str) -> Value {
     home.stats()[game]
@@ -111,8 +111,48 @@ fn last_place_never_raises_the_skill() {
         let gold = row(&home, "ghost", "Gold");
         let skill = gold["skill"].as_i64().unwrap();
         assert!(skill <= before && skill < 1000);
-        assert_eq!(skill as f64, (1000.0 + 20.0 * (gold["mu"].as_f64().unwrap() - 25.0)).round());
         before = skill;
+    }
+}
+
+#[test]
+fn players_who_share_a_place_are_not_compared() {
+    let home = Home::new();
+    let games = [
+        ([1, 1, 3], [1053, 1053, 895]),
+        ([1, 3, 1], [1103, 935, 957]),
+        ([1, 3, 1], [1137, 859, 1002]),
+        ([1, 1, 3], [1171, 915, 910]),
+    ];
+    let names = ["Red", "Blue", "Gold"];
+    for (serial, (places, skills)) in (0..).zip(games) {
+        home.import(&[ghost(serial, &names.into_iter().zip(places).collect::<Vec<_>>())]).ok();
+        assert_eq!(names.map(|name| row(&home, "ghost", name)["skill"].clone()), skills);
+    }
+    // The figures for scripts still count a shared place as a draw.
+    let by_mu =
+        |name| (1000.0 + 20.0 * (row(&home, "ghost", name)["mu"].as_f64().unwrap() - 25.0)).round();
+    assert_eq!(names.map(by_mu), [1122.0, 943.0, 935.0]);
+    assert_eq!(home.run("stats --since 2026-01-01").json(), home.stats());
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    #[test]
+    fn a_win_never_lowers_the_skill(losers in prop::collection::vec(prop_oneof![1..4usize, 0..4usize], 14)) {
+        let (home, mut before) = (Home::new(), [1000; 4]);
+        for (serial, loser) in (0..).zip(losers) {
+            let seats: Vec<_> = (0..4).map(|seat| (NAMES[seat], if seat == loser { 4 } else { 1 })).collect();
+            home.import(&[ghost(serial, &seats)]).ok();
+            let board = home.stats()["ghost"].as_array().unwrap().clone();
+            for (seat, before) in before.iter_mut().enumerate() {
+                let row = board.iter().find(|row| row["player"] == NAMES[seat]).unwrap();
+                let skill = row["skill"].as_i64().unwrap();
+                prop_assert!(if seat == loser { skill <= *before } else { skill >= *before }, "seat {}", seat);
+                *before = skill;
+            }
+        }
     }
 }
 

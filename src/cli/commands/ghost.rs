@@ -1,22 +1,23 @@
 //! `wordplay ghost`
 
 use anyhow::{Context as _, Result, bail};
-use clap::Args;
+use clap::{ArgAction, Args, value_parser};
 
 use crate::cli::Usage;
 use crate::cli::context::Context;
 use crate::cli::list_options::ListOptions;
-use crate::cli::options::number_in;
-use crate::games::ghost::{self, Ghost, GhostError, GhostRules, PLAYERS};
-use crate::lexicon::Lexicon;
+use crate::cli::options::{ensure_distinct, number_in};
+use crate::games::ghost::{self, Ghost, GhostError, GhostRules, LIVES, PLAYERS};
+use crate::lexicon::{Lexicon, Source};
 use crate::name::PlayerName;
-use crate::play::{Series, Sitting, players};
+use crate::play::{Series, Sitting, WordList, players};
+use crate::text::phrase::counted;
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   wordplay ghost Red Blue
-  wordplay ghost Red Blue Gold --min-length 4 --lives 5
+  wordplay ghost Red Blue Gold --everyday --min-length 4 --lives 5,5,3
   wordplay ghost Red Blue --bluff --both-ends")]
 pub struct Arguments {
     /// Two to four players, in seat order [default: ask]
@@ -29,9 +30,19 @@ pub struct Arguments {
     /// Check no letter, and let the next player challenge
     #[arg(long)]
     bluff: bool,
-    /// Play a match: last place takes a letter of GHOST, and N letters are out
-    #[arg(long, value_name = "N", value_parser = number_in(ghost::LIVES))]
-    lives: Option<usize>,
+    /// Bluff, and make a challenged player name their word
+    #[arg(long)]
+    prove: bool,
+    /// Play on the words that a family knows
+    #[arg(long, conflicts_with_all = ["words", "list"])]
+    everyday: bool,
+    /// Play a match: last place takes a letter of GHOST, and N letters are out. 5,5,3 gives each
+    /// named player their own
+    #[arg(long, value_name = "N[,N...]", value_delimiter = ',', action = ArgAction::Set, value_parser = value_parser!(u8).range(*LIVES.start() as i64..=*LIVES.end() as i64))]
+    lives: Vec<u8>,
+    /// Show the legal letters after two incorrect ones in a turn
+    #[arg(long)]
+    assist: bool,
     /// Save nothing
     #[arg(long)]
     practice: bool,
@@ -60,26 +71,44 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     if !names.is_empty() && !PLAYERS.contains(&names.len()) {
         bail!(Usage(format!("{}, not {}", GhostError::Players, names.len())));
     }
-    if let Some(name) = PlayerName::repeated(names) {
-        bail!(Usage(format!("{name} cannot take two seats; give each player their own name")));
+    ensure_distinct(names)?;
+    if arguments.lives.len() > 1 && arguments.lives.len() != names.len() {
+        bail!(Usage(format!(
+            "--lives has {} numbers for {}; give one number, or one for each name",
+            arguments.lives.len(),
+            counted(names.len(), "name")
+        )));
     }
-    let mut list = arguments.source.list_to_spell(context)?;
+    let mut list = if arguments.everyday {
+        WordList::built_in(Source::Everyday)?
+    } else {
+        arguments.source.list_to_spell(context)?
+    };
     Ghost::new(list.words.clone(), *PLAYERS.start(), min_length).with_context(|| {
         format!("cannot play {} with --min-length {min_length}", arguments.source.name())
     })?;
-    let rules = GhostRules { bluff: arguments.bluff, ..arguments.rules.for_words(&list.words) };
+    let rules = GhostRules {
+        bluff: arguments.bluff || arguments.prove,
+        prove: arguments.prove,
+        ..arguments.rules.for_words(&list.words)
+    };
     if !rules.both_ends {
         // A long list is then ready by the time the first player has thought of a letter.
         list.words.prepare_trie();
     }
     let store = if arguments.practice { None } else { Some(context.writer()?) };
     arguments.source.remember(store.as_ref(), &mut list)?;
-    let lives = arguments.lives.map(u8::try_from).transpose()?;
     let mut console = context.console();
     let sitting = &mut Sitting::new(&mut *console, store.as_ref());
     let names = match &names[..] {
         [] => players::ask_players(sitting, &ghost::GAME)?,
         named => players::meant_players(sitting, named)?,
     };
+    let lives = match arguments.lives[..] {
+        [] => None,
+        [for_all] => Some(vec![for_all; names.len()]),
+        _ => Some(arguments.lives.clone()),
+    };
+    sitting.is_assisted = arguments.assist;
     Series::new(list.setup(rules), list.words, names, lives).play(sitting, true)
 }

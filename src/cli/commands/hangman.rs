@@ -1,18 +1,19 @@
 //! `wordplay hangman`
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args};
 
 use crate::cli::Usage;
 use crate::cli::context::Context;
 use crate::cli::list_options::ListOptions;
-use crate::cli::options::theme_parser;
+use crate::cli::options::{ensure_distinct, number_in, theme_parser};
 use crate::games;
 use crate::lexicon::{Level, Source};
 use crate::name::PlayerName;
 use crate::play::hangman::{self, Options};
 use crate::play::list_choice::{AUTO, ListChoice, Preference};
+use crate::play::party::{self, Guest, Party};
 use crate::play::{Sitting, daily, players};
 
 #[derive(Args)]
@@ -21,9 +22,19 @@ Examples:
   wordplay hangman --level easy
   wordplay hangman --theme food
   wordplay hangman --daily
+  wordplay hangman Red Blue Gold --theme starter --clues
   wordplay hangman --player Red --words animals.csv
   wordplay hangman --list animals --missed")]
 pub struct Arguments {
+    /// Who plays. Two to eight names make a party, in which they take turns
+    #[arg(value_name = "NAME", value_parser = PlayerName::typed, conflicts_with = "player")]
+    names: Vec<PlayerName>,
+    /// How many words each player of a party gets [default: 3]
+    #[arg(long, value_name = "N", value_parser = number_in(1..=100))]
+    rounds: Option<usize>,
+    /// Show a built-in word's meaning during play; such a game is not rated
+    #[arg(long)]
+    clues: bool,
     /// Who plays [default: the last player here, else your login name]
     #[arg(long, value_name = "NAME", value_parser = PlayerName::typed)]
     player: Option<PlayerName>,
@@ -38,7 +49,7 @@ pub struct Arguments {
     /// Play the word of the day: the same for everyone, with one try
     #[arg(long, conflicts_with_all = ["practice", "seed"])]
     daily: bool,
-    /// Let a friend type the secret word
+    /// Let a friend type the secret word; in a party, the player before does
     #[arg(long, conflicts_with = "seed")]
     ask: bool,
     /// Play only the words that you lost last time on this list or level
@@ -57,7 +68,28 @@ fn difficulty_parser() -> impl TypedValueParser<Value = ListChoice> {
         .map(|label| ListChoice::from_label(&label))
 }
 
+impl Arguments {
+    fn is_party(&self) -> bool {
+        self.names.len() > 1
+    }
+
+    fn check_party(&self) -> Result<()> {
+        let (fewest, most) = party::PLAYERS.into_inner();
+        let problem = if self.names.len() > most {
+            format!("a party has {fewest} to {most} players, not {}", self.names.len())
+        } else if self.is_party() && (self.daily || self.missed) {
+            "--daily and --missed are for one player at a time, so give one name".to_owned()
+        } else if !self.is_party() && self.rounds.is_some() {
+            format!("--rounds is for a party, so give {fewest} to {most} names")
+        } else {
+            return ensure_distinct(&self.names);
+        };
+        bail!(Usage(problem))
+    }
+}
+
 pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+    arguments.check_party()?;
     let usual = arguments
         .theme
         .clone()
@@ -79,18 +111,24 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     arguments.source.remember(store.as_ref(), &mut list)?;
     let mut console = context.console();
     let sitting = &mut Sitting::new(&mut *console, store.as_ref());
-    let player = players::solo_player(sitting, &games::hangman::GAME, arguments.player.as_ref())?;
-    if let Some(store) = &store
-        && arguments.daily
-    {
-        return daily::play(sitting, store, player);
-    }
     let chosen = match usual {
         ListChoice::Auto => ListChoice::Auto,
         _ => ListChoice::Named(if arguments.ask { Source::Asked } else { list.source.clone() }),
     };
-    let choice = Preference { list: chosen, is_missed: arguments.missed };
+    let choice =
+        Preference { list: chosen, is_missed: arguments.missed, has_clues: arguments.clues };
     let options =
         Options { seed: arguments.seed, exact_accents: arguments.source.file.exact_accents };
-    hangman::play(sitting, &player, &choice, list, options)
+    if arguments.is_party() {
+        let names = players::meant_players(sitting, &arguments.names)?;
+        let guest = |name| Guest { name, choice: choice.clone(), list: list.clone() };
+        let rounds = arguments.rounds.unwrap_or(party::USUAL_ROUNDS);
+        return Party::new(names.into_iter().map(guest).collect(), rounds, options).play(sitting);
+    }
+    let named = arguments.names.first().or(arguments.player.as_ref());
+    let player = players::solo_player(sitting, &games::hangman::GAME, named)?;
+    match &store {
+        Some(store) if arguments.daily => daily::play(sitting, store, player, arguments.clues),
+        _ => hangman::play(sitting, &player, &choice, list, options),
+    }
 }

@@ -16,4 +16,5 @@ pub(super) mod show;
 pub(super) mod solve;
 pub(super) mod stats;
 pub(super) mod sync;
+pub(super) mod today;
 pub(super) mod words;

@@ -12,6 +12,9 @@ use crate::record::GameRef;
 pub struct Arguments {
     /// The game's number in `history`, or its id [default: the latest unfinished game]
     number: Option<GameRef>,
+    /// In Ghost, show the legal letters after two incorrect ones in a turn
+    #[arg(long)]
+    assist: bool,
 }
 
 pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
@@ -23,5 +26,8 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             .pop()
             .context("there is no unfinished game to resume; `wordplay` starts a new one"),
     })?;
-    resume::play(&mut Sitting::new(&mut *context.console(), Some(&store)), &store, game)
+    let mut console = context.console();
+    let mut sitting = Sitting::new(&mut *console, Some(&store));
+    sitting.is_assisted = arguments.assist;
+    resume::play(&mut sitting, &store, game)
 }

@@ -9,7 +9,7 @@ use super::layout::{Canvas, Section, centre, height_of};
 use super::panel::Panel;
 use super::theme::{FAINT, Hue, STRONG, Theme};
 use super::tiles::{self, Look, Size, Tile, centred};
-use crate::games::ghost::{Board, End};
+use crate::games::ghost::{Board, End, Letter};
 use crate::games::hangman::LetterState;
 use crate::render::round::RoundView;
 use crate::text::phrase::{ordinal, spaced};
@@ -69,9 +69,14 @@ pub(super) fn draw(
     let theme = canvas.theme;
     let state = |letter| {
         let end = board.next_end.unwrap_or(End::Back);
-        let is_tried =
-            board.tried.iter().any(|tried| (tried.end, tried.character) == (end, letter));
-        (letter, if is_tried { LetterState::Wrong } else { LetterState::Untried })
+        let at_end = Letter { end, character: letter };
+        if board.tried.contains(&at_end) {
+            (letter, LetterState::Wrong)
+        } else if board.legal.contains(&at_end) {
+            (letter, LetterState::Right)
+        } else {
+            (letter, LetterState::Untried)
+        }
     };
     let alphabet: Vec<_> = board.alphabet.iter().copied().map(state).collect();
     for (cards, size, keyboard_rows) in arrangements {
@@ -99,6 +104,7 @@ fn hue_of(round: &RoundView, seat: usize) -> Hue {
 
 fn turn(round: &RoundView, board: &Board, theme: Theme) -> Line<'static> {
     let end = match board.next_end {
+        _ if board.challenger.is_some() => ": name your word",
         Some(End::Front) => ": ◀ in front",
         Some(End::Back) => ": at the end ▶",
         None => "",
@@ -124,7 +130,7 @@ fn fragment(
         Tile { caption, ..Tile::new(letter, Look::Filled(hue)) }
     };
     let mut tiles: Vec<_> = board.tiles.iter().map(tile).collect();
-    if board.ending.is_none() {
+    if board.ending.is_none() && board.challenger.is_none() {
         let hue = hue_of(round, board.seat);
         let next = Tile {
             caption: Some(("▲".to_owned(), theme.text(hue))),

@@ -24,10 +24,12 @@ use crossterm::event::KeyCode;
 
 use super::editor::Editor;
 use super::keyboard::{Keyboard, Press};
-use super::shortcuts;
+use super::shortcuts::{self, Shortcut};
 use super::{Answer, Console, Cursor, Line, Next, Offer, Page, Pick, Typing, View, Window};
 use crate::games::ghost::Lives;
-use crate::games::{Board, Input};
+use crate::games::{self, Board, Input};
+use crate::lexicon::LONGEST_ENTRY;
+use crate::render;
 use crate::render::ending::Verdict;
 use crate::system::{Output, Stop};
 use crate::text::style::{accent, faint, strong};
@@ -156,6 +158,39 @@ impl ScreenConsole {
         self.show_text(&accent("The rules"), &text)
     }
 
+    /// The answer to a challenge, typed below the board.
+    fn ask_word(&mut self, view: &View<'_>, board: &games::ghost::Board) -> Result<Input> {
+        let mut editor = Editor::new(Typing::Shown);
+        editor.insert(board.failing_word.as_deref().unwrap_or_default());
+        let (message, resign) =
+            (render::ghost::challenge(board, &view.round.names), shortcuts::RESIGN);
+        loop {
+            let typed = editor.shown(LONGEST_ENTRY);
+            let behind =
+                |_: &Self, canvas: &mut Canvas| round::draw_word(canvas, view, &message, &typed);
+            self.draw(behind)?;
+            let press = self.read()?;
+            if press.key() == resign.key {
+                if self.is_meant(&resign, &behind)? {
+                    return Ok(resign.input);
+                }
+            } else if let Some(typed) = editor.press(press)? {
+                self.typed_at = None;
+                return Ok(Input::Word { typed, may_mend: true });
+            }
+        }
+    }
+
+    /// Asks again about a key that must not act by mistake.
+    fn is_meant(
+        &mut self,
+        shortcut: &Shortcut,
+        behind: &dyn Fn(&Self, &mut Canvas),
+    ) -> Result<bool> {
+        let Some((warning, question)) = shortcut.confirm else { return Ok(true) };
+        Ok(self.yes_or_no(&format!("{}\n{warning}", strong(question)), behind)? == Some(true))
+    }
+
     /// The ending if there is one, else the notes alone.
     fn draw_offer(&self, canvas: &mut Canvas, offer: &Offer<'_>, confetti: Option<Duration>) {
         match &self.ending {
@@ -208,6 +243,9 @@ impl Console for ScreenConsole {
     fn ask_move(&mut self, view: &View<'_>) -> Result<Input> {
         self.ending = None;
         let notes = self.clear_notes().join(" ");
+        if let Some(board) = view.round.board.challenged() {
+            return self.ask_word(view, board);
+        }
         let usual = if notes.is_empty() { faint(view.round.goal()) } else { notes };
         let mut message = view.message.map_or(usual, str::to_owned);
         let mut offered = shortcuts::offered(&view.round.board);
@@ -217,13 +255,7 @@ impl Console for ScreenConsole {
             let press = self.read()?;
             let key = press.key();
             if let Some(shortcut) = offered.iter().find(|shortcut| shortcut.key == key) {
-                let Some((warning, question)) = shortcut.confirm else {
-                    return Ok(shortcut.input.clone());
-                };
-                let text = format!("{}\n{warning}", strong(question));
-                if self.yes_or_no(&text, &|_, canvas| round::draw_play(canvas, view, &message))?
-                    == Some(true)
-                {
+                if self.is_meant(shortcut, &|_, canvas| round::draw_play(canvas, view, &message))? {
                     return Ok(shortcut.input.clone());
                 }
                 continue;

@@ -1,18 +1,29 @@
 //! What stands below a board: in play the keyboard and a message, and afterwards some text.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::keys;
-use super::layout::{Section, prose_width};
+use super::layout::{Section, centre, prose_width};
 use super::theme::{Hue, STRONG, Theme};
 use crate::games::hangman::LetterState;
 use crate::render::ending::Verdict;
+use crate::text::width;
+
+const WORD_FIELD: u16 = 24;
 
 /// Texts are painted.
 pub(super) enum Panel {
     Play {
         message: String,
+    },
+    /// A word that is being typed, and the column of its cursor.
+    Word {
+        message: String,
+        typed: String,
+        cursor: usize,
     },
     Ending {
         verdict: Verdict,
@@ -27,7 +38,7 @@ pub(super) enum Panel {
 
 impl Panel {
     pub fn is_in_play(&self) -> bool {
-        matches!(self, Self::Play { .. })
+        matches!(self, Self::Play { .. } | Self::Word { .. })
     }
 
     /// The keyboard is left out if it takes more than `keyboard_rows`.
@@ -49,6 +60,22 @@ impl Panel {
                     Section::centred(keyboard.unwrap_or_default()),
                     Section::centred(prose(message)),
                 ]
+            }
+            Self::Word { message, typed, cursor } => {
+                let (typed, cursor) = (typed.clone(), *cursor as u16);
+                let field = move |band: Rect, buffer: &mut Buffer| {
+                    let field = centre(band, WORD_FIELD.max(width(&typed) as u16 + 3), 1);
+                    buffer.set_style(field, theme.fill(Hue::KEY));
+                    buffer.set_line(
+                        field.x + 1,
+                        field.y,
+                        &theme.line(&typed),
+                        field.width.saturating_sub(1),
+                    );
+                    let cursor = Rect { x: field.x + 1 + cursor, width: 1, ..field };
+                    buffer.set_style(cursor.intersection(field), Style::new().underlined());
+                };
+                vec![Section::centred(prose(message)), Section { height: 1, draw: Box::new(field) }]
             }
             Self::Ending { verdict, text } => {
                 let mut headline = prose(&verdict.headline);

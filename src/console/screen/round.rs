@@ -9,7 +9,9 @@ use crate::console::shortcuts::{self, Shortcut};
 use crate::console::{Next, Offer, View};
 use crate::games::Board;
 use crate::render::ending::Verdict;
+use crate::render::ghost::legal_letters;
 use crate::render::round::RoundView;
+use crate::text::style::good;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, round: &RoundView, panel: &Panel) {
     match &round.board {
@@ -23,7 +25,26 @@ pub(super) fn draw_play(canvas: &mut Canvas, view: &View<'_>, message: &str) {
     let own = offered.iter().map(|shortcut: &Shortcut| (shortcut.key_name, shortcut.label));
     let keys = key_list(own.chain([("/", "rules"), ("!", "resign"), ("Esc", "pause")]));
     let area = canvas.frame(&view.heading.title, &view.heading.corner, &keys);
-    draw(canvas, area, view.round, &Panel::Play { message: message.to_owned() });
+    let mut message = message.to_owned();
+    if let Board::Ghost(board) = &view.round.board
+        && let Some(legal) = legal_letters(board)
+    {
+        message = format!("{message}\n{}", good(legal));
+    }
+    draw(canvas, area, view.round, &Panel::Play { message });
+}
+
+/// A challenged player's word, with the number of its columns that lie before the cursor.
+pub(super) fn draw_word(
+    canvas: &mut Canvas,
+    view: &View<'_>,
+    message: &str,
+    (typed, cursor): &(String, usize),
+) {
+    let keys = key_list([("Enter", "done"), ("!", "resign"), ("Esc", "pause")]);
+    let area = canvas.frame(&view.heading.title, &view.heading.corner, &keys);
+    let panel = Panel::Word { message: message.to_owned(), typed: typed.clone(), cursor: *cursor };
+    draw(canvas, area, view.round, &panel);
 }
 
 /// A round that has just ended.
@@ -60,7 +81,7 @@ pub(super) fn offer_keys(offer: &Offer<'_>, has_figures: bool) -> String {
     let mut keys = Vec::new();
     let leave = match offer.next {
         Next::Question(question) | Next::Pause(question) => {
-            keys.push(("Enter", question.trim_end_matches('?').to_lowercase()));
+            keys.push(("Enter", as_label(question)));
             if matches!(offer.next, Next::Pause(_)) { ("Esc", "pause") } else { ("Esc", "stop") }
         }
         Next::Nothing => ("Enter", "done"),
@@ -76,4 +97,10 @@ pub(super) fn offer_keys(offer: &Offer<'_>, has_figures: bool) -> String {
     }
     keys.push((leave.0, leave.1.into()));
     key_list(keys)
+}
+
+/// `Next round?` as it stands beside its key. A name in it keeps its capital.
+fn as_label(question: &str) -> String {
+    let (first, rest) = question.split_at_checked(1).unwrap_or((question, ""));
+    first.to_lowercase() + rest.trim_end_matches('?')
 }

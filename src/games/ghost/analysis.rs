@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::position::{Position, Prefix, WordText};
 use super::solver::{Example, Solver};
-use super::{GhostRules, GhostState, Letter, Move};
+use super::{GhostRules, GhostState, Letter, Move, judge};
 use crate::lexicon::Lexicon;
 
 pub(super) const OTHER_WORDS: &str = "its moves do not fit the list";
@@ -16,6 +16,9 @@ pub(super) struct TurnAnalysis {
     pub safe: Vec<Letter>,
     /// Set when the move gave up a safe position.
     pub better: Option<Better>,
+    /// Set when the move completed a word, though this letter led on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leads_on: Option<Better>,
     /// Set when every legal letter completed a word: those of the words that are fit to show.
     pub cornered: Option<Vec<String>>,
     /// The fragment was a bluff, so a challenge would win.
@@ -55,7 +58,7 @@ impl Analyst {
             solver: Solver::new(state.players()),
             words,
         };
-        let familiar = words.is_general_english().then(|| vocabulary(Lexicon::familiar()));
+        let familiar = words.has_rare_words().then(|| vocabulary(Lexicon::familiar()));
         Self { rules, all: vocabulary(words.clone()), familiar }
     }
 
@@ -68,7 +71,9 @@ impl Analyst {
         };
         let Some(analysis) = analysis else {
             ensure!(
-                self.rules.bluff && !fragment.is_empty() && made != Move::ChallengeLost,
+                self.rules.bluff
+                    && !fragment.is_empty()
+                    && !matches!(made, Move::ChallengeLost | Move::Proved),
                 OTHER_WORDS
             );
             return Ok(TurnAnalysis { can_call_bluff: true, ..TurnAnalysis::default() });
@@ -100,16 +105,24 @@ impl Analyst {
             words.dedup();
             words.iter().map(spelled).collect()
         });
+        let completes = |&(letter, ref next): &(Letter, _)| {
+            made == Move::Right(letter) && Position::is_word(next)
+        };
+        let mut leads_on = None;
+        if moves.iter().any(completes) {
+            let others = moves.iter().filter(|(_, next)| !next.is_word());
+            leads_on = self.best_known(others.map(|&(letter, _)| letter), fragment);
+        }
         let safe_moves: Vec<_> =
             moves.into_iter().filter(|(_, next)| solver.is_safe(next)).collect();
         let safe: Vec<Letter> = safe_moves.iter().map(|&(letter, _)| letter).collect();
         let keeps_position = match made {
             Move::Right(letter) => safe.contains(&letter),
-            Move::Wrong(_) => true,
-            Move::ChallengeWon | Move::ChallengeLost | Move::Resign => false,
+            Move::Wrong(_) | Move::Proved | Move::NotProved => true,
+            Move::ChallengeWon | Move::ChallengeLost | Move::Challenge | Move::Resign => false,
         };
         let better = if keeps_position { None } else { self.best_of(safe_moves, fragment) };
-        Ok(TurnAnalysis { legal, safe, better, cornered, can_call_bluff: false })
+        Ok(TurnAnalysis { legal, safe, better, leads_on, cornered, can_call_bluff: false })
     }
 
     /// The safe move that a player could most easily have found.
@@ -125,9 +138,22 @@ impl Analyst {
             ranked.push((!is_findable, example.is_none(), example, letter));
         }
         let (needs_rare_words, _, example, letter) = ranked.into_iter().min()?;
-        // A familiar example would belie a move that is safe only by rare words.
-        let example = example.filter(|example| !(needs_rare_words && example.is_familiar()));
+        // A rare word is no advice, and a familiar one would belie a move that needs rare ones.
+        let example = if needs_rare_words { None } else { example };
         let word = example.map(|example| self.all.words.spelling(&example.word).to_owned());
+        Some(Better { letter, word, needs_rare_words })
+    }
+
+    /// Of these letters, the one that leads to the best-known word.
+    fn best_known(&self, letters: impl Iterator<Item = Letter>, fragment: &str) -> Option<Better> {
+        let example = |letter: Letter| {
+            let word = judge::example(&self.all.words, self.rules, &letter.added_to(fragment))?;
+            Some((Example::of(&word)?, letter))
+        };
+        let (example, letter) = letters.filter_map(example).min()?;
+        let needs_rare_words =
+            self.familiar.is_some() && !Lexicon::everyday().contains(&example.word);
+        let word = if needs_rare_words { None } else { Some(example.word) };
         Some(Better { letter, word, needs_rare_words })
     }
 

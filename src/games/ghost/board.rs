@@ -19,6 +19,12 @@ pub(crate) struct Board {
     pub next_end: Option<End>,
     /// The incorrect letters of this turn.
     pub tried: Vec<Letter>,
+    /// For an assisted player who is stuck, the letters that would do.
+    pub legal: Vec<Letter>,
+    /// The seat that is waiting for the player to move to name a word.
+    pub challenger: Option<usize>,
+    /// The word that they gave, which would fail and may yet be mended.
+    pub failing_word: Option<String>,
     /// The letters of the list, unless they would give a short one away.
     pub alphabet: Vec<char>,
     /// Whether the list keeps to the letters a to z.
@@ -37,6 +43,16 @@ pub(crate) enum Ending {
     },
     /// With a word that the fragment leads to, if one is fit to show.
     ChallengeFailed(Option<String>),
+    /// The challenged player named this word, so the challenger is last.
+    Proved {
+        by: usize,
+        word: String,
+    },
+    /// With what they named, which is empty if it could be no word, and one that would have done.
+    NotProved {
+        named: String,
+        example: Option<String>,
+    },
     Resigned,
 }
 
@@ -56,11 +72,19 @@ impl Board {
             seat: state.seat(),
             next_end: if state.has_two_ends() { Some(next_end) } else { None },
             tried: state.tried(),
+            legal: Vec::new(),
+            challenger: if state.is_challenged() { Some(state.seat_after()) } else { None },
+            failing_word: None,
             alphabet: alphabet_for("", words.matching(), Some(words)),
             is_plain_latin: words.is_ascii(),
-            can_undo: !state.is_over() || state.completed().is_some(),
+            can_undo: (!state.is_over() && !state.is_challenged()) || state.completed().is_some(),
             ending: if state.is_over() { ending(state, words) } else { None },
         }
+    }
+
+    /// Whether what was typed has the fragment where a word must have it.
+    pub fn could_be_named(&self, typed: &str) -> bool {
+        self.rules.fits(typed, &self.fragment())
     }
 
     pub fn fragment(&self) -> String {
@@ -76,6 +100,13 @@ fn ending(state: &GhostState, words: &Lexicon) -> Option<Ending> {
         Move::ChallengeLost => {
             Ending::ChallengeFailed(judge::example(words, state.rules, fragment))
         }
-        Move::Wrong(_) | Move::Resign => Ending::Resigned,
+        Move::Proved => {
+            Ending::Proved { by: last.seat, word: words.spelling(state.named()).to_owned() }
+        }
+        Move::NotProved => Ending::NotProved {
+            named: state.named().to_owned(),
+            example: judge::example(words, state.rules, fragment),
+        },
+        Move::Wrong(_) | Move::Challenge | Move::Resign => Ending::Resigned,
     })
 }

@@ -1,7 +1,7 @@
 //! What the word list says about a fragment.
 
 use super::position::Prefix;
-use super::{GhostRules, Play};
+use super::{End, GhostRules, Letter, Play};
 use crate::lexicon::{Familiarity, Lexicon, familiar_words};
 
 /// What a letter that makes this fragment leads to.
@@ -29,6 +29,22 @@ pub(super) fn leads_to_a_word(words: &Lexicon, rules: GhostRules, fragment: &str
     }
 }
 
+/// The letters that would not be incorrect.
+pub(super) fn legal_letters(words: &Lexicon, rules: GhostRules, fragment: &str) -> Vec<Letter> {
+    let has_two_ends = rules.both_ends && !fragment.is_empty();
+    let ends = if has_two_ends { &[End::Front, End::Back][..] } else { &[End::Back] };
+    let (alphabet, mut legal) = (words.alphabet(), Vec::new());
+    for &end in ends {
+        for &character in &alphabet {
+            let letter = Letter { end, character };
+            if leads_to_a_word(words, rules, &letter.added_to(fragment)) {
+                legal.push(letter);
+            }
+        }
+    }
+    legal
+}
+
 fn words_around<'a>(lines: &'a str, part: &'a str) -> impl Iterator<Item = &'a str> {
     lines.match_indices(part).map(|(at, _)| {
         let start = lines[..at].rfind('\n').map_or(0, |end| end + 1);
@@ -38,11 +54,7 @@ fn words_around<'a>(lines: &'a str, part: &'a str) -> impl Iterator<Item = &'a s
 
 /// A word that the fragment leads to and that is fit to show: a short familiar one, if any.
 pub(super) fn example(words: &Lexicon, rules: GhostRules, fragment: &str) -> Option<String> {
-    let fits = |word: &&str| {
-        let has_fragment =
-            if rules.both_ends { word.contains(fragment) } else { word.starts_with(fragment) };
-        has_fragment && word.chars().count() >= rules.min_length
-    };
+    let fits = |word: &&str| rules.fits(word, fragment);
     let familiar = familiar_words().filter(fits).filter(|word| words.can_be_spelled(word));
     let any = || {
         words_around(words.spellings(), fragment)

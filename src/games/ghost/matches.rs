@@ -11,7 +11,8 @@ pub(crate) const LIVES: RangeInclusive<usize> = 1..=LETTERS.len();
 /// Players are numbered by their seats in the first round, so a mended name changes nothing.
 #[derive(Clone)]
 pub(crate) struct Match {
-    pub lives: usize,
+    /// Each player's lives at the start.
+    pub lives: Vec<u8>,
     /// Each player's last places.
     pub letters: Vec<usize>,
     /// The players who are still in, in the next round's seat order.
@@ -19,8 +20,8 @@ pub(crate) struct Match {
 }
 
 impl Match {
-    pub fn new(players: usize, lives: usize) -> Self {
-        Self { lives, letters: vec![0; players], seats: (0..players).collect() }
+    pub fn new(lives: Vec<u8>) -> Self {
+        Self { letters: vec![0; lives.len()], seats: (0..lives.len()).collect(), lives }
     }
 
     /// Counts a finished round and returns its loser, unless it cannot be this match's next.
@@ -31,7 +32,7 @@ impl Match {
         let (&loser, _) = self.seats.iter().zip(scores).find(|(_, score)| score.lost())?;
         self.letters[loser] += 1;
         self.seats.rotate_left(1);
-        self.seats.retain(|&player| self.letters[player] < self.lives);
+        self.seats.retain(|&player| self.letters[player] < self.lives[player].into());
         Some(loser)
     }
 
@@ -46,8 +47,17 @@ impl Match {
         }
     }
 
+    pub fn is_out(&self, player: usize) -> bool {
+        !self.seats.contains(&player)
+    }
+
+    /// The lives that each seat of the next round began the match with.
+    pub fn lives_by_seat(&self) -> Vec<u8> {
+        self.seats.iter().map(|&player| self.lives[player]).collect()
+    }
+
     pub fn lives_of(&self, player: usize) -> Lives {
-        Lives { lost: self.letters[player], total: self.lives }
+        Lives { lost: self.letters[player], total: self.lives[player].into() }
     }
 }
 
@@ -58,11 +68,16 @@ pub(crate) struct Lives {
     pub total: usize,
 }
 
+impl Lives {
+    pub fn left(self) -> usize {
+        self.total.saturating_sub(self.lost)
+    }
+}
+
 /// `GH···`: the player's letters, and a dot for each life left.
 impl fmt::Display for Lives {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let left = self.total.saturating_sub(self.lost);
-        write!(formatter, "{}{}", letters_of(self.lost), "·".repeat(left))
+        write!(formatter, "{}{}", letters_of(self.lost), "·".repeat(self.left()))
     }
 }
 

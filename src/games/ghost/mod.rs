@@ -9,6 +9,7 @@ mod moves;
 mod position;
 mod review;
 mod round;
+mod seat_lives;
 pub(crate) mod solver;
 mod state;
 
@@ -28,6 +29,7 @@ pub(crate) use moves::{End, Letter};
 use moves::{Move, Step};
 pub(crate) use round::Event;
 use round::GhostRound;
+pub(crate) use seat_lives::SeatLives;
 use state::GhostState;
 pub use state::{GhostError, Play};
 pub(crate) use state::{MIN_LENGTHS, PLAYERS};
@@ -53,6 +55,9 @@ pub(crate) struct GhostRules {
     /// Letters are not checked, and the player to move may challenge.
     #[serde(skip_serializing_if = "Not::not")]
     pub bluff: bool,
+    /// A challenged player must name their word. It needs `bluff`.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub prove: bool,
     /// Superghost: a letter goes on either end, and the fragment may be any part of a word.
     #[serde(skip_serializing_if = "Not::not")]
     pub both_ends: bool,
@@ -76,6 +81,13 @@ pub(crate) const SWITCHES: &[Switch] = &[
         field: |rules| &mut rules.bluff,
     },
     Switch {
+        key: 'c',
+        name: "Challenged",
+        off_and_on: ["the list decides", "name your word"],
+        label: "prove",
+        field: |rules| &mut rules.prove,
+    },
+    Switch {
         key: 'e',
         name: "Letters go",
         off_and_on: ["at the end", "on either end"],
@@ -91,6 +103,7 @@ impl Default for GhostRules {
             exact_accents: false,
             folding: None,
             bluff: false,
+            prove: false,
             both_ends: false,
         }
     }
@@ -113,12 +126,24 @@ impl GhostRules {
     }
 
     pub fn toggle(&mut self, switch: &Switch) {
-        *(switch.field)(self) = !self.has(switch);
+        let is_on = !self.has(switch);
+        *(switch.field)(self) = is_on;
+        // Only a bluff can be challenged.
+        if is_on {
+            self.bluff |= self.prove;
+        } else {
+            self.prove &= self.bluff;
+        }
     }
 
     /// The labels of the switches that are on.
     pub fn variants(self) -> impl Iterator<Item = String> {
-        SWITCHES.iter().filter(move |switch| self.has(switch)).map(|switch| switch.label.to_owned())
+        // Whoever must prove a word may bluff, which goes without saying.
+        let shown = Self { bluff: self.bluff && !self.prove, ..self };
+        SWITCHES
+            .iter()
+            .filter(move |switch| shown.has(switch))
+            .map(|switch| switch.label.to_owned())
     }
 
     /// How a word must hold the fragment.
@@ -126,15 +151,32 @@ impl GhostRules {
         if self.both_ends { "contains" } else { "starts with" }
     }
 
+    /// Whether a word is long enough and holds the fragment as it must.
+    fn fits(self, word: &str, fragment: &str) -> bool {
+        let has_fragment =
+            if self.both_ends { word.contains(fragment) } else { word.starts_with(fragment) };
+        has_fragment && word.chars().count() >= self.min_length
+    }
+
     /// The state after a game's moves.
     fn restore(&self, game: &Transcript<'_>) -> Result<GhostState> {
+        ensure!(self.bluff || !self.prove, "the rule prove needs the rule bluff");
         let mut state = GhostState::new(game.names.len(), *self)?;
-        notation::replay(game.moves, Move::read, |made, is_last| {
+        notation::replay(game.moves, Move::read, |(made, named), is_last| {
             let (letter, verdict) = match made {
                 Move::Resign => return state.resign().is_ok(),
                 Move::ChallengeWon | Move::ChallengeLost => {
-                    return state.can_challenge() && state.end_with(made).is_ok();
+                    return !self.prove && state.can_challenge() && state.end_with(made).is_ok();
                 }
+                Move::Challenge => return self.prove && state.ask_for_word(),
+                Move::Proved | Move::NotProved => {
+                    let is_proved = made == Move::Proved;
+                    return named.chars().count() <= LONGEST_ENTRY
+                        && named.chars().all(|letter| self.matching().is_folded_letter(letter))
+                        && (!is_proved || self.fits(&named, state.fragment()))
+                        && state.name_word(named, is_proved);
+                }
+                _ if state.is_challenged() => return false,
                 Move::Wrong(_) if self.bluff => return false,
                 Move::Wrong(letter) => (letter, Play::Incorrect),
                 Move::Right(letter) if is_last && game.is_finished => (letter, Play::Completed),
@@ -173,8 +215,7 @@ impl Rules for GhostRules {
     }
 
     fn has_whole_word(&self, moves: &str) -> bool {
-        ![moves::CHALLENGE_WON, moves::CHALLENGE_LOST].iter().any(|end| moves.ends_with(end))
-            && !self.was_resigned(moves)
+        !moves.ends_with([moves::STANDS, moves::FAILS]) && !self.was_resigned(moves)
     }
 
     fn labels(&self) -> Vec<String> {

@@ -9,9 +9,12 @@ use crate::games::notation::RESIGN;
 
 const INCORRECT: char = '!';
 const FRONT: char = '<';
-/// A challenge, by how the word list settled it.
-pub(super) const CHALLENGE_WON: &str = "?-";
-pub(super) const CHALLENGE_LOST: &str = "?+";
+/// `?+` and `?-` are challenges that the list settled. With `?` alone, `=word+` or `=word-` follows.
+const CHALLENGE: char = '?';
+const NAMED: char = '=';
+/// What became of a challenged fragment.
+pub(super) const STANDS: char = '+';
+pub(super) const FAILS: char = '-';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum End {
@@ -78,6 +81,11 @@ pub(super) enum Move {
     /// The fragment led to no word, so whoever added its last letter loses.
     ChallengeWon,
     ChallengeLost,
+    /// The player before must now name a word.
+    Challenge,
+    /// They named one that counts and fits, so the challenger loses.
+    Proved,
+    NotProved,
     Resign,
 }
 
@@ -92,34 +100,45 @@ impl Move {
     pub fn letter(self) -> Option<Letter> {
         match self {
             Self::Right(letter) | Self::Wrong(letter) => Some(letter),
-            Self::ChallengeWon | Self::ChallengeLost | Self::Resign => None,
+            _ => None,
         }
     }
 
-    /// It says what the word list ruled, so that a replay needs none.
-    pub fn notation(self) -> String {
+    /// It says what the word list ruled, so that a replay needs none. `named` is the word, if any,
+    /// with which a challenge was answered.
+    pub fn notation(self, named: &str) -> String {
         match self {
             Self::Right(letter) => letter.to_string(),
             Self::Wrong(letter) => format!("{INCORRECT}{letter}"),
-            Self::ChallengeWon => CHALLENGE_WON.to_owned(),
-            Self::ChallengeLost => CHALLENGE_LOST.to_owned(),
+            Self::ChallengeWon => format!("{CHALLENGE}{FAILS}"),
+            Self::ChallengeLost => format!("{CHALLENGE}{STANDS}"),
+            Self::Challenge => CHALLENGE.to_string(),
+            Self::Proved => format!("{NAMED}{named}{STANDS}"),
+            Self::NotProved => format!("{NAMED}{named}{FAILS}"),
             Self::Resign => RESIGN.to_string(),
         }
     }
 
-    pub fn read(characters: &mut Chars<'_>) -> Option<Self> {
-        for (notation, challenge) in
-            [(CHALLENGE_WON, Self::ChallengeWon), (CHALLENGE_LOST, Self::ChallengeLost)]
-        {
-            if let Some(rest) = characters.as_str().strip_prefix(notation) {
-                *characters = rest.chars();
-                return Some(challenge);
-            }
-        }
-        Some(match characters.next()? {
+    /// The next move, and the word that it names, which is empty for most.
+    pub fn read(characters: &mut Chars<'_>) -> Option<(Self, String)> {
+        let made = match characters.next()? {
             RESIGN => Self::Resign,
             INCORRECT => Self::Wrong(Letter::read(characters.next()?, characters)?),
+            CHALLENGE if !characters.as_str().starts_with([STANDS, FAILS]) => Self::Challenge,
+            CHALLENGE if characters.next()? == STANDS => Self::ChallengeLost,
+            CHALLENGE => Self::ChallengeWon,
+            NAMED => {
+                let rest = characters.as_str();
+                let (named, rest) = rest.split_at(rest.find([STANDS, FAILS])?);
+                *characters = rest.chars();
+                let stands = characters.next()? == STANDS;
+                return Some((
+                    if stands { Self::Proved } else { Self::NotProved },
+                    named.to_owned(),
+                ));
+            }
             first => Self::Right(Letter::read(first, characters)?),
-        })
+        };
+        Some((made, String::new()))
     }
 }

@@ -5,13 +5,19 @@ use super::judge;
 use super::moves::{End, Letter, Move};
 use super::state::{GhostState, Play};
 use crate::games::{self, Input, Refusal, Round, Score};
-use crate::lexicon::{LONGEST_ENTRY, Lexicon};
+use crate::lexicon::{LONGEST_ENTRY, Lexicon, is_gap, normalise};
+
+/// Incorrect letters in a turn after which an assisted player is shown the legal ones.
+const STUCK_AFTER: usize = 2;
 
 pub(super) struct GhostRound {
     state: GhostState,
     words: Lexicon,
     /// Where a letter goes that does not say.
     end: End,
+    is_assisted: bool,
+    /// An answer to a challenge that would fail, and may yet be mended.
+    failing_word: Option<String>,
 }
 
 /// What came of an input.
@@ -22,8 +28,11 @@ pub(crate) enum Event {
         letter: Letter,
         verdict: Play,
     },
-    /// A resignation or a challenge.
+    /// A resignation, or a challenge that is settled.
     Ended,
+    Challenged,
+    WordWouldFail,
+    NeedsWord,
     TookBack {
         seat: usize,
         letter: Letter,
@@ -39,7 +48,7 @@ impl Event {
     pub fn changed_the_game(self) -> bool {
         match self {
             Self::Letter { verdict, .. } => verdict != Play::AlreadyTried,
-            Self::Ended | Self::TookBack { .. } => true,
+            Self::Ended | Self::Challenged | Self::TookBack { .. } => true,
             _ => false,
         }
     }
@@ -47,7 +56,7 @@ impl Event {
 
 impl GhostRound {
     pub fn new(state: GhostState, words: Lexicon) -> Self {
-        Self { state, words, end: End::Back }
+        Self { state, words, end: End::Back, is_assisted: false, failing_word: None }
     }
 
     fn add(&mut self, typed: &str, end: End) -> Result<Event, Refusal> {
@@ -70,9 +79,33 @@ impl GhostRound {
         if !state.can_challenge() {
             return Ok(Event::NothingToChallenge);
         }
+        if state.rules.prove {
+            state.ask_for_word();
+            return Ok(Event::Challenged);
+        }
         let has_word = judge::leads_to_a_word(&self.words, state.rules, state.fragment());
         state.end_with(if has_word { Move::ChallengeLost } else { Move::ChallengeWon })?;
         Ok(Event::Ended)
+    }
+
+    fn name_word(&mut self, typed: &str, may_mend: bool) -> Event {
+        if typed.is_empty() {
+            return Event::NeedsWord;
+        }
+        let (matching, rules) = (self.words.matching(), self.state.rules);
+        // Anything that could be no word is recorded as none.
+        let word: String = match normalise(&matching.lower_case(typed)) {
+            Ok(word) if !word.contains(is_gap) => matching.letters(&word).collect(),
+            _ => String::new(),
+        };
+        let is_proved =
+            rules.fits(&word, self.state.fragment()) && self.words.can_be_spelled(&word);
+        if !is_proved && may_mend && self.failing_word.as_deref() != Some(typed) {
+            self.failing_word = Some(typed.to_owned());
+            return Event::WordWouldFail;
+        }
+        self.state.name_word(word, is_proved);
+        Event::Ended
     }
 
     fn take_back(&mut self) -> Event {
@@ -86,6 +119,14 @@ impl Round for GhostRound {
     fn act(&mut self, input: &Input) -> Result<games::Event, Refusal> {
         let rules = self.state.rules;
         let event = match input {
+            Input::Resign => {
+                self.state.resign()?;
+                Event::Ended
+            }
+            Input::Word { typed, may_mend } if self.state.is_challenged() => {
+                self.name_word(typed, *may_mend)
+            }
+            _ if self.state.is_challenged() => Event::NeedsWord,
             Input::Letter(typed, None) => self.add(typed, self.end)?,
             Input::Letter(typed, Some(end)) if rules.both_ends => self.add(typed, *end)?,
             Input::ChooseEnd(end) if rules.both_ends => {
@@ -95,21 +136,27 @@ impl Round for GhostRound {
             Input::Challenge if rules.bluff => self.challenge()?,
             Input::Undo => self.take_back(),
             Input::Hint => Event::NoHints,
-            Input::Resign => {
-                self.state.resign()?;
-                Event::Ended
-            }
             _ => return Err(Refusal::NotALetter),
         };
         Ok(games::Event::Ghost(event))
     }
 
     fn board(&self) -> games::Board {
-        games::Board::Ghost(Board::of(&self.state, &self.words, self.end))
+        let (state, words) = (&self.state, &self.words);
+        let mut board = Board::of(state, words, self.end);
+        if self.is_assisted && board.tried.len() >= STUCK_AFTER {
+            board.legal = judge::legal_letters(words, state.rules, state.fragment());
+        }
+        board.failing_word.clone_from(&self.failing_word);
+        games::Board::Ghost(board)
+    }
+
+    fn assist(&mut self) {
+        self.is_assisted = true;
     }
 
     fn notation(&self) -> String {
-        self.state.steps().iter().map(|step| step.made.notation()).collect()
+        self.state.steps().iter().map(|step| step.made.notation(self.state.named())).collect()
     }
 
     fn word(&self) -> &str {

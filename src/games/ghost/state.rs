@@ -42,6 +42,8 @@ pub(super) struct GhostState {
     pub rules: GhostRules,
     fragment: String,
     steps: Vec<Step>,
+    /// The word with which a challenge was answered.
+    named: String,
     incorrect: Vec<u32>,
     /// Whose turn it is; at the end, who lost.
     seat: usize,
@@ -59,6 +61,7 @@ impl GhostState {
         Ok(Self {
             rules,
             fragment: String::new(),
+            named: String::new(),
             steps: Vec::with_capacity(16),
             incorrect: vec![0; players],
             seat: 0,
@@ -88,7 +91,7 @@ impl GhostState {
         if verdict == Play::Completed {
             self.is_over = true;
         } else {
-            self.seat = (seat + 1) % self.players();
+            self.seat = self.seat_after();
         }
         Ok(verdict)
     }
@@ -98,7 +101,48 @@ impl GhostState {
     }
 
     pub fn can_challenge(&self) -> bool {
-        self.rules.bluff && !self.fragment.is_empty() && !self.is_over
+        self.rules.bluff && !self.fragment.is_empty() && !self.is_over && !self.is_challenged()
+    }
+
+    /// Whether the player to move must name a word.
+    pub fn is_challenged(&self) -> bool {
+        self.steps.last().is_some_and(|step| step.made == Move::Challenge)
+    }
+
+    /// Challenges the player before, whose turn it then is. Returns whether that was allowed.
+    pub fn ask_for_word(&mut self) -> bool {
+        if !self.can_challenge() {
+            return false;
+        }
+        self.steps.push(Step { seat: self.seat, made: Move::Challenge });
+        self.seat = self.seat_before();
+        true
+    }
+
+    /// Answers a challenge, which ends the game. Returns whether there was one.
+    pub fn name_word(&mut self, word: String, is_proved: bool) -> bool {
+        if !self.is_challenged() {
+            return false;
+        }
+        let made = if is_proved { Move::Proved } else { Move::NotProved };
+        self.steps.push(Step { seat: self.seat, made });
+        if is_proved {
+            self.seat = self.seat_after();
+        }
+        (self.named, self.is_over) = (word, true);
+        true
+    }
+
+    pub fn named(&self) -> &str {
+        &self.named
+    }
+
+    pub fn seat_after(&self) -> usize {
+        (self.seat + 1) % self.players()
+    }
+
+    fn seat_before(&self) -> usize {
+        (self.seat + self.players() - 1) % self.players()
     }
 
     /// Whether a letter may go in front. The first letter has no end to choose.
@@ -113,7 +157,7 @@ impl GhostState {
         }
         self.steps.push(Step { seat: self.seat, made });
         if made == Move::ChallengeWon {
-            self.seat = (self.seat + self.players() - 1) % self.players();
+            self.seat = self.seat_before();
         }
         self.is_over = true;
         Ok(())

@@ -88,6 +88,11 @@ impl Board {
         word
     }
 
+    /// The chances left after a win, else none.
+    pub fn points(&self) -> u8 {
+        if self.outcome == Some(Outcome::Won) { self.chances } else { 0 }
+    }
+
     /// How many strokes of the figure are drawn.
     pub fn strokes(&self) -> usize {
         usize::from(CHANCES - self.chances)

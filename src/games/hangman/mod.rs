@@ -92,7 +92,7 @@ impl Rules for HangmanRules {
     }
 
     fn rated_against(&self, setup: &Setup, word: &str) -> Opponents {
-        if !setup.source.is_from_levels() || setup.is_seeded {
+        if !setup.source.is_from_levels() || setup.is_seeded || setup.is_clued {
             return Opponents::Nobody;
         }
         strength::of(word).map_or(Opponents::Nobody, Opponents::Word)

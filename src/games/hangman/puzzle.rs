@@ -2,7 +2,7 @@
 
 use super::{HangmanRules, Move};
 use crate::games::{Outcome, Refusal};
-use crate::lexicon::{Lexicon, Matching};
+use crate::lexicon::{Lexicon, Matching, Source, meaning_as_clue};
 use crate::time::Day;
 
 pub(crate) const CHANCES: u8 = 6;
@@ -53,6 +53,15 @@ impl Puzzle {
 
     pub fn from_list(word: &str, list: &Lexicon) -> Self {
         Self { list: Some(list.clone()), ..Self::new(word, list.clue(word), list.matching()) }
+    }
+
+    /// Makes the word's meaning its clue, unless its list gave one. Returns whether it did.
+    pub fn show_meaning(&mut self, source: &Source) -> bool {
+        if self.clue.is_some() {
+            return false;
+        }
+        self.clue = meaning_as_clue(&self.word, source, self.list.as_ref());
+        self.clue.is_some()
     }
 
     /// The rules for this puzzle's record. `date` is that of a daily game.

@@ -10,7 +10,7 @@ use super::Move;
 use super::puzzle::{CHANCES, Puzzle};
 use super::solver::Candidates;
 use crate::games::{Heading, Review};
-use crate::lexicon::{Lexicon, familiar_words};
+use crate::lexicon::{Lexicon, Theme, familiar_words};
 use crate::text::phrase::{counted, listed, number, percent};
 
 /// One move, with the word as it stood before.
@@ -40,7 +40,7 @@ struct GuessAnalysis {
 enum Miss {
     /// The letter had reasonable odds.
     BadLuck,
-    /// It suited familiar words, though few of the whole dictionary's.
+    /// A usual opening, or a letter that suited familiar words, though few on the list.
     FairTry,
     PoorChoice,
 }
@@ -67,6 +67,25 @@ fn and_a_hint(puzzle: &Puzzle) -> &'static str {
 
 fn is_dictionary(words: &Lexicon) -> bool {
     words.digest() == Lexicon::english().digest()
+}
+
+fn is_theme(words: &Lexicon) -> bool {
+    Theme::ALL
+        .iter()
+        .filter_map(|theme| theme.words())
+        .any(|theme| theme.digest() == words.digest())
+}
+
+/// People begin with the vowels, or with a common consonant while the board is empty.
+fn is_usual_opening(letter: char, position: &Puzzle) -> bool {
+    let is_vowel = |letter| "aeiou".contains(letter);
+    let tried = || position.moves().filter_map(Move::letter);
+    let found = || tried().filter(|letter| !position.failed().any(|failed| failed == *letter));
+    if is_vowel(letter) {
+        tried().all(is_vowel) || !found().any(is_vowel)
+    } else {
+        "tnsrl".contains(letter) && found().next().is_none()
+    }
 }
 
 pub(super) fn review(puzzle: &Puzzle, player: &str, words: Option<&Lexicon>) -> Result<Review> {
@@ -97,16 +116,19 @@ fn par(puzzle: &Puzzle, words: &Lexicon) -> Result<u8> {
 fn turns(puzzle: &Puzzle, words: Option<&Lexicon>) -> Vec<Turn> {
     let (secret, matching) = (puzzle.secret(), puzzle.matching());
     let mut fitting = words.map(|words| Candidates::like(secret, words.words(), matching));
-    // Nobody knows the whole dictionary, so a miss there is also held against familiar words.
-    let mut everyday = words
-        .is_some_and(is_dictionary)
-        .then(|| Candidates::like(secret, familiar_words(), matching));
+    // Nobody knows the whole dictionary, or which words a theme has, so a miss there is also held
+    // against familiar words.
+    let (mut everyday, is_on_theme) = (None, words.is_some_and(is_theme));
+    if is_on_theme || words.is_some_and(is_dictionary) {
+        everyday = Some(Candidates::like(secret, familiar_words(), matching));
+    }
     let mut position = puzzle.rewound();
     let mut turns = Vec::new();
     for made in puzzle.moves() {
+        let examples = if is_on_theme { fitting.as_ref() } else { everyday.as_ref() };
         let analysis = fitting
             .as_ref()
-            .map(|fitting| analyse(made, position.chances(), fitting, everyday.as_ref()));
+            .map(|fitting| analyse(made, &position, fitting, everyday.as_ref(), examples));
         turns.push(Turn { made, pattern: position.pattern(), analysis });
         position.make(made);
         if let Some(letter) = made.letter() {
@@ -120,11 +142,12 @@ fn turns(puzzle: &Puzzle, words: Option<&Lexicon>) -> Vec<Turn> {
 
 fn analyse(
     made: Move,
-    chances: u8,
+    position: &Puzzle,
     fitting: &Candidates,
     everyday: Option<&Candidates>,
+    examples: Option<&Candidates>,
 ) -> GuessAnalysis {
-    let best = fitting.best(chances);
+    let best = fitting.best(position.chances());
     let odds_of_best = |among: &Candidates| best.map_or(0.0, |best| among.hit(best));
     let is_fair = |letter, among: &Candidates| {
         let hit = among.hit(letter);
@@ -135,7 +158,9 @@ fn analyse(
         Move::Wrong(letter) => {
             let miss = if is_fair(letter, fitting) {
                 Miss::BadLuck
-            } else if everyday.is_some_and(|everyday| is_fair(letter, everyday)) {
+            } else if is_usual_opening(letter, position)
+                || everyday.is_some_and(|everyday| is_fair(letter, everyday))
+            {
                 Miss::FairTry
             } else {
                 Miss::PoorChoice
@@ -144,7 +169,7 @@ fn analyse(
         }
         Move::Hint(_) | Move::Resign => (None, None),
     };
-    let example = verdict.and_then(|_| everyday?.example(made.letter()?));
+    let example = verdict.and_then(|_| examples?.example(made.letter()?));
     GuessAnalysis {
         candidates: fitting.len(),
         hit,
@@ -233,7 +258,13 @@ fn against_par(puzzle: &Puzzle, player: &str, par: u8, words: &Lexicon) -> Strin
 }
 
 fn list_name(words: &Lexicon) -> &'static str {
-    if is_dictionary(words) { "the dictionary" } else { "the list" }
+    if is_dictionary(words) {
+        "the dictionary"
+    } else if is_theme(words) {
+        "the theme"
+    } else {
+        "the list"
+    }
 }
 
 fn on_misses(turns: &[Turn], words: &Lexicon) -> Vec<String> {
@@ -256,7 +287,7 @@ fn on_misses(turns: &[Turn], words: &Lexicon) -> Vec<String> {
         findings.push(format!("Bad luck: {letters} had reasonable odds, and missed anyway."));
     }
     if let Some(letters) = letters(Miss::FairTry) {
-        findings.push(format!("Fair try: {letters} suited familiar words, though few others."));
+        findings.push(format!("Fair try: {letters} made sense, though the odds were long."));
     }
     let gap = |analysis: &GuessAnalysis| analysis.best_hit - analysis.hit.unwrap_or_default();
     // Of equal gaps this takes the first, which did the most harm.

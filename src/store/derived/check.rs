@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::standings::{self, GameStandings, Standings};
 use super::word_results;
 use crate::games::GAMES;
-use crate::ranking::Standing;
+use crate::ranking::{Rating, Standing};
 use crate::store::errors::damaged;
 use crate::store::{Database, Filter, Status, Store};
 
@@ -98,6 +98,8 @@ fn derived_faults(db: &Database) -> Result<Vec<String>> {
 /// Ratings may differ in their last bits between one platform's `exp` and another's.
 fn is_same(a: &Standing, b: &Standing) -> bool {
     let is_near =
-        (a.rating.mu - b.rating.mu).abs() < 1e-6 && (a.rating.sigma - b.rating.sigma).abs() < 1e-6;
-    is_near && *a == Standing { rating: a.rating, ..*b }
+        |a: Rating, b: Rating| (a.mu - b.mu).abs() < 1e-6 && (a.sigma - b.sigma).abs() < 1e-6;
+    is_near(a.rating, b.rating)
+        && is_near(a.shown_rating, b.shown_rating)
+        && *a == Standing { rating: a.rating, shown_rating: a.shown_rating, ..*b }
 }

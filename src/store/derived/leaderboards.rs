@@ -7,14 +7,14 @@ use anyhow::Result;
 use super::standings::{self, GameStandings, Standings};
 use crate::games::Game;
 use crate::name::PlayerName;
-use crate::ranking::{Leaderboard, Rating};
+use crate::ranking::{Leaderboard, Rating, Standing};
 use crate::store::games::row_reader::RowReader;
 use crate::store::games::seat::StoredSeat;
 use crate::store::players::{self, PlayerId};
 use crate::store::{Database, Filter, Status};
 
-/// One player's rating after each of their rated games, by the game's number.
-pub(crate) type RatingHistory = foldhash::HashMap<i64, Rating>;
+/// One player's figures after each of their rated games, by the game's number.
+pub(crate) type RatingHistory = foldhash::HashMap<i64, Standing>;
 
 impl Database {
     /// A board for each game of the filter. Its player is ignored, since ranks need everyone.
@@ -34,8 +34,7 @@ impl Database {
         let mut follow = |filter: &Filter| {
             Standings::recount(self, filter, |number, seats, after| {
                 if seats.iter().any(|seat| seat.player() == Some(id)) {
-                    history
-                        .extend(after.standings.get(&id).map(|standing| (number, standing.rating)));
+                    history.extend(after.standings.get(&id).map(|standing| (number, *standing)));
                 }
             })
         };

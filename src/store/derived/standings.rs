@@ -24,8 +24,8 @@ use crate::store::players::PlayerId;
 use crate::store::sql::remembered;
 use crate::store::{Database, Filter, Status, Store};
 
-const COLUMNS: &str =
-    "played, won, lost, incorrect, streak, best_streak, matches_won, rated, mu, sigma";
+const COLUMNS: &str = "played, won, lost, incorrect, streak, best_streak, matches_won, rated, \
+    mu, sigma, shown_mu, shown_sigma";
 
 /// The figures of each game, by its name.
 #[derive(Default)]
@@ -158,7 +158,7 @@ impl Standings {
     /// Writes these figures over those of the same players.
     pub fn save(&self, db: &Database) -> Result<()> {
         let sql = format!(
-            "REPLACE INTO standings (game, player, {COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            "REPLACE INTO standings (game, player, {COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
         );
         for (game, standings) in &self.0 {
             for (player, standing) in &standings.standings {
@@ -177,6 +177,8 @@ impl Standings {
                         standing.rated,
                         standing.rating.mu,
                         standing.rating.sigma,
+                        standing.shown_rating.mu,
+                        standing.shown_rating.sigma,
                     ),
                 )?;
             }
@@ -201,10 +203,21 @@ pub fn stored_standing(db: &Database, game: &str, player: PlayerId) -> Result<St
 }
 
 fn read_standing(row: &Row<'_>) -> Result<Standing> {
-    let (played, won, lost, incorrect, streak, best_streak, matches_won, rated, mu, sigma) =
-        row.try_into()?;
-    let rating = Rating { mu, sigma };
-    Ok(Standing { played, won, lost, incorrect, streak, best_streak, matches_won, rated, rating })
+    let (played, won, lost, incorrect, streak, best_streak, matches_won, rated) = row.try_into()?;
+    let rating = Rating { mu: row.get(8)?, sigma: row.get(9)? };
+    let shown_rating = Rating { mu: row.get(10)?, sigma: row.get(11)? };
+    Ok(Standing {
+        played,
+        won,
+        lost,
+        incorrect,
+        streak,
+        best_streak,
+        matches_won,
+        rated,
+        rating,
+        shown_rating,
+    })
 }
 
 /// Whether the stored figures count just the games that this release shows.

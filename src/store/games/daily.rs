@@ -1,11 +1,11 @@
-//! Finding a player's games of the word of the day.
+//! Finding the games of the word of the day.
 
 use anyhow::Result;
 
 use crate::games::hangman::daily::DailyResults;
 use crate::lexicon::Source;
 use crate::name::PlayerName;
-use crate::record::StoredGame;
+use crate::record::{Record, StoredGame};
 use crate::store::{Database, Filter, Status};
 use crate::time::Day;
 
@@ -20,6 +20,20 @@ impl Database {
         self.each_game(&filter, Status::Any, |game| {
             if game.record.setup.daily_date() == Some(date) {
                 tries.push(game);
+            }
+            Ok(())
+        })?;
+        Ok(tries)
+    }
+
+    /// Everyone's finished tries at the words of these dates, oldest first.
+    pub fn dailies_between(&self, first: Day, last: Day) -> Result<Vec<Record>> {
+        let since = Some(first.minus(TRAVEL));
+        let filter = Filter { since, list: Some(Source::Daily), ..Filter::default() };
+        let mut tries = Vec::new();
+        self.each_game(&filter, Status::Finished, |game| {
+            if game.record.setup.daily_date().is_some_and(|date| (first..=last).contains(&date)) {
+                tries.push(game.record);
             }
             Ok(())
         })?;

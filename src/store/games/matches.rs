@@ -51,9 +51,8 @@ impl Database {
 
 /// Each game of a match, by its number. A scan of all games is quicker without these columns.
 pub fn places(db: &Database) -> Result<HashMap<i64, Option<MatchRound>>> {
-    let sql =
-        "SELECT number, match_id, match_round, match_lives FROM games INDEXED BY games_by_match
-               WHERE match_id IS NOT NULL";
+    let sql = "SELECT number, match_id, match_round, match_lives, match_seat_lives
+               FROM games INDEXED BY games_by_match WHERE match_id IS NOT NULL";
     db.rows(sql, [], |row| Ok((row.get(0)?, read_match(row, 1)?)))
 }
 

@@ -18,9 +18,9 @@ use crate::store::sql::remembered;
 use crate::time::Timestamp;
 
 pub const RECORD_COLUMNS: &str = "g.number, g.id, g.setup, g.seats, g.finished_at, g.started_at, \
-    g.word, g.moves, g.clue, g.match_id, g.match_round, g.match_lives";
+    g.word, g.moves, g.clue, g.match_id, g.match_round, g.match_lives, g.match_seat_lives";
 
-pub const SETUP_COLUMNS: &str = "game, list, list_digest, rules, is_seeded";
+pub const SETUP_COLUMNS: &str = "game, list, list_digest, rules, is_seeded, is_clued";
 
 /// Reads rows, looking each setup and name up only once.
 pub struct RowReader<'a> {
@@ -70,18 +70,27 @@ impl<'a> RowReader<'a> {
     }
 }
 
-/// From `match_id` in this column, with `match_round` and `match_lives` after it.
+/// From `match_id` in this column, with the other three columns of a match after it.
 pub fn read_match(row: &Row<'_>, column: usize) -> Result<Option<MatchRound>> {
     let Some(id) = row.get::<_, Option<_>>(column)?.map(Uuid::from_bytes) else { return Ok(None) };
-    Ok(Some(MatchRound { id, round: row.get(column + 1)?, lives: row.get(column + 2)? }))
+    let parse =
+        |digits: String| digits.parse().map_err(|_| damaged("a match's lives are unreadable"));
+    let seat_lives = row.get::<_, Option<String>>(column + 3)?.map(parse).transpose()?;
+    Ok(Some(MatchRound {
+        id,
+        round: row.get(column + 1)?,
+        lives: row.get(column + 2)?,
+        seat_lives,
+    }))
 }
 
 /// The setup in a row of [`SETUP_COLUMNS`], unless it is a newer release's.
 pub fn read_setup(row: &Row<'_>) -> Result<Option<Setup>> {
-    let (game, list, digest, rules, is_seeded): (_, _, Option<_>, String, _) = row.try_into()?;
+    let (game, list, digest, rules, is_seeded, is_clued): (_, _, Option<_>, String, _, _) =
+        row.try_into()?;
     let rules =
         serde_json::from_str(&rules).map_err(|_| damaged("a game's rules are unreadable"))?;
     Ok(Setup::parse(&checked(game)?, &checked(list)?, digest.map(checked).transpose()?, rules)
         .ok()
-        .map(|setup| setup.seeded(is_seeded)))
+        .map(|setup| setup.seeded(is_seeded).clued(is_clued)))
 }

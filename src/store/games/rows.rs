@@ -50,8 +50,8 @@ impl GameRow {
     ) -> Result<Self> {
         let at = record.time().instant();
         let sql = "INSERT INTO games (id, at, setup, seats, finished_at, started_at, word, moves,
-                                      clue, match_id, match_round, match_lives)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                                      clue, match_id, match_round, match_lives, match_seat_lives)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let values = params![
             record.id.as_bytes(),
             at,
@@ -65,6 +65,7 @@ impl GameRow {
             record.in_match.map(|place| place.id.into_bytes()),
             record.in_match.map(|place| place.round),
             record.in_match.map(|place| place.lives),
+            record.in_match.and_then(|place| place.seat_lives).map(|lives| lives.to_string()),
         ];
         let game_row = Self { number: db.insert(sql, values)?, id: record.id, at, seats };
         game_row.link(db)?;
@@ -127,9 +128,11 @@ pub fn keep_out(db: &Database, id: Uuid) -> Result<()> {
 /// The id of a setup, which is stored if it is new.
 pub fn setup_id(db: &Database, setup: &Setup) -> Result<i64> {
     let rules = serde_json::to_string(setup.rule_fields())?;
-    let values = (setup.game().name, &setup.source, &rules, &setup.digest, setup.is_seeded);
-    let find = "SELECT id FROM setups WHERE (game, list, rules) = (?, ?, ?) AND list_digest IS ? AND is_seeded = ?";
-    let add =
-        "INSERT INTO setups (game, list, rules, list_digest, is_seeded) VALUES (?, ?, ?, ?, ?)";
+    let values =
+        (setup.game().name, &setup.source, &rules, &setup.digest, setup.is_seeded, setup.is_clued);
+    let find = "SELECT id FROM setups WHERE (game, list, rules) = (?, ?, ?)
+                AND list_digest IS ? AND is_seeded = ? AND is_clued = ?";
+    let add = "INSERT INTO setups (game, list, rules, list_digest, is_seeded, is_clued)
+               VALUES (?, ?, ?, ?, ?, ?)";
     db.optional_value(find, values)?.map_or_else(|| db.insert(add, values), Ok)
 }

@@ -287,7 +287,12 @@ fn is_preferred(theirs: &Record, ours: &Record) -> bool {
     let rank = |game: &Record| {
         let mut nameless = game.clone();
         nameless.seats.iter_mut().for_each(|seat| seat.name = None);
-        let detail = (game.in_match.is_some(), game.setup.is_seeded, game.setup.digest.is_some());
+        let detail = (
+            game.in_match.map(|place| place.seat_lives.is_some()),
+            game.setup.is_seeded,
+            game.setup.is_clued,
+            game.setup.digest.is_some(),
+        );
         (game.is_finished(), game.time().instant(), detail, serde_json::to_string(&nameless).ok())
     };
     let is_same = ours.is_finished()

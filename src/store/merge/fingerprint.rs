@@ -78,7 +78,8 @@ impl KnownGames {
         };
         // One column of several texts is quicker to fetch than each of them.
         let sql = "SELECT number, setup, origins, seats, id, word, moves,
-                          concat(started_at, finished_at, match_id, match_round, '/', match_lives)
+                          concat(started_at, finished_at, match_id, match_round, '/', match_lives,
+                                 '/', match_seat_lives)
                    FROM games NOT INDEXED WHERE finished_at IS NOT NULL";
         let mut unknown = Vec::new();
         db.rows::<_, ()>(sql, [], |row| {
