@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use clap::builder::NonEmptyStringValueParser;
 use encoding_rs::Encoding;
 
 use super::context::Context;
@@ -16,7 +17,7 @@ use crate::system::notice;
 
 #[derive(Args, Default)]
 pub(super) struct ListOptions {
-    /// Your own words: a list, words with clues, a workbook, KVTML or JSON
+    /// Your own words: a list or cards, as text, a workbook, .docx, KVTML or JSON
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
     /// A list that was played or saved before; see `wordplay lists`
@@ -41,6 +42,12 @@ pub(super) struct FileOptions {
     /// The file's column of clues
     #[arg(long, value_name = "C")]
     clue_column: Option<file::Column>,
+    /// What parts a word from its clue, such as "-" or "tab"
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    separator: Option<String>,
+    /// A workbook's sheet: a number from 1, or a name
+    #[arg(long, value_name = "S")]
+    sheet: Option<file::Column>,
     /// The file's encoding, such as windows-1250 [default: Unicode, else windows-1252]
     #[arg(long, value_name = "LABEL", value_parser = options::encoding)]
     encoding: Option<&'static Encoding>,
@@ -53,6 +60,8 @@ impl FileOptions {
             exact_accents: self.exact_accents,
             column: self.column.clone(),
             clue_column: self.clue_column.clone(),
+            separator: self.separator.clone(),
+            sheet: self.sheet.clone(),
             encoding: self.encoding,
             ..file::Options::default()
         }
@@ -127,13 +136,12 @@ impl ListOptions {
     }
 }
 
-pub(super) fn read_file(path: &Path, options: &file::Options) -> Result<WordList> {
+fn read_file(path: &Path, options: &file::Options) -> Result<WordList> {
     let file = file::read(path, options)?;
     if let Some(remarks) = file.notice {
         notice(&format!("note: {}: {remarks}", path.display()));
     }
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    Ok(WordList { source: Source::file(&format!("file:{name}")), words: file.lexicon })
+    Ok(WordList { source: Source::of_path(path), words: file.lexicon })
 }
 
 /// A saved list or a built-in one.

@@ -177,6 +177,18 @@ impl Console for LineConsole {
         }
     }
 
+    fn ask_lines(&mut self, prompt: &str) -> Result<String> {
+        self.say(&format!("{prompt}\nEnd with two empty lines."))?;
+        let mut text = String::new();
+        while !text.ends_with("\n\n\n") && text != "\n\n" {
+            match self.read_line()? {
+                Some(line) => text.extend([&line, "\n"]),
+                None => self.say("That line is over the limit of 4 KiB.")?,
+            }
+        }
+        Ok(text)
+    }
+
     fn choose(&mut self, title: &str, choices: &[(char, String)]) -> Result<char> {
         self.say(title)?;
         for (key, label) in choices {

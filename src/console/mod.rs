@@ -56,6 +56,9 @@ pub(crate) trait Console {
     /// Asks for a line of text, and trims it.
     fn ask(&mut self, prompt: &str, typing: Typing<'_>) -> Result<String>;
 
+    /// Asks for lines that are typed or pasted. A paste may have empty ones.
+    fn ask_lines(&mut self, prompt: &str) -> Result<String>;
+
     /// Returns the key of the choice taken.
     fn choose(&mut self, title: &str, choices: &[(char, String)]) -> Result<char>;
 

@@ -30,6 +30,16 @@ pub(crate) fn normalise(raw: &str) -> Result<Cow<'_, str>, BadEntry> {
 
 /// The same for an entry that may have apostrophes and punctuation.
 pub(crate) fn normalise_phrase(raw: &str) -> Result<Cow<'_, str>, BadEntry> {
+    let entry = normalise_card(raw)?;
+    if entry.chars().filter(|&c| is_letter(c)).nth(1).is_some() {
+        Ok(entry)
+    } else {
+        Err(BadEntry::OneLetter)
+    }
+}
+
+/// The same for the word of a card, whose clue makes even one character worth guessing.
+pub(crate) fn normalise_card(raw: &str) -> Result<Cow<'_, str>, BadEntry> {
     if (2..=LONGEST_ENTRY).contains(&raw.len()) && raw.bytes().all(|b| b.is_ascii_lowercase()) {
         return Ok(Cow::Borrowed(raw));
     }
@@ -46,8 +56,6 @@ pub(crate) fn normalise_phrase(raw: &str) -> Result<Cow<'_, str>, BadEntry> {
         || !entry.chars().all(is_allowed)
     {
         Err(BadEntry::Signs)
-    } else if entry.chars().filter(|&c| is_letter(c)).count() < 2 {
-        Err(BadEntry::OneLetter)
     } else {
         Ok(Cow::Owned(entry))
     }
@@ -60,6 +68,12 @@ fn is_punctuation(character: char) -> bool {
 /// A sign in an entry that is no letter, and so is shown from the start.
 pub(crate) fn is_gap(character: char) -> bool {
     character == ' ' || character == '-' || is_punctuation(character)
+}
+
+/// Whether vocabulary lists put this before a noun or a verb.
+pub(super) fn is_article(word: &str) -> bool {
+    let articles = "the a an to el la los las un una unos unas le les une des il lo gli uno der die das ein eine de het een o os um uma";
+    articles.split(' ').any(|article| article.eq_ignore_ascii_case(word))
 }
 
 /// Whether the entry cannot be spelled a letter at a time.

@@ -25,6 +25,8 @@ pub(crate) enum Folding {
     Persian,
     /// The same, and `I` is the capital of `ı`.
     Turkish,
+    /// The same, and the dot in `য়` or `ज़` is never guessed.
+    Nukta,
 }
 
 impl Matching {
@@ -35,6 +37,7 @@ impl Matching {
             _ if !words.is_ascii() && words.contains(['پ', 'چ', 'ژ', 'گ', 'ک', 'ی']) => {
                 Folding::Persian
             }
+            _ if !words.is_ascii() && words.contains(NUKTAS) => Folding::Nukta,
             _ => Folding::Plain,
         };
         Self { exact_accents, folding: Some(folding) }
@@ -82,7 +85,9 @@ impl Matching {
     /// Whether this is shown with the letter before it, and never guessed.
     pub fn is_mark(self, character: char) -> bool {
         let is_point = matches!(character, '\u{591}'..='\u{6ff}') && is_combining_mark(character);
-        is_accent(character) || (self.folding.is_some() && (is_point || character == TATWEEL))
+        is_accent(character)
+            || (self.folding.is_some() && (is_point || character == TATWEEL))
+            || (self.folding == Some(Folding::Nukta) && NUKTAS.contains(&character))
     }
 
     /// The letters that a player types for a word.
@@ -113,6 +118,10 @@ impl Matching {
 
 /// Stretches an Arabic word, and is no letter of it.
 const TATWEEL: char = '\u{640}';
+
+/// Devanagari's, Bengali's, Gurmukhi's, Gujarati's and Oriya's. A keyboard types the dotted letter
+/// as one character, which Unicode's normal form takes apart.
+const NUKTAS: [char; 5] = ['\u{93c}', '\u{9bc}', '\u{a3c}', '\u{abc}', '\u{b3c}'];
 
 /// Whether the text has a letter that only Turkish letter case explains.
 pub(crate) fn is_turkish(text: &str) -> bool {

@@ -23,13 +23,31 @@ impl Sorter {
         }
     }
 
-    /// The first line of each word, in byte order.
+    /// Each line once, in the byte order of the words. One word's lines keep their order.
     pub fn finish(mut self) -> String {
         if self.runs.is_empty() {
             return sort(self.text);
         }
         self.runs.push(sort(self.text));
         merge(&self.runs)
+    }
+
+    /// A line for each word, with as many of its different values as fit in `longest` characters.
+    pub fn finish_joining(self, longest: usize) -> String {
+        let (sorted, mut joined) = (self.finish(), String::new());
+        let mut pairs = lines(&sorted).filter_map(|line| line.split_once('\t')).peekable();
+        while let Some((word, first)) = pairs.next() {
+            let (mut values, mut length) = (vec![first], first.chars().count());
+            while let Some((_, value)) = pairs.next_if(|(other, _)| *other == word) {
+                let longer = length + "; ".len() + value.chars().count();
+                if longer <= longest && !values.contains(&value) {
+                    values.push(value);
+                    length = longer;
+                }
+            }
+            joined.extend([word, "\t", &values.join("; "), "\n"]);
+        }
+        joined
     }
 }
 
@@ -47,7 +65,7 @@ fn sort(mut text: String) -> String {
     lines.sort_unstable_by(|a, b| {
         a.0.cmp(&b.0).then_with(|| (word_of(a.1), a.1.as_ptr()).cmp(&(word_of(b.1), b.1.as_ptr())))
     });
-    lines.dedup_by(|a, b| a.0 == b.0 && word_of(a.1) == word_of(b.1));
+    lines.dedup_by(|a, b| a == b);
     let mut sorted = String::with_capacity(lines.iter().map(|(_, line)| line.len() + 1).sum());
     sorted.extend(lines.iter().flat_map(|&(_, line)| [line, "\n"]));
     sorted
@@ -59,8 +77,8 @@ fn merge(runs: &[String]) -> String {
         |run: usize| rests[run].next().map(|line| Reverse((word_of(line), run, line)));
     let mut heads: BinaryHeap<_> = (0..runs.len()).filter_map(&mut next_of).collect();
     let (mut merged, mut last) = (String::with_capacity(runs.iter().map(String::len).sum()), None);
-    while let Some(Reverse((word, run, line))) = heads.pop() {
-        if last.replace(word) != Some(word) {
+    while let Some(Reverse((_, run, line))) = heads.pop() {
+        if last.replace(line) != Some(line) {
             merged.extend([line, "\n"]);
         }
         heads.extend(next_of(run));
@@ -111,8 +129,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn runs_merge_to_the_first_line_of_each_word() {
-        let runs = ["b\t2\nab\t1\nb\t1\n", "ab c\t1\nb\t3\na\n"].map(|run| sort(run.to_owned()));
-        assert_eq!(merge(&runs), "a\nab\t1\nab c\t1\nb\t2\n");
+    fn runs_merge_in_the_order_of_their_words() {
+        let runs = ["b\t2\nab\t1\nb\t1\na\n", "ab c\t1\nb\t1\na\n"].map(|run| sort(run.to_owned()));
+        assert_eq!(merge(&runs), "a\nab\t1\nab c\t1\nb\t2\nb\t1\n");
     }
 }

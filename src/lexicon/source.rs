@@ -1,6 +1,7 @@
 //! Where a game's words came from.
 
 use std::fmt;
+use std::path::Path;
 
 use super::{Level, Lexicon, Theme};
 use crate::text::{composed, printable};
@@ -55,6 +56,11 @@ impl Source {
     pub fn file(typed: &str) -> Self {
         let name = typed.strip_prefix("file:").unwrap_or(typed).trim();
         Self::File(composed(printable(name).into_owned()))
+    }
+
+    /// A file's list has its name, without the extension.
+    pub fn of_path(path: &Path) -> Self {
+        Self::file(&format!("file:{}", path.file_stem().unwrap_or_default().to_string_lossy()))
     }
 
     /// The label as people say it, without `file:` or `theme:`.

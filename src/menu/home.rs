@@ -27,6 +27,7 @@ const PROGRESS: char = '8';
 pub(super) const PARTY: char = 't';
 pub(super) const OTHER_WORDS: char = 'h';
 pub(super) const OTHER_GHOST: char = 'g';
+pub(super) const LISTS: char = 'l';
 pub(super) const PLAYER: char = 'p';
 
 pub(super) const MOST_PAUSED: usize = 20;
@@ -109,6 +110,7 @@ impl Home {
             item(OTHER_WORDS, "Hangman…", faint("level, theme or list")),
             item(OTHER_GHOST, "Ghost…", faint("players and rules")),
             item(PLAYER, "Player…", faint("who is playing")),
+            item(LISTS, "Lists…", faint("add your own words")),
         ];
         let look = [
             item(BOARDS, "Leaderboards", String::new()),

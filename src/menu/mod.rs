@@ -3,6 +3,7 @@
 mod ghost;
 mod hangman;
 mod home;
+mod new_list;
 mod party;
 
 use std::ops::RangeInclusive;
@@ -98,6 +99,7 @@ impl Menu<'_> {
             home::GHOST => return self.ghost(home.table, false),
             home::OTHER_GHOST => return self.ghost(home.table, true),
             home::PARTY => return self.party(),
+            home::LISTS => return self.lists(),
             home::CONTINUE => return self.resume(home.paused),
             home::PLAYER => return self.ask_player().map(drop),
             home::BOARDS => Tab::Boards,
@@ -140,11 +142,15 @@ impl Menu<'_> {
         let player = self.player_or_ask(true)?;
         let last = self.store.read_and_close(|db| Preference::last(db, &player))?;
         let choice = if offers_choices { self.choose_words(&player, &last, true)? } else { last };
+        self.play_hangman(&player, &choice)
+    }
+
+    fn play_hangman(&mut self, player: &PlayerName, choice: &Preference) -> Result<()> {
         let list =
             self.store.read_and_close(|db| WordList::load(db, choice.list.source(), false))?;
         self.play(|sitting, store| {
-            let player = store.current_name(&player)?;
-            play::hangman::play(sitting, &player, &choice, list, play::hangman::Options::default())
+            let player = store.current_name(player)?;
+            play::hangman::play(sitting, &player, choice, list, play::hangman::Options::default())
         })
     }
 
@@ -155,6 +161,15 @@ impl Menu<'_> {
         self.play(|sitting, store| {
             daily::play(sitting, store, store.current_name(&player)?, has_clues)
         })
+    }
+
+    fn lists(&mut self) -> Result<()> {
+        let choices =
+            [('p', "Paste or type a list".to_owned()), ('f', "Open a word file".to_owned())];
+        match self.console.choose("Your own words", &choices)? {
+            'p' => self.paste_list(),
+            _ => self.open_list(),
+        }
     }
 
     fn resume(&mut self, games: Vec<StoredGame>) -> Result<()> {

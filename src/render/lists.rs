@@ -1,13 +1,12 @@
-//! The word lists as a table.
+//! The word lists as a table, and what a file would add to them.
 
 use super::table::{Column, Table};
-use crate::lexicon::Source;
-use crate::store::ListSummary;
-use crate::store::Replaced;
-use crate::text::fill;
-use crate::text::phrase::counted;
-use crate::text::phrase::number;
-use crate::text::style::faint;
+use crate::lexicon::file::WordFile;
+use crate::lexicon::{Source, masked};
+use crate::store::{ListSummary, Replaced};
+use crate::text::phrase::{counted, number};
+use crate::text::style::{accent, faint, strong};
+use crate::text::{clipped, fill, padded, widest};
 
 pub(crate) fn text(lists: &[ListSummary], max_width: usize) -> String {
     let is_saved = |list: &ListSummary| matches!(list.source, Source::File(_));
@@ -28,6 +27,36 @@ pub(crate) fn text(lists: &[ListSummary], max_width: usize) -> String {
     };
     let table = Table::new(columns, lists.iter().map(row)).render(max_width);
     format!("{table}\n{}", faint(fill(advice, max_width)))
+}
+
+/// What was understood of a file: the count, the first entries, and each line that was left out.
+pub(crate) fn preview(title: &str, file: &WordFile, max_width: usize) -> String {
+    let (words, clues) = (file.lexicon.len(), file.lexicon.clues().lines().count());
+    let count = match clues {
+        0 => format!("{}, with no clues", counted(words, "word")),
+        _ if clues == words => counted(words, "card"),
+        _ => format!(
+            "{} and {} with no clue",
+            counted(clues, "card"),
+            counted(words - clues, "word")
+        ),
+    };
+    let mut lines = vec![format!("{}: {count}", strong(title))];
+    let column = widest(file.first_entries.iter().map(|(word, _)| word));
+    for (word, clue) in &file.first_entries {
+        let line = format!("  {}  {}", padded(&accent(word), column), masked(clue, word));
+        lines.push(clipped(line.trim_end(), max_width));
+    }
+    if words > file.first_entries.len() {
+        lines.push(faint(format!("  and {} more", number(words - file.first_entries.len()))));
+    }
+    if !file.left_out.is_empty() {
+        lines.push("Left out:".to_owned());
+        lines.extend(
+            file.left_out.iter().map(|(line, reason)| format!("  {line}: {}", faint(reason))),
+        );
+    }
+    lines.join("\n")
 }
 
 /// What saving other contents does to a list.

@@ -41,7 +41,7 @@ fn csv_grid(rows: impl Iterator<Item = Vec<String>>) -> Result<String> {
 }
 
 /// A key that puts `week2` before `week10`.
-fn natural_order(name: &str) -> Vec<(usize, String)> {
+pub(crate) fn natural_order(name: &str) -> Vec<(usize, String)> {
     let characters: Vec<char> = name.to_lowercase().chars().collect();
     let parts =
         characters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);

@@ -5,6 +5,7 @@ mod amending;
 #[cfg(unix)]
 mod browser;
 mod built_in_words;
+mod cards;
 mod classes;
 #[cfg(target_os = "linux")]
 mod clocks;

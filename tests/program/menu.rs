@@ -66,7 +66,7 @@ fn each_players_choice_of_words_is_remembered() {
     let cases = [
         ("h1", "· easy words", "easy level"),
         ("h4", "· auto", "auto level"),
-        ("h53", "Hangman · food", "food"),
+        ("h54", "Hangman · food", "food"),
         ("h6", "Friend, type", "a friend's word"),
         ("h81", "missed word 1 of 1", "pets, missed words"),
         ("h71", "Hangman · pets · word 2 of 2", "pets"),

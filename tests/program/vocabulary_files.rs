@@ -107,7 +107,7 @@ fn columns_can_be_chosen_by_number_or_heading() {
 #[test]
 fn two_columns_of_single_words_get_advice_that_works() {
     let home = Home::new();
-    for separator in [",", "\t", " - ", ":", " "] {
+    for separator in [",", "\t", ";", " "] {
         home.write("a.txt", format!("cat{separator}gato\ndog{separator}perro"));
         assert_has(&list(&home, "--words a.txt").end().err, &["--column", "--clue-column"]);
         if separator != " " {
@@ -184,7 +184,7 @@ fn a_long_clue_is_cut() {
     assert_has(&notice, &["cut 1 clue"]);
 }
 
-fn archive(name: &str, content: &[u8]) -> Vec<u8> {
+pub fn archive(name: &str, content: &[u8]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
     archive.write_all(content).unwrap();
@@ -195,10 +195,11 @@ fn archive(name: &str, content: &[u8]) -> Vec<u8> {
 fn a_broken_or_oversized_workbook_or_xml_file_is_refused_by_its_cause() {
     let (home, sheet) = (Home::new(), std::fs::read(word_file("sheet.xlsx")).unwrap());
     let repeats = r#"<table:table><table:table-row table:number-rows-repeated="1000000">
-        <table:table-cell table:number-columns-repeated="16000"><text:p>ab</text:p></table:table-cell>"#;
+        <table:table-cell table:number-columns-repeated="16000"><text:p>ab</text:p></table:table-cell></table:table-row></table:table>"#;
     for (content, cause) in [
         (sheet[..sheet.len() / 2].to_vec(), "damaged"),
-        (archive("word/document.xml", b"<w/>"), "no workbook"),
+        (archive("ppt/presentation.xml", b"<p/>"), "another kind"),
+        (archive("word/document.xml", &vec![b' '; 65 << 20]), "64 MiB"),
         (archive("xl/workbook.xml", &vec![b' '; 65 << 20]), "64 MiB"),
         (archive("content.xml", repeats.as_bytes()), "64 MiB"),
         ("<kvtml><entries><entry>".into(), "cut short"),

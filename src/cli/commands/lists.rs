@@ -1,22 +1,27 @@
 //! `wordplay lists`
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use clap::{Args, Subcommand};
 
 use crate::cli::context::Context;
 use crate::cli::list_options::FileOptions;
-use crate::cli::list_options::read_file;
 use crate::cli::options::ListFormat;
 use crate::cli::{Usage, list_names};
+use crate::console::{Console, LineConsole};
 use crate::lexicon::Source;
+use crate::lexicon::file::{self, WordFile};
 use crate::play::WordList;
-use crate::render::lists::replacement;
+use crate::render::lists::{preview, replacement};
 use crate::store::{SavedBy, Store};
-use crate::system::notice;
+use crate::system::{Stop, notice};
 use crate::text::phrase::counted;
+use crate::text::shown;
 use crate::{console, render, report};
+
+const STANDARD_INPUT: &str = "-";
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -33,20 +38,12 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 enum Change {
-    /// Save a word file's words and clues, in place of any list of that name
-    #[command(after_help = "Example:\n  wordplay lists add spellings.xlsx --name week3")]
-    Add {
-        /// A list, words with clues, a workbook, KVTML or JSON
-        file: PathBuf,
-        /// What to call the list [default: the file's name]
-        #[arg(long)]
-        name: Option<String>,
-        /// Do not ask before replacing a list of that name
-        #[arg(long, short)]
-        yes: bool,
-        #[command(flatten)]
-        options: FileOptions,
-    },
+    /// Show what word files hold, and save each in place of any list of its name
+    #[command(after_help = "\
+Examples:
+  wordplay lists add spellings.xlsx --name week3
+  wordplay lists add week*.docx --dry-run")]
+    Add(AddArguments),
     /// Rename a list and its games, or join it to another
     #[command(after_help = "Example:\n  wordplay lists rename 'week4 (1)' week4")]
     Rename {
@@ -63,15 +60,28 @@ enum Change {
     },
 }
 
+#[derive(Args)]
+struct AddArguments {
+    /// A list or cards, as text, a workbook, .docx, KVTML or JSON; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// What to call the list [default: the file's name]
+    #[arg(long)]
+    name: Option<String>,
+    /// Only show what would be saved
+    #[arg(long)]
+    dry_run: bool,
+    /// Ask nothing: replace a list of that name, and take a file in doubt as plain words
+    #[arg(long, short)]
+    yes: bool,
+    #[command(flatten)]
+    options: FileOptions,
+}
+
 pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let done = match &arguments.change {
         None => return list(context, arguments.format),
-        Some(Change::Add { file, name, yes, options }) => {
-            let name = name.as_deref().map(new_name).transpose()?;
-            let mut list = read_file(file, &options.to_read())?;
-            list.source = name.unwrap_or(list.source);
-            add(context, &list, *yes)?
-        }
+        Some(Change::Add(arguments)) => return add_all(context, arguments),
         Some(Change::Rename { old, new }) => {
             rename(context, &context.editor()?, old, &new_name(new)?)?
         }
@@ -85,6 +95,84 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         }
     };
     context.output.say(&done)
+}
+
+/// A file that fails is named, and the others are saved.
+fn add_all(context: &Context, arguments: &AddArguments) -> Result<()> {
+    let (files, name) = (&arguments.files, arguments.name.as_deref().map(new_name).transpose()?);
+    ensure!(name.is_none() || files.len() == 1, Usage("--name is for one file at a time".into()));
+    ensure!(
+        name.is_some() || arguments.dry_run || !files.iter().any(|path| path == STANDARD_INPUT),
+        Usage("a list from standard input needs a --name".into())
+    );
+    let (mut added, mut failures) = (Vec::new(), 0);
+    for path in files {
+        let source = name.clone().unwrap_or_else(|| Source::of_path(path));
+        let result = if added.contains(&source) {
+            Err(anyhow!(
+                "{} would replace {source} from the file before; add it with --name",
+                shown(path)
+            ))
+        } else {
+            add_file(context, arguments, path, source.clone())
+        };
+        match result {
+            Ok(()) => added.push(source),
+            Err(error) if files.len() == 1 || error.is::<Stop>() => return Err(error),
+            Err(error) => {
+                notice(&format!("error: {error:#}"));
+                failures += 1;
+            }
+        }
+    }
+    ensure!(failures == 0, "{failures} of {} could not be used", counted(files.len(), "file"));
+    Ok(())
+}
+
+fn add_file(
+    context: &Context,
+    arguments: &AddArguments,
+    path: &Path,
+    source: Source,
+) -> Result<()> {
+    let (output, is_piped) = (context.output, path == STANDARD_INPUT);
+    let title = if is_piped { "standard input".to_owned() } else { shown(path) };
+    let cannot_use = || format!("cannot use the word file {title}");
+    let bytes = if is_piped { file::load_from(io::stdin(), 0) } else { file::load(path) };
+    let bytes = bytes.with_context(cannot_use)?;
+    let read = |options| {
+        file::parse(bytes.clone(), &file::extension_of(path), options).with_context(cannot_use)
+    };
+    let options = file::Options { lists_left_out: true, ..arguments.options.to_read() };
+    let mut words = read(&options)?;
+    // A closed pipe ends the program with status 0, which must not skip the saving.
+    let show =
+        |title: &str, words: &WordFile| _ = output.print(&preview(title, words, output.columns()));
+    show(&title, &words);
+    let as_cards = words.as_cards.clone();
+    if let Some(options) = &as_cards
+        && console::is_interactive()
+        && !is_piped
+        && !arguments.yes
+    {
+        let cards = read(options)?;
+        show("Or", &cards);
+        let choices = [('c', "Cards, with clues".to_owned()), ('w', "Words alone".to_owned())];
+        if !arguments.dry_run
+            && LineConsole::new(output).choose("Which is meant?", &choices)? == 'c'
+        {
+            words = cards;
+        }
+    }
+    if let Some(remarks) = &words.notice {
+        notice(&format!("note: {title}: {remarks}"));
+    }
+    if arguments.dry_run {
+        return output.say(&format!("This would be saved as {source}."));
+    }
+    let saved = add(context, &WordList { source, words: words.lexicon }, arguments.yes)?;
+    let _ = output.say(&saved);
+    Ok(())
 }
 
 fn add(

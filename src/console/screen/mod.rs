@@ -41,6 +41,9 @@ use round::Ending;
 /// An Enter this soon after a letter ends a word that was typed out, and answers nothing.
 const TYPING_PAUSE: Duration = Duration::from_millis(600);
 
+/// Where a terminal sends a paste as keys, they come closer together than this.
+const PASTE_GAP: Duration = Duration::from_millis(30);
+
 pub(super) struct ScreenConsole {
     display: Display,
     keyboard: Keyboard,
@@ -383,6 +386,33 @@ impl Console for ScreenConsole {
             self.display.show(canvas, Some(cursor))?;
             if let Some(line) = editor.press(self.read()?)? {
                 return Ok(line);
+            }
+        }
+    }
+
+    fn ask_lines(&mut self, prompt: &str) -> Result<String> {
+        let mut text = String::new();
+        loop {
+            let mut canvas = self.display.canvas();
+            let cursor = prompt::draw_lines(&mut canvas, prompt, &text);
+            self.display.show(canvas, Some(cursor))?;
+            let press = self.read()?;
+            if let Press::Paste(pasted) = &press {
+                text += &pasted.replace("\r\n", "\n").replace('\r', "\n");
+            }
+            match press.key() {
+                // Keys that are already waiting are the rest of a paste.
+                KeyCode::Enter
+                    if text.ends_with('\n') && !self.keyboard.has_press_within(PASTE_GAP)? =>
+                {
+                    return Ok(text);
+                }
+                KeyCode::Enter => text.push('\n'),
+                KeyCode::Tab => text.push('\t'),
+                KeyCode::Char(typed) => text.push(typed),
+                KeyCode::Backspace => _ = text.pop(),
+                KeyCode::Esc => bail!(Stop::Quit),
+                _ => {}
             }
         }
     }

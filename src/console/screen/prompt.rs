@@ -8,6 +8,7 @@ use super::theme::Hue;
 use super::tiles::logo;
 use crate::console::editor::Editor;
 use crate::text::style::{accent, strong};
+use crate::text::{clipped, printable, width};
 
 const FIELD: u16 = 40;
 
@@ -43,5 +44,37 @@ pub(super) fn draw(
     let spare = area.height.saturating_sub(height_of(&sections) + 3);
     sections.insert(0, Section::centred(logo(area.width, spare, theme)));
     canvas.stack(area, sections);
+    cursor
+}
+
+/// A box with the last lines of a text. Returns where the cursor belongs, which is at their end.
+pub(super) fn draw_lines(canvas: &mut Canvas, prompt: &str, text: &str) -> Position {
+    let theme = canvas.theme;
+    let area = canvas.frame(
+        &accent("wordplay"),
+        "",
+        &key_list([("Enter twice", "done"), ("Esc", "back")]),
+    );
+    let question = Section::centred(theme.lines(&strong(prompt), prose_width(area)));
+    let height = area.height.saturating_sub(question.height + 1).max(3);
+    let mut cursor = Position::ORIGIN;
+    let field = |band, buffer: &mut _| {
+        let border = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(theme.text(Hue::ACCENT))
+            .padding(Padding::horizontal(1));
+        let outside = centre(band, prose_width(area), height);
+        let inside = border.inner(outside);
+        let shown = |line: &str| {
+            clipped(&printable(&line.replace('\t', " → ")), inside.width.saturating_sub(1).into())
+        };
+        let mut lines: Vec<_> =
+            text.rsplit('\n').take(inside.height.max(1).into()).map(shown).collect();
+        lines.reverse();
+        let end = lines.last().map_or(0, |line| width(line));
+        cursor = Position::new(inside.x + end as u16, inside.y + lines.len() as u16 - 1);
+        Paragraph::new(lines.join("\n")).block(border).render(outside, buffer);
+    };
+    canvas.stack(area, vec![question, Section { height, draw: Box::new(field) }]);
     cursor
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::moves::Move;
 use super::puzzle::{CHANCES, Puzzle};
 use crate::games::Outcome;
-use crate::lexicon::{alphabet_for, is_gap};
+use crate::lexicon::{alphabet_for, is_gap, masked};
 use crate::text::phrase::spaced;
 
 #[derive(Clone)]
@@ -67,7 +67,10 @@ impl Board {
             tiles: tiles(puzzle),
             failed: puzzle.failed().collect(),
             chances: puzzle.chances(),
-            clue: puzzle.clue.clone(),
+            clue: puzzle.clue.as_deref().map(|clue| match puzzle.outcome() {
+                None => masked(clue, puzzle.secret()),
+                Some(_) => clue.to_owned(),
+            }),
             alphabet: letters.into_iter().map(|letter| (letter, state(letter))).collect(),
             is_plain_latin: puzzle.secret().is_ascii()
                 && puzzle.list.as_ref().is_none_or(|list| list.is_ascii()),

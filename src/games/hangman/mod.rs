@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Game, Opponents, RankBy, Replay, Review, Round, Rules, Setup, Transcript, notation, setup,
 };
-use crate::lexicon::{Folding, Lexicon, Matching, normalise_phrase};
+use crate::lexicon::{Folding, Lexicon, Matching, normalise_card};
 use crate::text::quoted;
 use crate::time::Day;
 pub use api::Hangman;
@@ -62,7 +62,7 @@ impl HangmanRules {
     /// The puzzle after a game's moves.
     fn restore(&self, game: &Transcript<'_>) -> Result<Puzzle> {
         ensure!(game.names.len() == 1, "Hangman has one player, not {}", game.names.len());
-        if normalise_phrase(game.word).as_deref() != Ok(game.word) {
+        if normalise_card(game.word).as_deref() != Ok(game.word) {
             bail!("the word {} is not a playable word in lower case", quoted(game.word));
         }
         let mut puzzle = Puzzle::new(game.word, game.clue, self.matching());

@@ -1,44 +1,37 @@
-//! Collects a file's entries, and sums up how it was read in one notice.
+//! Makes a file's cells into entries, and keeps track of what became of them.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::{LIMIT_MIB, Options, WordFile};
-use crate::lexicon::entry::{BadEntry, has_gaps, normalise, normalise_phrase};
+use super::first_form::{bare, first_form};
+use super::notice::{self, COLUMNS, Remark};
+use super::{Column, LIMIT_MIB, Options, WordFile};
+use crate::lexicon::entry::{BadEntry, has_gaps, normalise, normalise_card, normalise_phrase};
 use crate::lexicon::letters::{is_turkish, with_dotless_i};
 use crate::lexicon::sorted::Sorter;
 use crate::lexicon::{Folding, Lexicon, Matching};
-use crate::text::phrase::{Occurrences, listed};
+use crate::text::phrase::Occurrences;
 use crate::text::{is_control, quoted};
 
 const LONGEST_CLUE: usize = 500;
-
-/// Something about a line or an entry that the notice counts.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Remark {
-    Unplayable(BadEntry),
-    NotForSpelling,
-    Title,
-    Wordless,
-    Split,
-    Shortened,
-    Clueless,
-    LongClue,
-}
+const FIRST_ENTRIES: usize = 5;
 
 #[derive(Default)]
 pub(super) struct Collector {
     pub options: Options,
     /// How the file was read, if that may not be what its author meant.
     pub read_as: Option<String>,
-    /// Advice for a plain list that may be meant as columns.
-    pub columns_in_doubt: Option<String>,
+    /// What the notice ends with.
+    pub afterword: Option<String>,
+    /// For a plain list that may be meant as cards: its first line, and the two columns.
+    doubt: Option<(String, usize, usize)>,
     words: Sorter,
     clues: Sorter,
     clue_bytes: u64,
-    first_entry: Option<String>,
+    first_entries: Vec<(String, String)>,
+    left_out: Vec<(String, String)>,
     remarks: BTreeMap<Remark, Occurrences>,
     guessed_encoding: Option<String>,
     has_turkish_letter: bool,
@@ -46,9 +39,11 @@ pub(super) struct Collector {
     uses_turkish_case: bool,
 }
 
+type Normalise = fn(&str) -> Result<Cow<'_, str>, BadEntry>;
+
 impl Collector {
     /// Runs `read`, and again if the entries turn out to need Turkish letter case.
-    pub fn gather(options: &Options, read: impl Fn(&mut Self) -> Result<()>) -> Result<Self> {
+    pub fn gather(options: &Options, read: &dyn Fn(&mut Self) -> Result<()>) -> Result<Self> {
         let gather = |uses_turkish_case| {
             let mut collector =
                 Self { options: options.clone(), uses_turkish_case, ..Self::default() };
@@ -63,11 +58,34 @@ impl Collector {
     }
 
     pub fn has_words(&self) -> bool {
-        self.first_entry.is_some()
+        !self.first_entries.is_empty()
     }
 
-    /// `clue` is `None` in a file without clues.
-    pub fn add(&mut self, entry: &str, clue: Option<&str>) {
+    /// An entry of a plain list.
+    pub fn add(&mut self, entry: &str) {
+        self.add_entry(entry, "", if self.options.phrases { normalise_phrase } else { normalise });
+    }
+
+    /// An entry that may have apostrophes and punctuation.
+    pub fn add_phrase(&mut self, entry: &str) {
+        self.add_entry(entry, "", normalise_phrase);
+    }
+
+    /// The clue may be empty.
+    pub fn add_card(&mut self, word: &str, clue: &str) {
+        let (word, clue) = if self.options.swaps_sides { (clue, word) } else { (word, clue) };
+        let (word, has_clue) = (bare(word), !clue.trim().is_empty());
+        if word.is_empty() && has_clue {
+            return self.note(Remark::Wordless, clue);
+        }
+        let first = first_form(word);
+        if first != word {
+            self.note(Remark::FirstForm, word);
+        }
+        self.add_entry(&first, clue, if has_clue { normalise_card } else { normalise_phrase });
+    }
+
+    fn add_entry(&mut self, entry: &str, clue: &str, normalise: Normalise) {
         let entry = entry.trim();
         let has_capital_i = entry.len() < 4096 && entry.contains('I');
         let cased = if has_capital_i && self.uses_turkish_case {
@@ -75,40 +93,51 @@ impl Collector {
         } else {
             Cow::from(entry)
         };
-        let word = if clue.is_some() || self.options.phrases {
-            normalise_phrase(&cased)
-        } else {
-            normalise(&cased)
-        };
-        let word = match word {
-            Ok(word)
-                if word.is_ascii()
-                    || Matching::for_words("", false, false).letters(&word).count() > 1 =>
-            {
-                word
-            }
+        let word = match normalise(&cased) {
+            Ok(word) => word,
             Err(_) if entry.is_empty() => return,
-            bad => {
-                return self
-                    .note(Remark::Unplayable(bad.err().unwrap_or(BadEntry::OneLetter)), entry);
-            }
+            Err(reason) => return self.note(Remark::Unplayable(reason), entry),
         };
+        // Vowel points are no letters to guess.
+        let fewest = if clue.is_empty() { 2 } else { 1 };
+        if !word.is_ascii() && Matching::for_words("", false, false).letters(&word).count() < fewest
+        {
+            return self.note(Remark::Unplayable(BadEntry::OneLetter), entry);
+        }
         self.has_capital_i |= has_capital_i;
         self.has_turkish_letter |= is_turkish(entry);
         self.words.push(&word);
-        let clue = clue.map(|clue| self.one_line(clue)).filter(|clue| !clue.is_empty());
-        self.first_entry.get_or_insert_with(|| match &clue {
-            Some(clue) => format!("{} with the clue {}", quoted(&word), quoted(clue)),
-            None => quoted(&word),
-        });
-        if let Some(clue) = clue.filter(|_| self.clue_bytes <= LIMIT_MIB << 20) {
+        let clue = if clue.is_empty() { String::new() } else { self.one_line(clue) };
+        if !clue.is_empty() && self.clue_bytes <= LIMIT_MIB << 20 {
             self.clue_bytes += clue.len() as u64;
             self.clues.push(&format!("{word}\t{clue}"));
+        }
+        if self.first_entries.len() < FIRST_ENTRIES {
+            self.first_entries.push((word.into_owned(), clue));
         }
     }
 
     pub fn note(&mut self, remark: Remark, example: &str) {
-        self.remarks.entry(remark).or_default().note(|| quoted(example.trim()));
+        if self.options.lists_left_out
+            && let Some(reason) = remark.reason_left_out()
+        {
+            self.left_out.push((quoted(example.trim()), reason));
+        } else {
+            self.remarks.entry(remark).or_default().note(|| quoted(example.trim()));
+        }
+    }
+
+    pub fn note_comments(&mut self, text: &str) {
+        if self.options.lists_left_out {
+            for line in text.split(['\n', '\r']).filter(|line| line.starts_with('#')) {
+                self.note(Remark::Comment, line);
+            }
+        }
+    }
+
+    /// Notes that a plain list may be meant as cards in these columns.
+    pub fn doubt(&mut self, first_line: &str, word: usize, clue: usize) {
+        self.doubt = Some((quoted(first_line), word, clue));
     }
 
     pub fn note_guessed_encoding(&mut self, text: &str) {
@@ -130,7 +159,9 @@ impl Collector {
                 self.note(Remark::LongClue, clue);
                 return line.chars().take(LONGEST_CLUE - 1).chain(['…']).collect();
             }
-            line.extend(std::mem::take(&mut is_after_space).then_some(' '));
+            if std::mem::take(&mut is_after_space) {
+                line.push(' ');
+            }
             line.push(character);
         }
         line
@@ -149,56 +180,55 @@ impl Collector {
             || Matching::for_words(&words, self.options.exact_accents, self.has_turkish_letter);
         let matching = self.options.matching.unwrap_or_else(suited);
         let notice = self.notice(matching);
-        match (Lexicon::new(words, matching, self.clues.finish()), notice) {
-            (Ok(lexicon), notice) => Ok(WordFile { lexicon, notice }),
-            (Err(_), Some(notice)) => Err(anyhow!("it has no usable word: {notice}")),
-            (Err(_), None) => {
-                Err(anyhow!("it is empty, or has no usable word; put one word on each line"))
+        let Ok(lexicon) = Lexicon::new(words, matching, self.clues.finish_joining(LONGEST_CLUE))
+        else {
+            let first_left_out =
+                self.left_out.first().map(|(line, reason)| format!("{line} is {reason}"));
+            match notice.or(first_left_out) {
+                Some(cause) => bail!("it has no usable word: {cause}"),
+                None => bail!("it is empty, or has no usable word; put one word on each line"),
             }
-        }
+        };
+        let as_cards = self.doubt.map(|(_, word, clue)| Options {
+            column: Some(Column::Index(word)),
+            clue_column: Some(Column::Index(clue)),
+            ..self.options
+        });
+        Ok(WordFile {
+            lexicon,
+            notice,
+            first_entries: self.first_entries,
+            left_out: self.left_out,
+            as_cards,
+            other_sheet: None,
+        })
     }
 
     fn notice(&self, matching: Matching) -> Option<String> {
-        const COLUMNS: &str = "--column and --clue-column";
-        let (mut skipped, mut parts) = (Vec::new(), Vec::new());
-        if let Some((form, example)) = self.read_as.as_ref().zip(self.first_entry.as_ref()) {
-            parts.push(format!("read {form}, starting at {example}; {COLUMNS} choose otherwise"));
+        let mut parts = Vec::new();
+        // A preview shows the first entries itself.
+        if let Some((form, (word, clue))) = self.read_as.as_ref().zip(self.first_entries.first())
+            && !self.options.lists_left_out
+        {
+            let clue = if clue.is_empty() {
+                String::new()
+            } else {
+                format!(" with the clue {}", quoted(clue))
+            };
+            parts.push(format!(
+                "read {form}, starting at {}{clue}; {COLUMNS} choose otherwise",
+                quoted(word)
+            ));
         }
-        for (remark, cases) in &self.remarks {
-            let lines = |kind| cases.describe("line", kind).unwrap_or_default();
-            match remark {
-                Remark::Unplayable(BadEntry::Punctuation) if self.columns_in_doubt.is_none() => {
-                    skipped.extend(cases.describe(
-                        "entry",
-                        "with apostrophes or punctuation, which --phrases keeps",
-                    ));
-                }
-                Remark::Unplayable(reason) => skipped.extend(cases.describe("entry", reason)),
-                Remark::NotForSpelling => {
-                    skipped.extend(cases.describe("entry", "with spaces or hyphens or punctuation"))
-                }
-                Remark::Title => skipped.push(lines("above the words")),
-                Remark::Wordless => skipped.extend(cases.describe("row", "without a word")),
-                Remark::Split if self.columns_in_doubt.is_some() => {
-                    parts.push(format!("split {}", lines("of several words")))
-                }
-                Remark::Split => parts.push(format!(
-                    "split {}; for phrases use --phrases, and for clues {COLUMNS}",
-                    lines("of several words")
-                )),
-                Remark::Shortened => {
-                    parts.push(format!("kept only the word of {}", lines("with a number or flags")))
-                }
-                Remark::Clueless => {
-                    parts.push(format!("took as words {}", lines("without a clue")))
-                }
-                Remark::LongClue => parts.extend(
-                    cases.describe("clue", "to 500 characters").map(|clues| format!("cut {clues}")),
-                ),
-            }
+        parts.extend(notice::sum_up(&self.remarks, self.doubt.is_some()));
+        if let Some((line, word, clue)) = &self.doubt {
+            parts.push(format!(
+                "if {line} has a word and its clue, add --column {} --clue-column {}",
+                word + 1,
+                clue + 1
+            ));
         }
-        parts.extend((!skipped.is_empty()).then(|| format!("skipped {}", listed(skipped))));
-        parts.extend(self.columns_in_doubt.clone());
+        parts.extend(self.afterword.clone());
         if self.uses_turkish_case && matching.folding == Some(Folding::Turkish) {
             parts.push("read I as ı, since the words are Turkish".to_owned());
         }
@@ -208,6 +238,6 @@ impl Collector {
                  wrong, name its code page, as in --encoding windows-1250"
             ));
         }
-        (!parts.is_empty()).then(|| parts.join("; "))
+        if parts.is_empty() { None } else { Some(parts.join("; ")) }
     }
 }

@@ -9,7 +9,8 @@ use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Column;
-use super::collector::{Collector, Remark};
+use super::collector::Collector;
+use super::notice::Remark;
 
 const EXPECTED: &str = r#"use an array of strings, such as ["cat", "dog"]"#;
 
@@ -52,7 +53,7 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Result<()> {
                 collector.read_as =
                     Some("each key as a word, and its value as the clue".to_owned());
                 return each_child(value, |word, clue| {
-                    collector.add(word, Some(&string(clue).unwrap_or_default()))
+                    collector.add_card(word, &string(clue).unwrap_or_default())
                 });
             }
             None => break,
@@ -80,7 +81,7 @@ fn read_list(list: &RawValue, category: Option<&str>, collector: &mut Collector)
     }
     let mut result = Ok(());
     each_child(list, |_, entry| match string(entry) {
-        Some(word) => collector.add(&word, category),
+        Some(word) => add(&word, category, collector),
         None if result.is_ok() => result = read_entry(entry, category, collector),
         None => {}
     })?;
@@ -114,13 +115,20 @@ fn read_entry(entry: &RawValue, category: Option<&str>, collector: &mut Collecto
         index += 1;
     })?;
     match (word, list) {
-        (Some(word), _) => collector.add(&word, clue.as_deref().or(name.as_deref()).or(category)),
+        (Some(word), _) => add(&word, clue.as_deref().or(name.as_deref()).or(category), collector),
         (None, Some(list)) => {
             read_list(list, Some(name.as_deref().unwrap_or_default()), collector)?
         }
         (None, None) => collector.note(Remark::Wordless, entry.get()),
     }
     Ok(())
+}
+
+fn add(word: &str, clue: Option<&str>, collector: &mut Collector) {
+    match clue {
+        Some(clue) => collector.add_card(word, clue),
+        None => collector.add(word),
+    }
 }
 
 fn is_array(value: &RawValue) -> bool {

@@ -3,9 +3,8 @@
 use anyhow::{Result, bail, ensure};
 
 use super::Column;
-use super::collector::{Collector, Remark};
+use super::collector::Collector;
 use super::rows::MOST_CELLS;
-use super::table::bare;
 use super::xml::{self, Node};
 
 #[derive(Default)]
@@ -25,7 +24,7 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Result<()> {
         (index(&collector.options.column)?.unwrap_or(0), index(&collector.options.clue_column)?);
     collector.read_as = Some("as KVTML".to_owned());
     let mut entry: Vec<Translation> = Vec::new();
-    xml::walk(text, |path, node| {
+    xml::walk(text, &mut |path, node| {
         ensure!(
             path.first().is_none_or(|root| root == "kvtml"),
             "it is XML, but not KVTML; save the words as text or CSV"
@@ -58,11 +57,6 @@ fn add(entry: &[Translation], word: usize, clue: Option<usize>, collector: &mut 
     let comment = entry.get(word).map(|translation| translation.comment.trim());
     let usual =
         comment.filter(|comment| !comment.is_empty()).unwrap_or(text(usize::from(word == 0)));
-    match (text(word), clue.map_or(usual, text)) {
-        ("", "") => {}
-        ("", clue) => collector.note(Remark::Wordless, clue),
-        (word, clue) => {
-            collector.add(bare(word), Some(clue).filter(|&clue| clue != word).or(Some("")))
-        }
-    }
+    let (word, clue) = (text(word), clue.map_or(usual, text));
+    collector.add_card(word, if clue == word { "" } else { clue });
 }

@@ -1,35 +1,22 @@
-//! Works out whether a text is a table, and which of its columns hold the words and the clues.
+//! The rule that says whether rows are cards, and which columns hold their words and clues.
 
 use std::cmp::Reverse;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Column;
-use super::collector::{Collector, Remark};
-use super::rows::{self, MOST_CELLS, Row, Separator};
-use super::sample::{MOST_TITLES, Sample};
+use super::collector::Collector;
+use super::headings::Headings;
+use super::lines::Lines;
+use super::notice::Remark;
+use super::plain::without_comment;
+use super::rows::{Row, Separator};
+use super::sample::{Form, MOST_TITLES, Sample, separators};
+use super::{Column, Options, anki};
 use crate::text::quoted;
 use crate::text::sheet::ROWS_SEARCHED;
 
-const BYTES_SEARCHED: usize = 1 << 18;
-/// Any file may use the first heading for words, and the first two for clues. The others need a
-/// spreadsheet's file, or rows that look like a table, since elsewhere they are more likely words.
-const WORD_HEADINGS: [&str; 6] = ["word", "words", "term", "terms", "spelling word", "vocabulary"];
-const CLUE_HEADINGS: [&str; 10] = [
-    "clue",
-    "hint",
-    "clues",
-    "hints",
-    "definition",
-    "definitions",
-    "meaning",
-    "meanings",
-    "description",
-    "translation",
-];
-
-pub(super) struct Layout {
-    pub separator: Separator,
+pub(super) struct Layout<'a> {
+    pub separator: Separator<'a>,
     /// How many rows stand above the entries.
     pub rows_above: usize,
     pub header: Option<csv::StringRecord>,
@@ -37,80 +24,127 @@ pub(super) struct Layout {
     pub clue: Option<usize>,
     /// The clue is last, and may hold the separator without quotes, as people type it.
     pub clue_runs_on: bool,
-    pub is_html: bool,
+    /// The words start in lower case, so a capital on a line with no clue shows a heading.
+    pub is_in_lower_case: bool,
 }
 
-/// What kind of file a text is from.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Form {
-    Text,
-    /// .csv or .tsv.
-    Sheet,
-    /// Its cells are known, and are parted by tabs.
-    Workbook,
-}
-
-impl Form {
-    fn separators(self) -> &'static [Separator] {
-        if self == Self::Workbook { &[Separator::TAB] } else { &Separator::ALL }
+impl<'a> Layout<'a> {
+    /// The layout of a file that states it, by Anki's settings or by a header.
+    pub fn declared(
+        text: &'a str,
+        form: Form,
+        options: &'a Options,
+        collector: &mut Collector,
+    ) -> Result<Option<Self>> {
+        let named = named_heading(options);
+        if let (Some((separator, word, clue)), None) = (anki::settings(text), named) {
+            collector.read_as = Some("as Anki notes".to_owned());
+            let sample = Sample::new(text, separator);
+            let layout = Self { word, clue: Some(clue), ..Table::new(&sample, 0, None).layout() };
+            return layout.with_chosen(&sample, options, collector).map(Some);
+        }
+        let mut separators = separators(text, form, options);
+        if options.separator.is_none() {
+            // A table of one column has a header too.
+            separators.push(Separator::TAB);
+        }
+        let samples = separators.into_iter().map(|separator| Sample::new(text, separator));
+        let headed = samples.filter_map(|sample| Some((header_in(&sample, form, named)?, sample)));
+        let widest = headed.min_by_key(|(index, sample)| Reverse(sample.rows[*index].width()));
+        let Some((index, sample)) = widest else {
+            return named.map_or(Ok(None), |heading| bail!(no_heading(heading)));
+        };
+        let header = &sample.rows[index];
+        let word_columns = (0..header.width()).filter(|&column| header.heading(column) == "word");
+        ensure!(
+            named.is_some() || word_columns.count() < 2,
+            "it has several word columns; put all the words in one"
+        );
+        let headings = Headings::of(header);
+        if !headings.are_sure
+            && (form == Form::Text
+                || headings.word.is_none_or(|word| !header.heading(word).starts_with("word")))
+        {
+            collector.read_as = Some(CARDS.to_owned());
+        }
+        for row in sample.rows[..=index].iter().filter(|row| row.has_content()) {
+            collector.note(Remark::Header, row.text);
+        }
+        Table::new(&sample, index + 1, Some(header))
+            .layout()
+            .with_chosen(&sample, options, collector)
+            .map(Some)
     }
-}
 
-impl Layout {
-    /// `None` for a plain list.
-    pub fn find(text: &str, form: Form, collector: &mut Collector) -> Result<Option<Self>> {
-        let end = (0..=text.len().min(BYTES_SEARCHED)).rfind(|&at| text.is_char_boundary(at));
-        let (start, options) = (&text[..end.unwrap_or_default()], collector.options.clone());
-        let chosen = [&options.column, &options.clue_column];
-        let is_chosen = chosen.iter().any(|column| column.is_some());
-        let heading = chosen.into_iter().flatten().find_map(|column| match column {
-            Column::Heading(heading) => Some(heading.as_str()),
-            Column::Index(_) => None,
-        });
-        let layout = match (anki(start), heading) {
-            (Some(layout), None) => {
-                collector.read_as = Some("as Anki notes".to_owned());
-                Some(layout)
-            }
-            (_, Some(heading)) => Some(under_heading(start, form, heading)?),
-            (None, None) => match under_known_headings(start, form)? {
-                None => by_shape(start, form, is_chosen, collector),
-                known => known,
+    /// The layout of a file with no header that is known. `None` for a plain list.
+    pub fn by_rule(
+        lines: &'a Lines<'_>,
+        form: Form,
+        options: &'a Options,
+        collector: &mut Collector,
+    ) -> Result<Option<Self>> {
+        let is_told = options.separator.is_some()
+            || options.column.is_some()
+            || options.clue_column.is_some();
+        let mut separators = separators(&lines.text, form, options);
+        if is_told && options.separator.is_none() && form != Form::Cells {
+            separators.push(Separator::SPACE);
+        }
+        let mut samples =
+            separators.into_iter().map(|separator| Sample::new(&lines.text, separator));
+        let sample = match (&options.separator, is_told) {
+            (Some(named), _) => samples
+                .find(|sample| sample.rows.iter().any(Row::is_parted))
+                .with_context(|| {
+                    format!(
+                        "none of its lines has the separator {} between a word and a clue",
+                        quoted(named)
+                    )
+                })?,
+            (None, true) => samples
+                .find(Sample::is_table)
+                .unwrap_or_else(|| Sample::new(&lines.text, Separator::TAB)),
+            (None, false) => match samples.find(Sample::is_table) {
+                Some(sample) => sample,
+                None => return Ok(None),
             },
         };
-        let Some(mut layout) = layout else { return Ok(None) };
-        if is_chosen {
-            collector.read_as = None;
-            let sample = Sample::new(start, layout.separator);
-            layout.choose(&sample, &options.column, &options.clue_column)?;
+        let titles = sample.titles();
+        let mut table = Table::new(&sample, titles, None);
+        let has_header = table.starts_with_unknown_header();
+        if has_header {
+            table = Table::new(&sample, titles + 1, sample.rows.get(titles));
         }
-        Ok(Some(layout))
-    }
-
-    fn new(separator: Separator, word: usize, clue: Option<usize>) -> Self {
-        Self {
-            separator,
-            rows_above: 0,
-            header: None,
-            word,
-            clue,
-            clue_runs_on: false,
-            is_html: false,
+        let layout = table.layout();
+        let has_header_for_clues =
+            table.header.is_some_and(|header| Headings::of(header).clue.is_some());
+        if !(is_told
+            || lines.are_cards
+            || has_header_for_clues
+            || table.holds_cards(&layout, options))
+        {
+            if let (Some(clue), [first, _, ..]) =
+                (table.next_text_column(layout.word), &sample.rows[titles..])
+            {
+                collector.doubt(first.text, layout.word, clue);
+            }
+            return Ok(None);
         }
+        collector.read_as = Some(CARDS.to_owned());
+        for row in sample.rows[..layout.rows_above].iter().filter(|row| row.has_content()) {
+            collector.note(Remark::Title, row.text);
+        }
+        layout.with_chosen(&sample, options, collector).map(Some)
     }
 
-    fn below(self, index: usize, header: &Row<'_>) -> Self {
-        let clue_runs_on = self.clue.is_some_and(|clue| clue + 1 == header.cells.len());
-        Self { rows_above: index + 1, header: Some(header.cells.clone()), clue_runs_on, ..self }
-    }
-
-    fn choose(
-        &mut self,
+    /// With the columns that the user named, if any.
+    fn with_chosen(
+        mut self,
         sample: &Sample<'_>,
-        word: &Option<Column>,
-        clue: &Option<Column>,
-    ) -> Result<()> {
-        let width = sample.rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
+        options: &Options,
+        collector: &mut Collector,
+    ) -> Result<Self> {
+        let width = sample.rows.iter().map(Row::width).max().unwrap_or_default();
         let header = self.rows_above.checked_sub(1).and_then(|index| sample.rows.get(index));
         let index = |column: &Column| match column {
             Column::Index(index) if *index < width => Ok(*index),
@@ -119,176 +153,205 @@ impl Layout {
                 .and_then(|row| row.column_headed(heading))
                 .with_context(|| no_heading(heading)),
         };
-        let (word, clue) =
-            (word.as_ref().map(index).transpose()?, clue.as_ref().map(index).transpose()?);
+        let word = options.column.as_ref().map(index).transpose()?;
+        let clue = options.clue_column.as_ref().map(index).transpose()?;
         ensure!(word.is_none() || word != clue, "the words and the clues need a column each");
-        let found = (self.word, self.clue);
-        // What was found for one gives way if the user takes its column for the other.
-        self.word = word.unwrap_or(if clue == Some(found.0) {
-            found.1.unwrap_or(usize::from(found.0 == 0))
-        } else {
-            found.0
-        });
-        self.clue = clue.or(found.1.filter(|&clue| clue != self.word));
-        self.clue_runs_on &= self.clue == found.1;
-        Ok(())
+        if word.is_some() || clue.is_some() || options.separator.is_some() {
+            collector.read_as = None;
+        }
+        // A column that the user takes for one side leaves the other side the other column.
+        let (found_word, found_clue) = (self.word, self.clue);
+        if word.is_some() && word == found_clue || clue == Some(found_word) {
+            self.word = found_clue.unwrap_or(usize::from(found_word == 0));
+            self.clue = Some(found_word);
+        }
+        (self.word, self.clue) = (word.unwrap_or(self.word), clue.or(self.clue));
+        self.clue_runs_on &= self.clue == found_clue;
+        Ok(self)
     }
+}
+
+const CARDS: &str = "a word and its clue from each line";
+
+fn named_heading(options: &Options) -> Option<&str> {
+    [&options.column, &options.clue_column].into_iter().flatten().find_map(|column| match column {
+        Column::Heading(heading) => Some(heading.as_str()),
+        Column::Index(_) => None,
+    })
 }
 
 fn no_heading(heading: &str) -> String {
     format!("none of its first {ROWS_SEARCHED} rows has the heading {}", quoted(heading))
 }
 
-/// Anki's export says in its first lines how it is laid out.
-fn anki(start: &str) -> Option<Layout> {
-    let settings = start.lines().map_while(|line| line.strip_prefix('#')?.split_once(':'));
-    let setting =
-        |key: &str| settings.clone().find(|(name, _)| *name == key).map(|(_, value)| value);
-    let separator = match setting("separator")?.to_lowercase().as_str() {
-        "comma" | "," => b',',
-        "semicolon" | ";" => b';',
-        "tab" | "\t" => b'\t',
-        "space" | " " => b' ',
-        "pipe" | "|" => b'|',
-        "colon" | ":" => b':',
-        _ => return None,
-    };
-    let others = settings.clone().filter(|(name, _)| name.ends_with(" column"));
-    let others: Vec<usize> = others.filter_map(|(_, number)| number.trim().parse().ok()).collect();
-    let mut fields = (0..).filter(|column| !others.contains(&(column + 1)));
-    let layout = Layout::new(Separator::Delimiter(separator), fields.next()?, fields.next());
-    Some(Layout { is_html: setting("html").is_some_and(|value| value.trim() == "true"), ..layout })
-}
-
-/// The widest of the first rows in which `find` sees a header.
-fn find_header(
-    start: &str,
-    separators: &[Separator],
-    find: impl Fn(usize, &Row<'_>) -> Option<(usize, Option<usize>)>,
-) -> Option<Layout> {
-    let layouts = separators.iter().filter_map(|&separator| {
-        let mut rows =
-            rows::of(start, separator).map_while(Result::ok).take(ROWS_SEARCHED).enumerate();
-        rows.find_map(|(index, row)| {
-            find(index, &row)
-                .map(|(word, clue)| Layout::new(separator, word, clue).below(index, &row))
-        })
-    });
-    layouts.min_by_key(|layout| Reverse(layout.header.as_ref().map(|cells| cells.len())))
-}
-
-fn any_heading(row: &Row<'_>, headings: &[&str]) -> Option<usize> {
-    headings.iter().find_map(|heading| row.column_headed(heading))
-}
-
-fn under_heading(start: &str, form: Form, heading: &str) -> Result<Layout> {
-    let find = |_, row: &Row<'_>| {
-        row.column_headed(heading)?;
-        Some((
-            any_heading(row, &WORD_HEADINGS).unwrap_or_default(),
-            any_heading(row, &CLUE_HEADINGS),
-        ))
-    };
-    find_header(start, form.separators(), find).with_context(|| no_heading(heading))
-}
-
-fn under_known_headings(start: &str, form: Form) -> Result<Option<Layout>> {
-    let is_sheet = form != Form::Text;
-    let (words, clues) = if is_sheet {
-        (&WORD_HEADINGS[..], &CLUE_HEADINGS[..])
-    } else {
-        (&WORD_HEADINGS[..1], &CLUE_HEADINGS[..2])
-    };
-    let separators = match form {
-        Form::Workbook => form.separators(),
-        _ => &[Separator::COMMA, Separator::SEMICOLON, Separator::TAB],
-    };
-    let layout = find_header(start, separators, |index, row| {
-        let (word, clue) = (any_heading(row, words)?, any_heading(row, clues));
-        // Alone, a heading such as `term` could be the list's first word.
-        let heads_a_sheet = is_sheet
-            && (index == 0
-                || (form == Form::Workbook && index <= MOST_TITLES && row.text.starts_with('W')))
-            && any_heading(row, &WORD_HEADINGS[..2]).is_some();
-        (clue.is_some() || heads_a_sheet).then_some((word, clue))
-    });
-    let headings = layout.iter().flat_map(|layout| layout.header.iter().flatten());
-    let word_columns = headings.filter(|cell| cell.trim().eq_ignore_ascii_case(WORD_HEADINGS[0]));
-    ensure!(word_columns.count() < 2, "it has several word columns; put all the words in one");
-    Ok(layout)
-}
-
-/// A table with no header that is known: one separator on nearly every line, and mostly several
-/// words after it.
-fn by_shape(start: &str, form: Form, is_chosen: bool, collector: &mut Collector) -> Option<Layout> {
-    let Some(sample) = Sample::of_usual_separator(start, form.separators()) else {
-        let spaced = Sample::new(start, Separator::SPACE);
-        let separator = if form != Form::Workbook && spaced.is_table() {
-            Separator::SPACE
-        } else {
-            Separator::TAB
-        };
-        return is_chosen.then(|| Layout::new(separator, 0, None));
-    };
-    let titles = sample.titles();
-    let rows: Vec<&Row<'_>> =
-        sample.rows[titles..].iter().filter(|row| row.has_content()).collect();
-    let (first, width) =
-        (rows.first()?, rows.iter().map(|row| row.cells.len().min(MOST_CELLS)).max()?);
-    let mostly = |column: usize, least: usize| {
-        2 * rows.iter().filter(|row| words_in(row.cell(column)) >= least).count() > rows.len()
-    };
-    let word = any_heading(first, &WORD_HEADINGS)
-        .filter(|_| width <= 3)
-        .or((0..width).find(|&column| mostly(column, 1)))
-        .unwrap_or(0);
-    let headed_clue = any_heading(first, &CLUE_HEADINGS)
-        .filter(|&clue| clue != word && rows.len() > 1 && (width <= 3 || mostly(clue, 2)));
-    // Rows of unequal width have the separator inside their clues.
-    let is_ragged = sample.separator != Separator::TAB
-        && rows.iter().any(|row| (2..width).contains(&row.cells.len()));
-    let has_phrase =
-        |row: &&&Row<'_>| (word + 1..width).any(|column| words_in(row.cell(column)) > 1);
-    let clue = headed_clue.or_else(|| match is_ragged {
-        true => (2 * rows.iter().filter(has_phrase).count() > rows.len()).then_some(word + 1),
-        false => (word + 1..width).find(|&column| mostly(column, 2)),
-    });
-    let are_sayings = collector.options.phrases
-        && sample.separator == Separator::COMMA
-        && mostly(word, 2)
-        && first.text.contains(", ");
-    let is_one_list = rows.len() == 1 && width > 2;
-    let clue = clue.filter(|_| !are_sayings && !is_one_list);
-    if clue.is_none() && !is_chosen {
-        let (word, clue) = if mostly(0, 2) && !mostly(1, 2) { (2, 1) } else { (1, 2) };
-        let advice = format!(
-            "if {} has a word and its clue, add --column {word} --clue-column {clue}",
-            quoted(first.text)
-        );
-        collector.columns_in_doubt =
-            (rows.len() > 1 && mostly(0, 1) && mostly(1, 1)).then_some(advice);
-        return None;
+/// Which of the first rows has the heading that the user named, or else is plainly a header.
+fn header_in(sample: &Sample<'_>, form: Form, named: Option<&str>) -> Option<usize> {
+    let rows = &sample.rows[..sample.rows.len().min(ROWS_SEARCHED)];
+    if let Some(heading) = named {
+        return rows.iter().position(|row| row.column_headed(heading).is_some());
     }
-    collector.read_as = Some("a word and its clue from each line".to_owned());
-    let is_capitalised = |row: &Row<'_>| row.cell(word).starts_with(char::is_uppercase);
-    let stands_out = clue.is_some_and(|clue| words_in(first.cell(clue)) == 1)
-        && is_capitalised(first)
-        && !rows[1..].iter().any(|row| is_capitalised(row));
-    let has_header = headed_clue.is_some()
-        || any_heading(first, &WORD_HEADINGS)
-            .is_some_and(|column| words_in(first.cell(column + 1)) < 2);
-    let skipped = sample.rows[..titles]
-        .iter()
-        .filter(|row| row.has_content())
-        .chain(stands_out.then_some(*first).filter(|_| !has_header));
-    skipped.for_each(|row| collector.note(Remark::Title, row.text));
-    let layout = Layout::new(sample.separator, word, clue);
-    Some(match has_header || stands_out {
-        true => layout.below(titles, first),
-        false => Layout { rows_above: titles, clue_runs_on: is_ragged, ..layout },
-    })
+    let first_parted = rows.iter().position(Row::is_parted);
+    let is_header = |(index, row): (usize, &Row<'_>)| {
+        let Headings { word, clue, are_sure } = Headings::of(row);
+        let below = sample.rows.get(index + 1);
+        let is_ruled = row.is_parted()
+            && below.is_some_and(|below| {
+                below.text.contains("--") && !below.has_content() && below.width() > 1
+            });
+        // `front, back` may as well be a card, or two words of a list, unless it comes first.
+        let is_placed = (Some(index) == first_parted && row.width() <= 3)
+            || (form != Form::Text
+                && (Some(index) == first_parted
+                    || row.cell(word.unwrap_or(0)).starts_with(char::is_uppercase)));
+        let heads_a_sheet = form != Form::Text
+            && (index == 0
+                || (form == Form::Cells && index <= MOST_TITLES && row.text.starts_with('W')))
+            && word.is_some_and(|word| ["word", "words"].contains(&&*row.heading(word)));
+        are_sure
+            || is_ruled
+            || heads_a_sheet
+            || (word.is_some() && clue.is_some() && is_placed && below.is_some())
+    };
+    rows.iter().enumerate().position(is_header)
 }
 
+/// The rows of a sample that hold entries.
+struct Table<'a, 's> {
+    separator: Separator<'a>,
+    rows_above: usize,
+    header: Option<&'s Row<'a>>,
+    rows: Vec<&'s Row<'a>>,
+    width: usize,
+}
+
+impl<'a, 's> Table<'a, 's> {
+    fn new(sample: &'s Sample<'a>, rows_above: usize, header: Option<&'s Row<'a>>) -> Self {
+        let rows: Vec<_> =
+            sample.rows.iter().skip(rows_above).filter(|row| row.has_content()).collect();
+        let width = rows.iter().map(|row| row.width()).max().unwrap_or_default();
+        Self { separator: sample.separator, rows_above, header, rows, width }
+    }
+
+    fn mostly(&self, holds: impl Fn(&Row<'_>) -> bool) -> bool {
+        2 * self.rows.iter().filter(|row| holds(row)).count() > self.rows.len()
+    }
+
+    fn has_phrases(&self, column: usize) -> bool {
+        self.mostly(|row| words_in(row.cell(column)) > 1)
+    }
+
+    /// Columns of numbers, and empty ones, are passed over.
+    fn text_columns(&self) -> impl Iterator<Item = usize> {
+        (0..self.width).filter(|&column| self.mostly(|row| words_in(row.cell(column)) > 0))
+    }
+
+    fn next_text_column(&self, word: usize) -> Option<usize> {
+        self.text_columns().find(|&column| column > word)
+    }
+
+    /// Rows of unequal width have the separator inside their clues.
+    fn is_ragged(&self) -> bool {
+        self.separator != Separator::TAB
+            && self.rows.iter().any(|row| (2..self.width).contains(&row.width()))
+    }
+
+    /// The headings decide. Without them, the words come first, and the clues are the first later
+    /// column of phrases, or else the next column.
+    fn layout(&self) -> Layout<'a> {
+        let headings = self.header.map(Headings::of).unwrap_or_default();
+        let first = || self.text_columns().find(|&column| Some(column) != headings.clue);
+        let mut word = headings.word.or_else(first).unwrap_or(0);
+        let is_ragged = self.header.is_none() && self.is_ragged();
+        let of_phrases =
+            || (word + 1..self.width).find(|&column| !is_ragged && self.has_phrases(column));
+        let mut clue = headings.clue.or_else(of_phrases).or_else(|| self.next_text_column(word));
+        let asks = |column| self.mostly(|row| row.cell(column).ends_with('?'));
+        if let Some(answer) = clue.filter(|&clue| asks(word) && !asks(clue)) {
+            (word, clue) = (answer, Some(word));
+        }
+        let is_last = self.header.map_or(is_ragged && clue > Some(word), |header| {
+            clue.is_some_and(|clue| clue + 1 == header.width())
+        });
+        Layout {
+            separator: self.separator,
+            rows_above: self.rows_above,
+            header: self.header.map(|header| header.cells.clone()),
+            word,
+            clue,
+            clue_runs_on: is_last,
+            is_in_lower_case: !self
+                .rows
+                .iter()
+                .any(|row| row.is_parted() && is_capitalised(row, word)),
+        }
+    }
+
+    /// Two columns are cards if a cell has several words, or if no plain list would be parted so.
+    /// More columns may be a grid of words, so there most clues must have several.
+    fn holds_cards(&self, layout: &Layout<'_>, options: &Options) -> bool {
+        let Some(clue) = layout.clue else { return false };
+        let (word, first) = (layout.word, self.rows[0]);
+        if !self.separator.also_parts_words() {
+            return true;
+        }
+        // In a list of sayings, a comma with a space after it is part of the saying.
+        if options.phrases && self.separator == Separator::COMMA && first.text.contains(", ") {
+            return self.has_phrases(clue) && !self.has_phrases(word);
+        }
+        if self.text_columns().count() > 2 {
+            let has_phrase =
+                |row: &Row<'_>| (clue..self.width).any(|column| words_in(row.cell(column)) > 1);
+            return self.rows.len() > 1
+                && if self.is_ragged() {
+                    self.mostly(has_phrase)
+                } else {
+                    self.has_phrases(clue) || self.has_phrases(word)
+                };
+        }
+        // A plain list would lose a word of one character, such as 猫.
+        let is_no_plain_word =
+            |cell: &str| words_in(cell) > 1 || (!cell.is_ascii() && cell.chars().count() == 1);
+        self.rows.iter().any(|row| {
+            row.is_parted()
+                && (is_no_plain_word(row.cell(word)) || is_no_plain_word(row.cell(clue)))
+        })
+    }
+
+    /// Whether the first row has one known heading, or has capitals that no other row has.
+    fn starts_with_unknown_header(&self) -> bool {
+        let ([first, others @ ..], Layout { word, clue: Some(clue), .. }) =
+            (&self.rows[..], self.layout())
+        else {
+            return false;
+        };
+        if others.is_empty() || words_in(first.cell(clue)) > 1 {
+            return false;
+        }
+        let headings = Headings::of(first);
+        let is_known = ["word", "words", "term", "terms", "vocabulary"]
+            .contains(&&*first.heading(word))
+            || headings
+                .clue
+                .is_some_and(|clue| !["back", "answer", "target"].contains(&&*first.heading(clue)));
+        let stands_out = |column| {
+            is_capitalised(first, column) && !others.iter().any(|row| is_capitalised(row, column))
+        };
+        (is_known && (self.width <= 3 || self.has_phrases(clue)))
+            || (stands_out(word)
+                && (self.has_phrases(clue)
+                    || (stands_out(clue) && words_in(first.cell(word)) == 1)))
+    }
+}
+
+fn is_capitalised(row: &Row<'_>, column: usize) -> bool {
+    row.cell(column).starts_with(char::is_uppercase)
+}
+
+/// Up to two.
 fn words_in(cell: &str) -> usize {
-    cell.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).take(2).count()
+    without_comment(cell)
+        .split_whitespace()
+        .filter(|word| word.contains(char::is_alphabetic))
+        .take(2)
+        .count()
 }

@@ -1,14 +1,25 @@
-//! Reads word files as people save them: lists, words with clues, workbooks, KVTML and JSON.
+//! Reads word files as people save them, in three steps:
+//!
+//! 1. A format gives rows: `rows` and `lines` for text, `office` for workbooks and documents.
+//! 2. One rule, in `layout`, says whether the rows are cards, and chooses their columns.
+//! 3. Cells become entries, in `table`, `plain` and `collector`.
+//!
+//! JSON and KVTML say themselves what is a word and what is a clue, so they skip the second.
 
+mod anki;
 mod collector;
+mod first_form;
+mod headings;
 mod json;
 mod kvtml;
 mod layout;
+mod lines;
+mod notice;
+mod office;
 mod plain;
 mod rows;
 mod sample;
 mod table;
-mod workbook;
 mod xml;
 
 use std::fs::File;
@@ -22,7 +33,8 @@ use encoding_rs::Encoding;
 use super::{Lexicon, Matching};
 use crate::text::encoding::{BINARY, binary_kind, decode};
 use collector::Collector;
-use layout::{Form, Layout};
+use layout::Layout;
+use sample::Form;
 
 const LIMIT_MIB: u64 = 256;
 /// For XML, and for a workbook once unpacked.
@@ -38,12 +50,19 @@ pub(crate) struct Options {
     pub matching: Option<Matching>,
     pub column: Option<Column>,
     pub clue_column: Option<Column>,
+    /// What parts a word from its clue.
+    pub separator: Option<String>,
+    pub sheet: Option<Column>,
+    /// Each card's clue is its word, and its word its clue.
+    pub swaps_sides: bool,
+    /// Whether [`WordFile::left_out`] is wanted.
+    pub lists_left_out: bool,
     pub encoding: Option<&'static Encoding>,
     /// The words are for the trie, which leaves out those with spaces or hyphens.
     pub is_for_spelling: bool,
 }
 
-/// A column as the user names it.
+/// A column or a sheet as the user names it.
 #[derive(Clone, Debug)]
 pub(crate) enum Column {
     /// From 0.
@@ -56,7 +75,9 @@ impl FromStr for Column {
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
         match typed.trim().parse::<usize>() {
-            Ok(number) => number.checked_sub(1).map(Self::Index).ok_or("columns count from 1"),
+            Ok(number) => {
+                number.checked_sub(1).map(Self::Index).ok_or("columns and sheets count from 1")
+            }
             Err(_) if typed.trim().is_empty() => Err("name a number or a heading"),
             Err(_) => Ok(Self::Heading(typed.trim().to_lowercase())),
         }
@@ -67,26 +88,42 @@ impl FromStr for Column {
 pub(crate) struct WordFile {
     pub lexicon: Lexicon,
     pub notice: Option<String>,
+    /// The first entries in the file's order, each with its clue or an empty one.
+    pub first_entries: Vec<(String, String)>,
+    /// Each line or entry that was left out, and why.
+    pub left_out: Vec<(String, String)>,
+    /// For a plain list that may be meant as cards, the options that would read it so.
+    pub as_cards: Option<Options>,
+    /// The next sheet that has words, if a workbook has another.
+    pub other_sheet: Option<usize>,
 }
 
 pub(crate) fn read(path: &Path, options: &Options) -> Result<WordFile> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     load(path)
-        .and_then(|bytes| parse(bytes, &extension, options))
+        .and_then(|bytes| parse(bytes, &extension_of(path), options))
         .with_context(|| format!("cannot use the word file {}", path.display()))
 }
 
-fn load(path: &Path) -> Result<Vec<u8>> {
-    const LIMIT: u64 = LIMIT_MIB << 20;
+pub(crate) fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The bytes of a file, which may be a pipe and so can be read only once.
+pub(crate) fn load(path: &Path) -> Result<Vec<u8>> {
     ensure!(!path.is_dir(), "it is a folder; name a file in it");
     let file =
         File::open(path).map_err(|error| anyhow!("{error}; check the name and its folder"))?;
     let stated_size = file.metadata()?.len();
+    load_from(file, stated_size)
+}
+
+/// A pipe or a device states a size of 0, and may never end.
+pub(crate) fn load_from(input: impl Read, stated_size: u64) -> Result<Vec<u8>> {
+    const LIMIT: u64 = LIMIT_MIB << 20;
     let mut bytes = Vec::new();
     if stated_size <= LIMIT {
         bytes.reserve(usize::try_from(stated_size)?);
-        // A pipe or a device states no size, and may never end.
-        file.take(LIMIT + 1).read_to_end(&mut bytes)?;
+        input.take(LIMIT + 1).read_to_end(&mut bytes)?;
     }
     if stated_size.max(bytes.len() as u64) > LIMIT {
         bail!("it is larger than the limit of {LIMIT_MIB} MiB; use a shorter list");
@@ -94,26 +131,22 @@ fn load(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn parse(bytes: Vec<u8>, extension: &str, options: &Options) -> Result<WordFile> {
-    if workbook::is_archive(&bytes) {
-        return workbook::read(&bytes, options);
+pub(crate) fn parse(bytes: Vec<u8>, extension: &str, options: &Options) -> Result<WordFile> {
+    if office::is_archive(&bytes) {
+        return office::read(&bytes, options);
     }
+    ensure!(options.sheet.is_none(), "it is no workbook, so it has no sheets; leave out --sheet");
     let (text, is_guessed) = text_of(bytes, options.encoding)?;
-    let mut collector = Collector::gather(options, |collector| {
+    let mut collector = Collector::gather(options, &|collector| {
         if let Some(json) = json::find(&text) {
             json::read(json, collector)
         } else if xml::is_xml(&text) {
             kvtml::read(&text, collector)
-        } else if plain::is_hunspell(&text, extension) {
-            plain::read(&text, true, collector);
+        } else if options.separator.is_none() && plain::is_hunspell(&text, extension) {
+            plain::read_hunspell(&text, collector);
             Ok(())
         } else {
-            let form = if matches!(extension, "csv" | "tsv") { Form::Sheet } else { Form::Text };
-            match Layout::find(&text, form, collector)? {
-                Some(layout) => table::read(&text, &layout, collector)?,
-                None => plain::read(&text, false, collector),
-            }
-            Ok(())
+            read_rows(&text, Form::of(extension), collector)
         }
     })?;
     if is_guessed {
@@ -121,6 +154,24 @@ fn parse(bytes: Vec<u8>, extension: &str, options: &Options) -> Result<WordFile>
     }
     drop(text);
     collector.finish()
+}
+
+/// Reads text, or a sheet's cells, as cards or as a plain list.
+fn read_rows(text: &str, form: Form, collector: &mut Collector) -> Result<()> {
+    let options = collector.options.clone();
+    collector.note_comments(text);
+    if let Some(layout) = Layout::declared(text, form, &options, collector)? {
+        return table::read(text, &layout, collector);
+    }
+    let lines = lines::one_entry_a_line(text, form, &options, collector);
+    match Layout::by_rule(&lines, form, &options, collector)? {
+        Some(layout) => table::read(&lines.text, &layout, collector),
+        None if form == Form::Cells => plain::read_cells(&lines, collector),
+        None => {
+            plain::read(&lines, collector);
+            Ok(())
+        }
+    }
 }
 
 fn text_of(bytes: Vec<u8>, encoding: Option<&'static Encoding>) -> Result<(String, bool)> {
@@ -134,7 +185,7 @@ fn text_of(bytes: Vec<u8>, encoding: Option<&'static Encoding>) -> Result<(Strin
             let label = if is_big_endian { "utf-16be" } else { "utf-16le" };
             bail!("it is {BINARY}, not plain text; if it is text in UTF-16, add --encoding {label}")
         }
-        Some(kind) => bail!("it is {kind}, not plain text; save it as text, CSV or .xlsx"),
+        Some(kind) => bail!("it is {kind}, not plain text; save it as text, CSV, .xlsx or .docx"),
         None => {}
     }
     let mut text = text.into_owned();
@@ -147,7 +198,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::lexicon::{is_gap, normalise, normalise_phrase};
+    use crate::lexicon::{is_gap, normalise, normalise_card};
     use crate::testing::seeded;
 
     /// Whatever is accepted must be typeable, and must read back as itself.
@@ -161,7 +212,7 @@ mod tests {
         for word in lexicon.words() {
             assert!(lexicon.clue(word).is_none_or(|clue| !clue.contains(crate::text::is_control)));
             assert!(matching.letters(word).count() > 0);
-            assert_eq!(normalise_phrase(word).as_deref(), Ok(word));
+            assert_eq!(normalise_card(word).as_deref(), Ok(word));
             assert!(lexicon.contains(word));
             for key in matching.letters(word) {
                 assert_eq!(matching.typed(&key.to_string()), Some(key), "in {word:?}");
@@ -219,7 +270,7 @@ mod tests {
 
         #[test]
         fn no_damage_to_a_workbook_or_to_kvtml_makes_the_reader_panic(
-            file in prop::sample::select(vec!["sheet.xlsx", "sheet.ods", "khangman.kvtml"]),
+            file in prop::sample::select(vec!["sheet.xlsx", "sheet.ods", "table.docx", "khangman.kvtml"]),
             changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
         ) {
             let mut bytes = std::fs::read(format!("{}/tests/word-files/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();

@@ -1,6 +1,12 @@
 //! Word files that are plain lists, with the marks, counts and comments that lists collect.
 
-use super::collector::{Collector, Remark};
+use anyhow::Result;
+
+use super::collector::Collector;
+use super::first_form::{bare, first_form};
+use super::lines::{Lines, without_mark};
+use super::notice::Remark;
+use super::rows::{self, Separator};
 
 const SEPARATORS: [char; 6] = [',', ';', '，', '；', '、', '،'];
 
@@ -32,29 +38,80 @@ fn without_fields(line: &str) -> &str {
     entry.match_indices(' ').take(100).find(is_field).map_or(entry, |(at, _)| &entry[..at])
 }
 
-pub(super) fn read(text: &str, is_hunspell: bool, collector: &mut Collector) {
-    let lines =
-        text.split(['\n', '\r']).map(|line| if is_hunspell { without_fields(line) } else { line });
+pub(super) fn read_hunspell(text: &str, collector: &mut Collector) {
+    read_lines(&mut text.split(['\n', '\r']).map(without_fields), collector);
+}
+
+pub(super) fn read(lines: &Lines<'_>, collector: &mut Collector) {
+    if !lines.are_marked || collector.options.phrases {
+        return read_lines(&mut lines.text.split(['\n', '\r']), collector);
+    }
+    for line in lines.text.lines() {
+        read_marked(without_comment(line), collector);
+    }
+}
+
+/// Each cell of a sheet is an entry.
+pub(super) fn read_cells(lines: &Lines<'_>, collector: &mut Collector) -> Result<()> {
+    for row in rows::of(&lines.text, Separator::TAB) {
+        let row = row?;
+        for cell in
+            row.cells.iter().filter(|cell| row.has_content() && cell.contains(char::is_alphabetic))
+        {
+            match without_mark(cell.trim()) {
+                Some(entry) => collector.add_phrase(entry),
+                None if lines.are_marked => collector.add_phrase(cell),
+                None => collector.add(cell),
+            }
+        }
+    }
+    Ok(())
+}
+
+/// What follows a number or a bullet is one entry, as far as the next number or comma.
+fn read_marked(line: &str, collector: &mut Collector) {
+    let line = without_mark(line).unwrap_or(line);
+    let mut entries = Vec::new();
+    for cell in line.split(SEPARATORS).flat_map(|cell| cell.split('\t')) {
+        let tokens: Vec<_> = cell.split_whitespace().collect();
+        let parts = tokens.split(|token| is_count(token)).filter(|part| !part.is_empty());
+        entries.extend(parts.map(|part| part.join(" ")));
+    }
+    if entries.len() > 1 {
+        collector.note(Remark::Split, line);
+    } else if line.contains(|character: char| character.is_ascii_digit()) {
+        collector.note(Remark::Shortened, line);
+    }
+    for entry in entries {
+        // A full stop after one word only ends the line.
+        let entry = without_quotes(bare(&entry));
+        let word = entry.strip_suffix('.').filter(|word| !word.contains([' ', '.']));
+        collector.add_phrase(&first_form(word.unwrap_or(entry)));
+    }
+}
+
+fn read_lines(lines: &mut dyn Iterator<Item = &str>, collector: &mut Collector) {
     let lines = lines.map(without_comment).filter(|line| !line.is_empty());
     let mut lines = lines.peekable();
     let flags = lines.next_if(|line| is_count(line.trim_end_matches(SEPARATORS))).is_some();
-    let sample: Vec<&str> = lines.clone().take(1000).collect();
+    let sample: Vec<&str> = lines.by_ref().take(1000).collect();
     let is_usual = |has: fn(&str) -> bool| {
         sample.iter().filter(|line| has(line)).count() * 5 > sample.len() * 4
     };
     let conventions = Conventions {
         counts: is_usual(|line| {
-            without_count(without_mark(line, false)) != without_mark(line, false)
+            let line = unmarked(line, false);
+            without_count(line) != line
         }),
         dashes: is_usual(|line| line.starts_with('-')),
         flags,
     };
-    for line in lines {
+    for line in sample.into_iter().chain(lines) {
         if line.chars().all(char::is_alphabetic) {
-            collector.add(line, None);
+            collector.add(line);
             continue;
         }
-        let line = without_mark(line, conventions.dashes).trim_matches(SEPARATORS).trim();
+        let line = unmarked(line, conventions.dashes).trim_matches(SEPARATORS).trim();
         if collector.options.phrases {
             let entry =
                 if conventions.counts || line.contains('\t') { without_count(line) } else { line };
@@ -84,35 +141,28 @@ fn add_words(line: &str, conventions: &Conventions, collector: &mut Collector) {
 
 fn add(entry: &str, conventions: &Conventions, collector: &mut Collector) {
     match entry.split_once('/').filter(|(word, _)| !word.is_empty()) {
-        Some((word, _)) if conventions.flags => collector.add(word, None),
+        Some((word, _)) if conventions.flags => collector.add(word),
         Some((word, flags)) if !flags.chars().all(char::is_lowercase) => {
             collector.note(Remark::Shortened, entry);
-            collector.add(word, None);
+            collector.add(word);
         }
-        _ => collector.add(entry, None),
+        _ => collector.add(entry),
     }
 }
 
 /// A `#` starts a comment unless it is part of an entry, as in `c#`.
-fn without_comment(line: &str) -> &str {
+pub(super) fn without_comment(line: &str) -> &str {
     let mut marks = line.match_indices('#').map(|(at, _)| &line[..at]);
     let content = marks.find(|before| before.chars().next_back().is_none_or(char::is_whitespace));
     // DOS editors end a file with Ctrl-Z.
     content.unwrap_or(line).trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}')
 }
 
-/// Takes off `1.`, `1)`, `-` and the like.
-pub(super) fn without_mark(line: &str, is_dash_a_mark: bool) -> &str {
-    let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let rest = if after_digits.len() < line.len() {
-        after_digits.strip_prefix(['.', ')', ':'])
-    } else {
-        let after_dash = line
-            .strip_prefix('-')
-            .filter(|rest| is_dash_a_mark || rest.starts_with(char::is_whitespace));
-        after_dash.or_else(|| line.strip_prefix(['*', '•', '–', '·']))
-    };
-    rest.unwrap_or(line).trim_start()
+/// Also takes off a bullet that has no space after it.
+fn unmarked(line: &str, is_dash_a_mark: bool) -> &str {
+    let is_bullet =
+        |character| matches!(character, '*' | '–') || (is_dash_a_mark && character == '-');
+    without_mark(line).or_else(|| line.strip_prefix(is_bullet)).unwrap_or(line)
 }
 
 fn is_count(token: &str) -> bool {

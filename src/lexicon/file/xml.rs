@@ -22,7 +22,7 @@ pub(super) fn is_xml(text: &str) -> bool {
 /// Visits each node with the local names of the elements around it, its own included.
 pub(super) fn walk(
     text: &str,
-    mut visit: impl FnMut(&[String], Node<'_>) -> Result<()>,
+    visit: &mut dyn FnMut(&[String], Node<'_>) -> Result<()>,
 ) -> Result<()> {
     ensure!(
         text.len() as u64 <= XML_LIMIT_MIB << 20,
@@ -57,22 +57,12 @@ pub(super) fn walk(
     Ok(())
 }
 
-fn entity(name: &str) -> Option<&'static str> {
-    resolve_predefined_entity(name).or((name == "nbsp").then_some(" "))
+/// Empty if the element has none of this name.
+pub(super) fn attribute(element: &BytesStart<'_>, name: &str) -> String {
+    let Ok(Some(found)) = element.try_get_attribute(name) else { return String::new() };
+    unescape_with(&found.value, entity).unwrap_or_default().into_owned()
 }
 
-/// The text of a field of an Anki note, which is loose HTML and may name a sound.
-pub(super) fn without_tags(html: &str) -> String {
-    let mut text = String::new();
-    for (index, part) in html.replace("[sound:", "<").split('<').enumerate() {
-        match part.split_once(['>', ']']).filter(|_| index > 0) {
-            Some((tag, after)) => {
-                let is_break = ["br", "div", "p", "li"]
-                    .contains(&tag.trim_matches('/').split(' ').next().unwrap_or_default());
-                text.extend(is_break.then_some(" ").into_iter().chain([after]));
-            }
-            None => text.extend((index > 0).then_some("<").into_iter().chain([part])),
-        }
-    }
-    unescape_with(&text, entity).map_or_else(|_| text.clone(), Into::into)
+fn entity(name: &str) -> Option<&'static str> {
+    resolve_predefined_entity(name).or((name == "nbsp").then_some(" "))
 }

@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::fingerprint::{KnownGames, UnknownGame};
 use crate::corrections::{Correction, Origins, PlayerCorrections};
-use crate::lexicon::{Lexicon, Matching, Source, normalise_phrase};
+use crate::lexicon::{Lexicon, Matching, Source, normalise_card};
 use crate::name::PlayerName;
 use crate::record::{Record, StoredGame};
 use crate::store::corrections::log;
@@ -166,7 +166,7 @@ pub fn each_word_list(db: &Database, mut visit: impl FnMut(&Lexicon) -> Result<(
         let is_tidy = text.ends_with('\n')
             && text.lines().is_sorted_by(|a, b| a < b)
             && !text.contains(|character| character != '\n' && is_control(character))
-            && text.lines().all(|word| normalise_phrase(word).is_ok());
+            && text.lines().all(|word| normalise_card(word).is_ok());
         match Lexicon::stored(text, &digest, Matching::default(), String::new()) {
             Some(words) if is_tidy => visit(&words),
             _ => Err(damaged("a word list is not as it was saved").into()),

@@ -1,0 +1,227 @@
+//! Making a list from a paste or a file: see what was understood, mend it, name it and play it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::{Menu, setting, unless_left};
+use crate::console::{self, Cursor, Line, Page, Pick, Typing, Window};
+use crate::lexicon::Source;
+use crate::lexicon::file::{self, Column, Options, WordFile};
+use crate::play::list_choice::{ListChoice, Preference};
+use crate::render::lists::{preview, replacement};
+use crate::report::natural_order;
+use crate::store::SavedBy;
+use crate::system::Stop;
+use crate::text::style::{accent, faint};
+use crate::text::{printable, shown};
+
+const EXTENSIONS: [&str; 10] =
+    ["txt", "csv", "tsv", "md", "xlsx", "ods", "docx", "kvtml", "json", "apkg"];
+
+/// A list that is not saved yet.
+struct Draft {
+    bytes: Vec<u8>,
+    extension: String,
+    name: Option<Source>,
+    options: Options,
+}
+
+impl Draft {
+    fn new(bytes: Vec<u8>, extension: String, name: Option<Source>) -> Self {
+        Self {
+            bytes,
+            extension,
+            name,
+            options: Options { lists_left_out: true, ..Options::default() },
+        }
+    }
+
+    fn read(&self, options: &Options) -> Result<WordFile> {
+        file::parse(self.bytes.clone(), &self.extension, options)
+    }
+
+    /// `other_reading` is the label of the choice, if there is one, between cards and plain words.
+    fn page(&self, words: &WordFile, other_reading: Option<&str>, window: Window) -> Page {
+        let mut lines = vec![setting('p', "Save and play", ""), setting('s', "Save", "")];
+        lines.push(setting('n', "Name", self.name.as_ref().map_or("not yet", Source::name)));
+        if !words.lexicon.clues().is_empty() {
+            lines.push(setting('w', "Swap sides", &faint("guess the other one")));
+        }
+        if let Some(label) = other_reading {
+            lines.push(setting('c', "Read as", label));
+        }
+        if words.other_sheet.is_some() {
+            lines.push(setting('t', "Next sheet", ""));
+        }
+        let columns = window.columns.min(72);
+        lines.push(Line::Text(String::new()));
+        lines.extend(Line::all(&preview("Understood", words, columns), columns));
+        if let (Some(notice), None) = (&words.notice, other_reading) {
+            lines.extend(Line::all(&faint(format!("Note: {notice}")), columns));
+        }
+        Page::new(accent("A new list"), lines)
+    }
+}
+
+impl Menu<'_> {
+    pub(super) fn paste_list(&mut self) -> Result<()> {
+        let prompt = "Paste or type your words, one on each line. For a clue, write it like this: el gato = cat";
+        let text = self.console.ask_lines(prompt)?;
+        self.check_list(Draft::new(text.into_bytes(), String::new(), None))
+    }
+
+    pub(super) fn open_list(&mut self) -> Result<()> {
+        let path = self.pick_file("Which word file?")?;
+        match file::load(&path) {
+            Ok(bytes) => self.check_list(Draft::new(
+                bytes,
+                file::extension_of(&path),
+                Some(Source::of_path(&path)),
+            )),
+            Err(error) => self.console.say(&format!("Cannot use {}: {error:#}.", shown(&path))),
+        }
+    }
+
+    fn check_list(&mut self, mut draft: Draft) -> Result<()> {
+        let mut words = match draft.read(&draft.options) {
+            Ok(words) => words,
+            Err(error) => return self.console.say(&format!("That cannot be a list: {error:#}.")),
+        };
+        let (mut cursor, mut as_plain) = (Cursor::default(), None);
+        loop {
+            let other_reading = match (&words.as_cards, &as_plain) {
+                (Some(_), _) => Some("cards: the second column is clues"),
+                (None, Some(_)) => Some("words alone, with no clues"),
+                (None, None) => None,
+            };
+            let picked = self
+                .console
+                .show_page(&|window| draft.page(&words, other_reading, window), &mut cursor)?;
+            let mut options = draft.options.clone();
+            match picked {
+                Pick::Key(key @ ('p' | 's')) => {
+                    match unless_left(self.save_list(&mut draft, &words))? {
+                        Some(list) if key == 'p' => return self.play_list(list),
+                        Some(list) => return self.console.say(&format!("Saved {}.", list.name())),
+                        None => continue,
+                    }
+                }
+                Pick::Key('n') => draft.name = unless_left(self.ask_list_name())?.or(draft.name),
+                Pick::Key('w') => options.swaps_sides = !options.swaps_sides,
+                Pick::Key('t') => options.sheet = words.other_sheet.map(Column::Index),
+                Pick::Key('c') => match words.as_cards.clone() {
+                    Some(as_cards) => as_plain = Some(std::mem::replace(&mut options, as_cards)),
+                    None => options = as_plain.take().unwrap_or(options),
+                },
+                _ => bail!(Stop::Quit),
+            }
+            match draft.read(&options) {
+                Ok(read) => (words, draft.options) = (read, options),
+                Err(error) => self.console.say(&format!("That way, {error:#}."))?,
+            }
+        }
+    }
+
+    fn ask_list_name(&mut self) -> Result<Source> {
+        loop {
+            let list = Source::file(&self.console.ask("What is the list called?", Typing::Shown)?);
+            if !list.name().is_empty() {
+                return Ok(list);
+            }
+        }
+    }
+
+    fn save_list(
+        &mut self,
+        draft: &mut Draft,
+        WordFile { lexicon, .. }: &WordFile,
+    ) -> Result<Source> {
+        let store = self.writer()?;
+        loop {
+            let list = match draft.name.take() {
+                Some(list) => list,
+                None => self.ask_list_name()?,
+            };
+            if let Some(renamed) = store.read_and_close(|db| db.renamed_list(&list, lexicon))? {
+                self.console.say(&format!(
+                    "These words were renamed from {} to {}.",
+                    list.name(),
+                    renamed.name()
+                ))?;
+                continue;
+            }
+            if let Some(old) = store.read_and_close(|db| db.replaced_by(&list, lexicon))? {
+                if !self.console.confirm(&format!("{} Go ahead?", replacement(&list, &old)))? {
+                    continue;
+                }
+                store.back_up_beside("replacement")?;
+            }
+            store.save_list(&list, lexicon, SavedBy::Adding)?;
+            store.close();
+            return Ok(list);
+        }
+    }
+
+    fn play_list(&mut self, list: Source) -> Result<()> {
+        let player = self.player_or_ask(true)?;
+        self.play_hangman(
+            &player,
+            &Preference { list: ListChoice::Named(list), ..Preference::default() },
+        )
+    }
+
+    /// Walks through the folders, from the current one.
+    pub(super) fn pick_file(&mut self, title: &str) -> Result<PathBuf> {
+        const UP: char = 'u';
+        const TYPE: char = 't';
+        let mut folder = std::env::current_dir().unwrap_or_default();
+        loop {
+            let paths = files_and_folders(&folder);
+            let label = |path: &PathBuf| {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                format!("{}{}", printable(&name), if path.is_dir() { "/" } else { "" })
+            };
+            let labels: Vec<_> = paths.iter().map(label).collect();
+            let page = |window: Window| {
+                let lines = console::numbered(labels.iter().cloned(), window.selected.is_some());
+                let keys = vec![(UP, "up a folder".to_owned()), (TYPE, "type a path".to_owned())];
+                Page {
+                    keys,
+                    ..Page::new(format!("{}  {}", accent(title), faint(shown(&folder))), lines)
+                }
+            };
+            let path = match self.console.show_page(&page, &mut Cursor::default())? {
+                Pick::Key(UP) => folder.parent().unwrap_or(&folder).to_owned(),
+                Pick::Key(TYPE) => {
+                    let typed = self
+                        .console
+                        .ask("Type the file's path, or drag the file here:", Typing::Shown)?;
+                    // A terminal quotes a path that is dragged onto it.
+                    folder.join(typed.trim_matches(['"', '\'']).replace("\\ ", " "))
+                }
+                pick => paths[pick.index().ok_or(Stop::Quit)?].clone(),
+            };
+            if !path.is_dir() {
+                return Ok(path);
+            }
+            folder = path;
+        }
+    }
+}
+
+/// The files that may hold words, and then the folders. Hidden ones are left out.
+fn files_and_folders(folder: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+        if !name.starts_with(['.', '~'])
+            && (path.is_dir() || EXTENSIONS.contains(&&*file::extension_of(&path)))
+        {
+            found.push((path.is_dir(), natural_order(&name), path));
+        }
+    }
+    found.sort();
+    found.into_iter().map(|(_, _, path)| path).collect()
+}
