@@ -23,3 +23,7 @@ ALTER TABLE games ADD COLUMN match_seat_lives TEXT;
 -- The rating that people see, in which players of one place are not compared. It is derived.
 ALTER TABLE standings ADD COLUMN shown_mu REAL NOT NULL DEFAULT 0;
 ALTER TABLE standings ADD COLUMN shown_sigma REAL NOT NULL DEFAULT 0;
+
+-- Whether the player is on a class's register, and so stays without a game. It is derived: classes
+-- are kept as their changes, in the table of mends.
+ALTER TABLE players ADD COLUMN is_pupil INTEGER NOT NULL DEFAULT FALSE;

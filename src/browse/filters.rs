@@ -7,7 +7,7 @@ use crate::console::pick;
 use crate::games::{GAMES, Game};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
-use crate::store::Filter;
+use crate::store::{Class, Filter};
 use crate::text::printable;
 use crate::time::Day;
 
@@ -17,6 +17,9 @@ const PERIODS: [(u64, &str); 4] = [(1, "today"), (7, "7 days"), (30, "30 days"),
 pub(super) struct Filters {
     game: Option<&'static Game>,
     pub player: Option<PlayerName>,
+    class: Option<Class>,
+    /// Without any, the filter is not offered.
+    pub has_classes: bool,
     list: Option<Source>,
     /// The days up to today, and what they are called.
     period: Option<(u64, &'static str)>,
@@ -24,28 +27,34 @@ pub(super) struct Filters {
 
 impl Filters {
     pub fn filter(&self) -> Filter {
-        let Self { game, player, list, period } = self.clone();
+        let Self { game, player, class, list, period, .. } = self.clone();
         let since = period.map(|(days, _)| Day::today().minus(days - 1));
-        Filter { game, player, list, since, ..Filter::default() }
+        Filter { game, player, class, list, since, ..Filter::default() }
     }
 
     pub fn is_any(&self) -> bool {
-        self.game.is_some() || self.player.is_some() || self.filter().has_period_or_list()
+        self.game.is_some()
+            || self.player.is_some()
+            || self.class.is_some()
+            || self.filter().has_period_or_list()
     }
 
     /// Each filter's key, with its name or, once it is set, its value.
     pub fn keys(&self) -> Vec<(char, String)> {
         let list = self.list.as_ref().map(Source::title);
-        let keys = [
+        let mut keys = vec![
             ('g', "game", self.game.map(|game| game.title)),
             ('p', "player", self.player.as_ref().map(PlayerName::as_str)),
             ('l', "list", list.as_deref()),
             ('t', "time", self.period.map(|(_, name)| name)),
         ];
+        if self.has_classes {
+            keys.insert(1, ('c', "class", self.class.as_ref().map(|class| class.name.as_str())));
+        }
         let label = |name: &str, value: Option<&str>| {
             value.map_or(name.to_owned(), |value| format!("[{}]", printable(value)))
         };
-        keys.map(|(key, name, value)| (key, label(name, value))).into()
+        keys.into_iter().map(|(key, name, value)| (key, label(name, value))).collect()
     }
 }
 
@@ -60,8 +69,18 @@ impl Browser<'_> {
             't' => {
                 self.filters.period = after(&PERIODS, |period| Some(*period) == self.filters.period)
             }
+            'c' => {
+                let (classes, now) = (self.read(|db| db.classes())?, self.filters.class.take());
+                self.filters.class =
+                    self.pick_or_all("Which class?", "Everyone", classes, now, |class| {
+                        class.name.to_string()
+                    })?;
+                self.filters.player = None;
+            }
             'p' => {
-                let (names, now) = (self.read(|db| db.player_names())?, self.filters.player.take());
+                let pupils = self.filters.class.as_ref().map(|class| class.pupils.clone());
+                let names = pupils.map_or_else(|| self.read(|db| db.player_names()), Ok)?;
+                let now = self.filters.player.take();
                 self.filters.player = self.pick_or_all(
                     "Whose games?",
                     "Everyone",

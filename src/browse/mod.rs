@@ -54,7 +54,9 @@ pub(crate) fn run(
     tab: Tab,
     player: Option<&PlayerName>,
 ) -> Result<()> {
-    Browser { console, store, tab, filters: Filters::default(), player }.run()
+    let mut filters = Filters::default();
+    filters.has_classes = !store.read_and_close(Database::classes)?.is_empty();
+    Browser { console, store, tab, filters, player }.run()
 }
 
 impl Browser<'_> {

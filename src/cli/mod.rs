@@ -19,8 +19,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::system::{Stop, notice, signals};
 use crate::text::{is_control, printable};
 use commands::{
-    amend, db, export, ghost, hangman, history, import, lists, manual, players, progress, resume,
-    show, solve, stats, sync, today, words,
+    amend, classes, db, export, ghost, hangman, history, import, lists, manual, players, progress,
+    resume, show, solve, stats, sync, today, words,
 };
 use context::{Context, Globals};
 
@@ -67,6 +67,8 @@ enum Command {
     Solve(solve::Command),
     /// Show the saved word lists, or add, rename or remove one
     Lists(lists::Arguments),
+    /// Show the classes, or change a register or what is set
+    Classes(classes::Arguments),
     /// Show each pupil's progress on your word lists
     Progress(progress::Arguments),
     #[command(subcommand)]
@@ -170,6 +172,7 @@ fn dispatch(Cli { command, globals }: Cli) -> Result<()> {
         Some(Command::History(arguments)) => history::run(context, &arguments),
         Some(Command::Show(arguments)) => show::run(context, &arguments),
         Some(Command::Lists(arguments)) => lists::run(context, &arguments),
+        Some(Command::Classes(arguments)) => classes::run(context, &arguments),
         Some(Command::Progress(arguments)) => progress::run(context, &arguments),
         Some(Command::Export(arguments)) => export::run(context, &arguments),
         Some(Command::Import(arguments)) => import::run(context, &arguments),

@@ -31,6 +31,9 @@ pub(super) struct PlayerAndDays {
     /// Only this player's games
     #[arg(long, value_name = "NAME", value_parser = PlayerName::stored)]
     player: Option<PlayerName>,
+    /// Only the pupils of this class
+    #[arg(long, value_parser = PlayerName::typed)]
+    class: Option<PlayerName>,
     /// From this day on: 2026-03-01, today, yesterday, or a span such as 7d
     #[arg(long, value_name = "DAY", value_parser = day)]
     since: Option<Day>,
@@ -55,7 +58,13 @@ impl PlayerAndDays {
             bail!(Usage(format!("--since {since} is after --until {until}; swap them")));
         }
         let player = self.player.as_ref().map(|name| db.known(name)).transpose()?;
-        Ok(Filter { player, since, until, ..Filter::default() })
+        let class = self.class.as_ref().map(|name| db.class(name)).transpose()?;
+        if let Some((player, class)) = player.as_ref().zip(class.as_ref())
+            && !class.pupils.contains(player)
+        {
+            bail!("{player} is not in {}", class.name);
+        }
+        Ok(Filter { player, class, since, until, ..Filter::default() })
     }
 }
 

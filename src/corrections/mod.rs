@@ -1,6 +1,7 @@
 //! Corrections as a log. Who sits in each seat, and what each list is called, follows from the game as it
 //! was played and the set of corrections, so machines that have the same of both agree.
 
+mod classes;
 mod lists;
 mod players;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use uuid::Uuid;
 
 use crate::name::PlayerName;
 use crate::text::printable;
+pub(crate) use classes::{ClassChange, ClassName, Registers};
 pub(crate) use lists::ListCorrections;
 pub(crate) use players::{Origins, PlayerCorrections};
 
@@ -53,6 +55,10 @@ pub(crate) enum Correction {
     RemoveList {
         label: String,
     },
+    Class {
+        class: ClassName,
+        change: ClassChange,
+    },
 }
 
 /// All that a log of corrections comes to.
@@ -60,6 +66,7 @@ pub(crate) enum Correction {
 pub(crate) struct Corrections {
     pub players: PlayerCorrections,
     pub lists: ListCorrections,
+    pub classes: Registers,
     /// How each pair of corrections that clash was settled, by the instant of the later.
     pub conflicts: Vec<(i64, String)>,
 }
@@ -69,10 +76,13 @@ impl Corrections {
     pub fn new(log: &[(i64, Correction)]) -> Self {
         // Two machines may use the same instant, and must still agree on an order.
         let mut log: Vec<_> = log.iter().collect();
-        log.sort_by_cached_key(|(at, correction)| (*at, serde_json::to_string(correction).ok()));
+        let json = |correction| serde_json::to_string(correction).ok();
+        log.sort_by(|(a, first), (b, second)| {
+            a.cmp(b).then_with(|| json(first).cmp(&json(second)))
+        });
         let mut corrections = Self::default();
         for (at, correction) in log {
-            let Self { players, lists, .. } = &mut corrections;
+            let Self { players, lists, classes, .. } = &mut corrections;
             let conflict = match correction {
                 Correction::Rename { from, to } => players.rename(from, to, *at),
                 Correction::Merge { from, to } => players.merge(from, to, *at),
@@ -80,9 +90,17 @@ impl Corrections {
                 Correction::Reassign { game, seat, from, to } => {
                     players.reassign(*game, *seat, from, to)
                 }
-                Correction::RenameList { digest, from, to } => lists.rename(digest, from, to),
+                Correction::RenameList { digest, from, to } => {
+                    classes.rename_list(from, to);
+                    lists.rename(digest, from, to)
+                }
                 Correction::RemoveList { label } => {
                     lists.remove(label, *at);
+                    classes.remove_list(label);
+                    None
+                }
+                Correction::Class { class, change } => {
+                    classes.change(class, change, *at, players, lists);
                     None
                 }
             };
@@ -99,7 +117,8 @@ impl Correction {
             Self::Rename { .. }
             | Self::Merge { .. }
             | Self::Remove { .. }
-            | Self::Reassign { .. } => false,
+            | Self::Reassign { .. }
+            | Self::Class { .. } => false,
         }
     }
 
@@ -109,7 +128,7 @@ impl Correction {
             | Self::Merge { from, to }
             | Self::Reassign { from, to, .. } => vec![&from.0, &to.0],
             Self::Remove { person, .. } => vec![&person.0],
-            Self::RenameList { .. } | Self::RemoveList { .. } => Vec::new(),
+            Self::RenameList { .. } | Self::RemoveList { .. } | Self::Class { .. } => Vec::new(),
         }
     }
 }
@@ -131,6 +150,10 @@ impl fmt::Display for Correction {
             }
             Self::RenameList { from, to, .. } => format!("The list {from} was renamed to {to}."),
             Self::RemoveList { label } => format!("The list {label} was removed."),
+            Self::Class { class, change: ClassChange::Remove } => {
+                format!("The class {class} was removed.")
+            }
+            Self::Class { class, .. } => format!("The class {class} has other pupils or lists."),
         };
         formatter.write_str(&printable(&sentence))
     }

@@ -210,7 +210,7 @@ impl PlayerCorrections {
     }
 
     /// Whom a person has become, unless a removal takes their game of the instant `at`.
-    fn follow<'a>(&'a self, person: &'a Person, at: i64) -> Option<&'a Person> {
+    pub(super) fn follow<'a>(&'a self, person: &'a Person, at: i64) -> Option<&'a Person> {
         let mut links = self.path(person).filter_map(|person| self.links.get(person));
         let is_removed =
             links.any(|link| matches!(link.cause, Cause::Removed(until) if at <= until));

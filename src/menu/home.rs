@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::ghost::GhostSetup;
 use crate::console::{Line, Page, Window};
 use crate::name::PlayerName;
+use crate::play::homework::Homework;
 use crate::play::list_choice::Preference;
 use crate::ranking::Leaderboard;
 use crate::record::StoredGame;
@@ -16,6 +17,7 @@ use crate::text::style::{accent, faint, good, strong};
 use crate::text::{clipped, padded};
 use crate::time::Day;
 
+pub(super) const HOMEWORK: char = 'w';
 pub(super) const HANGMAN: char = '1';
 pub(super) const DAILY: char = '2';
 pub(super) const GHOST: char = '3';
@@ -43,6 +45,7 @@ pub(super) struct Home {
     daily: Option<StoredGame>,
     streak: u64,
     today: Today,
+    homework: Option<Homework>,
     pub table: Option<GhostSetup>,
     pub paused: Vec<StoredGame>,
     boards: Vec<Leaderboard>,
@@ -58,12 +61,15 @@ impl Home {
             ),
             None => Default::default(),
         };
+        let homework =
+            player.as_ref().map(|player| Homework::of(db, player)).transpose()?.flatten();
         let (table, paused) = (GhostSetup::last(db)?, db.resumable(MOST_PAUSED)?);
         Ok(Self {
             player,
             words,
             daily,
             streak,
+            homework,
             today: Today::gather(db, Day::today())?,
             table,
             paused,
@@ -92,6 +98,11 @@ impl Home {
             item(HANGMAN, "Hangman", self.words.describe()),
             item(DAILY, "Today's word", self.daily_state()),
         ];
+        if let Some(homework) = &self.homework {
+            let next =
+                homework.next_list().map(|list| format!(" · {}", list.title())).unwrap_or_default();
+            play.insert(0, item(HOMEWORK, "Homework", homework.describe() + &next));
+        }
         if let Some(summary) = today::summary(&self.today) {
             let summary = format!("   {}", faint(summary));
             play.push(Line::Text(if side.is_empty() { summary } else { clipped(&summary, ITEM) }));
@@ -110,7 +121,7 @@ impl Home {
             item(OTHER_WORDS, "Hangman…", faint("level, theme or list")),
             item(OTHER_GHOST, "Ghost…", faint("players and rules")),
             item(PLAYER, "Player…", faint("who is playing")),
-            item(LISTS, "Lists…", faint("add your own words")),
+            item(LISTS, "Lists…", faint("your own words, and classes")),
         ];
         let look = [
             item(BOARDS, "Leaderboards", String::new()),

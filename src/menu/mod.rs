@@ -1,5 +1,6 @@
 //! `wordplay` alone, in a terminal.
 
+mod classes;
 mod ghost;
 mod hangman;
 mod home;
@@ -17,7 +18,7 @@ use crate::games;
 use crate::name::PlayerName;
 use crate::play::WordList;
 use crate::play::list_choice::Preference;
-use crate::play::{self, Sitting, daily, players, resume};
+use crate::play::{self, Sitting, daily, homework, players, resume};
 use crate::record::StoredGame;
 use crate::store::Store;
 use crate::system::Stop;
@@ -58,6 +59,11 @@ pub(crate) fn run(
         is_assisted: false,
         party: party::PartySetup::default(),
     };
+    if players::has_pupils(&menu.store)? {
+        // The last pupil's name must not be used by mistake.
+        menu.player = None;
+        unless_left(menu.ask_player())?;
+    }
     let mut cursor = Cursor::default();
     loop {
         let home = menu.home()?;
@@ -100,6 +106,7 @@ impl Menu<'_> {
             home::OTHER_GHOST => return self.ghost(home.table, true),
             home::PARTY => return self.party(),
             home::LISTS => return self.lists(),
+            home::HOMEWORK => return self.homework(),
             home::CONTINUE => return self.resume(home.paused),
             home::PLAYER => return self.ask_player().map(drop),
             home::BOARDS => Tab::Boards,
@@ -164,12 +171,21 @@ impl Menu<'_> {
     }
 
     fn lists(&mut self) -> Result<()> {
-        let choices =
-            [('p', "Paste or type a list".to_owned()), ('f', "Open a word file".to_owned())];
-        match self.console.choose("Your own words", &choices)? {
+        let choices = [('p', "Paste or type a list"), ('f', "Open a word file"), ('c', "Classes…")];
+        match self
+            .console
+            .choose("Lists and classes", &choices.map(|(key, label)| (key, label.to_owned())))?
+        {
             'p' => self.paste_list(),
-            _ => self.open_list(),
+            'f' => self.open_list(),
+            _ => self.classes(),
         }
+    }
+
+    fn homework(&mut self) -> Result<()> {
+        let player = self.player_or_ask(true)?;
+        let has_clues = self.store.read_and_close(|db| Preference::last(db, &player))?.has_clues;
+        self.play(|sitting, store| homework::play(sitting, store, &player, has_clues))
     }
 
     fn resume(&mut self, games: Vec<StoredGame>) -> Result<()> {

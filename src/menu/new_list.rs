@@ -11,9 +11,9 @@ use crate::lexicon::Source;
 use crate::lexicon::file::{self, Column, Options, WordFile};
 use crate::play::list_choice::{ListChoice, Preference};
 use crate::render::lists::{preview, replacement};
-use crate::report::natural_order;
 use crate::store::SavedBy;
 use crate::system::Stop;
+use crate::text::natural_order;
 use crate::text::style::{accent, faint};
 use crate::text::{printable, shown};
 

@@ -4,6 +4,7 @@ pub(crate) mod daily;
 mod dealer;
 mod game;
 pub(crate) mod hangman;
+pub(crate) mod homework;
 pub(crate) mod list_choice;
 pub(crate) mod party;
 pub(crate) mod players;

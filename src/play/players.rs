@@ -16,6 +16,7 @@ use crate::text::phrase::{abridged, listed};
 use crate::text::style::{accent, faint, good};
 
 const NEW_PLAYER: char = 'n';
+const QUESTION: &str = "Who is playing?";
 
 /// The last game of this kind that was played here. Of a match it is the first round, which has
 /// all its players.
@@ -41,7 +42,11 @@ pub(crate) fn last_player(store: &Store, game: &Game) -> Result<Option<PlayerNam
 
 /// Whether several people play here, so that the last one may not be at the keyboard.
 pub(crate) fn is_shared(store: &Store) -> Result<bool> {
-    Ok(store.read(Database::player_names)?.len() > 1)
+    Ok(store.read(Database::player_names)?.len() > 1 || has_pupils(store)?)
+}
+
+pub(crate) fn has_pupils(store: &Store) -> Result<bool> {
+    Ok(store.read(Database::classes)?.iter().any(|class| !class.pupils.is_empty()))
 }
 
 /// The player named, else the last one here, else the login name.
@@ -72,7 +77,9 @@ pub(crate) fn ask_who(
     store: &Store,
     usual: Option<&PlayerName>,
 ) -> Result<PlayerName> {
-    const QUESTION: &str = "Who is playing?";
+    if let Some(pupil) = ask_pupil(sitting, store)? {
+        return Ok(pupil);
+    }
     let known = store.read(Database::player_names)?;
     if !sitting.console().has_full_screen() {
         if known.len() > 1 {
@@ -93,6 +100,43 @@ pub(crate) fn ask_who(
         }
     }
     store.current_name(&ask_name(sitting, QUESTION, None, &[])?)
+}
+
+/// Offers the registers. `None` if there are none, or for someone who is on none.
+fn ask_pupil(sitting: &mut Sitting<'_>, store: &Store) -> Result<Option<PlayerName>> {
+    let mut classes = store.read(Database::classes)?;
+    classes.retain(|class| !class.pupils.is_empty());
+    let mut pick = |title: &str, labels: Vec<String>| {
+        let page = |window: Window| {
+            let lines = console::numbered(labels.iter().cloned(), window.selected.is_some());
+            Page {
+                keys: vec![(NEW_PLAYER, "someone else".to_owned())],
+                ..Page::new(accent(title), lines)
+            }
+        };
+        sitting.console().show_page(&page, &mut Cursor::default())
+    };
+    loop {
+        let class = match &classes[..] {
+            [] => return Ok(None),
+            [only] => only,
+            _ => match pick(
+                "Who is playing? Pick your class.",
+                classes.iter().map(|class| class.name.to_string()).collect(),
+            )? {
+                Pick::Key(NEW_PLAYER) => return Ok(None),
+                picked => &classes[picked.index().ok_or(Stop::Quit)?],
+            },
+        };
+        match pick(
+            &format!("{}: who is playing?", class.name),
+            class.pupils.iter().map(ToString::to_string).collect(),
+        )? {
+            Pick::Key(NEW_PLAYER) => return Ok(None),
+            Pick::Back if classes.len() > 1 => {}
+            picked => return Ok(Some(class.pupils[picked.index().ok_or(Stop::Quit)?].clone())),
+        }
+    }
 }
 
 /// Lets people tick who plays, in seat order, among the known players and new ones.

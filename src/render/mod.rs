@@ -14,6 +14,7 @@ pub(crate) mod party;
 pub(crate) mod players;
 pub(crate) mod profile;
 pub(crate) mod progress;
+pub(crate) mod pupils;
 pub(crate) mod received;
 pub(crate) mod review;
 pub(crate) mod round;
@@ -41,5 +42,6 @@ fn filter_label(filter: &Filter) -> String {
     let since = filter.since.map(|day| format!(", since {day}"));
     let until = filter.until.map(|day| format!(", until {day}"));
     let list = filter.list.as_ref().map(|list| format!(", list {}", printable(&list.to_string())));
-    [since, until, list].into_iter().flatten().collect()
+    let class = filter.class.as_ref().map(|class| format!(", class {}", class.name));
+    [class, since, until, list].into_iter().flatten().collect()
 }

@@ -3,7 +3,7 @@
 use super::chart::{self, Bar};
 use super::filter_label;
 use super::table::{Column, Table};
-use crate::report::progress::{Gradebook, ListProgress, Mark, PlayerProgress};
+use crate::report::progress::{Gradebook, ListProgress, Mark, PlayerProgress, Total};
 use crate::store::{Filter, PlayerResults};
 use crate::text::phrase::{abridged, counted, joined, number};
 use crate::text::style::{accent, bad, faint, good, strong};
@@ -18,7 +18,7 @@ pub(super) const WORD_LEGEND: [(Mark, &str); 4] = [
     (Mark::Missed, "missed"),
     (Mark::Unseen, "not yet"),
 ];
-pub(super) const TERM_LEGEND: &str =
+const TERM_LEGEND: &str =
     "✓ N: finished, with N won at the first try.  N…: N seen so far.  ·: not started.";
 
 pub(super) fn sign_of(mark: Mark) -> &'static str {
@@ -35,14 +35,12 @@ pub(super) fn words_shown(list: &ListProgress) -> &[String] {
     if list.words.len() <= MOST_WORDS { &list.words } else { &[] }
 }
 
-/// One player on one list, and the mark whose colour suits that.
-pub(super) fn term_cell(list: &ListProgress, results: &PlayerResults) -> (Mark, String) {
+/// One player on one list.
+fn term_cell(list: &ListProgress, results: &PlayerResults) -> String {
     match PlayerProgress::of(results) {
-        PlayerProgress { seen: 0, .. } => (Mark::Unseen, "·".to_owned()),
-        progress if list.is_finished(results) => {
-            (Mark::FirstTry, format!("✓ {}", progress.first_try))
-        }
-        progress => (Mark::Later, format!("{}…", progress.seen)),
+        PlayerProgress { seen: 0, .. } => "·".to_owned(),
+        progress if list.is_finished(results) => format!("✓ {}", progress.first_try),
+        progress => format!("{}…", progress.seen),
     }
 }
 
@@ -54,7 +52,19 @@ pub(super) fn period(book: &Gradebook) -> String {
 /// What to say in place of an empty gradebook.
 pub(super) fn nothing_yet(book: &Gradebook) -> Option<String> {
     let name = book.lists.first().map_or("NAME", |list| list.source.name());
-    if book.lists.is_empty() {
+    if let Some(class) = &book.filter.class
+        && (book.lists.is_empty() || book.players.is_empty())
+    {
+        let (lack, command) = if book.players.is_empty() {
+            ("pupils", "add CLASS PUPIL")
+        } else {
+            ("lists", "set CLASS LIST")
+        };
+        Some(format!(
+            "{} has no {lack} yet. Give it some with `wordplay classes {command}`.",
+            class.name
+        ))
+    } else if book.lists.is_empty() {
         Some("There are no lists yet. Save one with `wordplay lists add FILE`.".to_owned())
     } else if book.players.is_empty() || book.one_list().is_some_and(|list| list.words.is_empty()) {
         Some(format!(
@@ -101,14 +111,27 @@ pub(crate) fn text(book: &Gradebook, how_to_choose: &str, max_width: usize) -> S
     let names = || book.players.iter().map(ToString::to_string);
     let Some(list) = book.one_list() else {
         let column = |list: &ListProgress| {
-            let cells = list.results.iter().map(|results| term_cell(list, results).1);
+            let cells = list.results.iter().map(|results| term_cell(list, results));
             (
                 list.source.name().to_owned(),
                 cells.chain([number(list.words.len()), number(list.players_finished())]).collect(),
             )
         };
         let names = names().chain(["(words)".into(), "(finished)".into()]);
-        let grid = grid(names.collect(), book.lists.iter().map(column).collect(), max_width);
+        let mut columns: Vec<_> = book.lists.iter().map(column).collect();
+        if book.filter.class.is_some() {
+            let totals: Vec<_> = (0..book.players.len()).map(|row| book.total(row)).collect();
+            let column = |heading: &str, cell: fn(&Total) -> String, words: String| {
+                (
+                    heading.to_owned(),
+                    totals.iter().map(cell).chain([words, String::new()]).collect(),
+                )
+            };
+            columns.push(column("Total", |total| number(total.total), number(totals[0].out_of)));
+            columns.push(column("%", |total| number(total.percent), String::new()));
+            columns.push(column("Clean", |total| number(total.clean), String::new()));
+        }
+        let grid = grid(names.collect(), columns, max_width);
         let advice = faint(prose(&format!("{TERM_LEGEND}\nFor each word: {how_to_choose}")));
         return format!("{}{}\n{grid}\n{advice}", accent("Progress"), period(book));
     };
@@ -119,6 +142,10 @@ pub(crate) fn text(book: &Gradebook, how_to_choose: &str, max_width: usize) -> S
     });
     let first_try = by_player(&|results| number(PlayerProgress::of(results).first_try));
     let mut columns = vec![("Seen".to_owned(), seen), ("First try".to_owned(), first_try)];
+    columns.push((
+        "Clean".to_owned(),
+        by_player(&|results| number(PlayerProgress::of(results).clean)),
+    ));
     let numbered = || (1..).zip(words_shown(list));
     columns.extend(numbered().map(|(place, word)| {
         (number(place), by_player(&|results| sign_of(Mark::of(results.get(word))).to_owned()))

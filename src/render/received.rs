@@ -1,5 +1,7 @@
 //! What came in from other databases.
 
+use std::collections::HashSet;
+
 use crate::corrections::Correction;
 use crate::store::Received;
 use crate::text::phrase::{Occurrences, counted, listed};
@@ -9,10 +11,18 @@ const MOST_SHOWN: usize = 10;
 
 /// `3 games and 1 list`, unless nothing came.
 pub(crate) fn totals(received: &Received) -> Option<String> {
+    let (mut classes, mut corrections) = (HashSet::new(), Vec::new());
+    for correction in &received.corrections {
+        match correction {
+            Correction::Class { class, .. } => _ = classes.insert(class),
+            other => corrections.push(other.clone()),
+        }
+    }
     let counts = [
         (received.games.added, "game"),
         (received.lists.len() as u64, "list"),
-        (sentences(&received.corrections).len() as u64, "correction"),
+        (classes.len() as u64, "class"),
+        (sentences(&corrections).len() as u64, "correction"),
         (received.removed_games, "game removal"),
     ];
     let came = counts

@@ -12,7 +12,7 @@ pub(crate) fn gather(db: &Database) -> Result<Vec<ListSummary>> {
         Some(ListSummary { words: source.built_in_words()?.len() as u32, has_clues: false, source })
     });
     let mut lists = db.saved_lists()?;
-    lists.sort_by_cached_key(|list| super::natural_order(list.source.name()));
+    lists.sort_by_cached_key(|list| crate::text::natural_order(list.source.name()));
     Ok(lists.into_iter().chain(built_in).collect())
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod lists;
 pub(crate) mod players;
 pub(crate) mod profile;
 pub(crate) mod progress;
+pub(crate) mod pupils;
 pub(crate) mod review;
 pub(crate) mod today;
 pub(crate) mod words;
@@ -38,12 +39,4 @@ fn csv_grid(rows: impl Iterator<Item = Vec<String>>) -> Result<String> {
         writer.write_record(row)?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
-}
-
-/// A key that puts `week2` before `week10`.
-pub(crate) fn natural_order(name: &str) -> Vec<(usize, String)> {
-    let characters: Vec<char> = name.to_lowercase().chars().collect();
-    let parts =
-        characters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);
-    parts.map(|part| (part.parse().unwrap_or(usize::MAX), part)).collect()
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::games::hangman::{self, daily};
@@ -10,6 +11,7 @@ use crate::lexicon::{Lexicon, Source};
 use crate::name::PlayerName;
 use crate::store::{Database, Filter, PlayerResults, WordResult};
 use crate::text::cell::guarded;
+use crate::text::natural_order;
 use crate::time::Day;
 
 /// The cells of the CSV grid: won at the first try, won later, and lost at the latest.
@@ -28,7 +30,7 @@ pub(crate) struct ListProgress {
     pub words: Vec<String>,
     pub saved: Option<Lexicon>,
     /// How many words there are to finish. A level has more than those played.
-    total: usize,
+    pub total: usize,
     /// For each of the gradebook's players.
     pub results: Vec<PlayerResults>,
 }
@@ -37,7 +39,18 @@ pub(crate) struct ListProgress {
 pub(crate) struct PlayerProgress<'a> {
     pub seen: usize,
     pub first_try: usize,
+    pub clean: usize,
     pub missed: Vec<&'a str>,
+}
+
+/// Of all the words of the lists, those won at the first try.
+#[derive(Serialize)]
+pub(crate) struct Total {
+    pub total: usize,
+    pub out_of: usize,
+    /// Rounded to a whole number.
+    pub percent: usize,
+    pub clean: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,6 +78,7 @@ impl<'a> PlayerProgress<'a> {
         Self {
             seen: results.len(),
             first_try: results.values().filter(|result| result.won_first).count(),
+            clean: results.values().filter(|result| result.is_clean).count(),
             missed: missed.map(|(word, _)| word.as_str()).collect(),
         }
     }
@@ -72,24 +86,57 @@ impl<'a> PlayerProgress<'a> {
 
 impl Gradebook {
     pub fn gather(db: &Database, filter: Filter) -> Result<Self> {
-        let boards = db.boards(&Filter::of_game(&hangman::GAME))?;
-        let everyone = boards.into_iter().flat_map(|board| board.entries).map(|entry| entry.player);
-        let mut players = filter.player.clone().map_or_else(|| everyone.collect(), |one| vec![one]);
-        players.sort_by_cached_key(|name| super::natural_order(name.key()));
-        let mut sources =
-            filter.list.clone().map_or_else(|| db.sources(), |list| Ok(vec![list]))?;
-        sources.retain(|list| {
-            filter.list.is_some() || matches!(list, Source::File(_) | Source::Other(_))
-        });
-        sources.sort_by_cached_key(|list| super::natural_order(list.name()));
+        let players = match (&filter.player, &filter.class) {
+            (Some(player), _) => vec![player.clone()],
+            (None, Some(class)) => class.pupils.clone(),
+            (None, None) => {
+                let boards = db.boards(&Filter::of_game(&hangman::GAME))?;
+                let mut players: Vec<_> = boards
+                    .into_iter()
+                    .flat_map(|board| board.entries)
+                    .map(|entry| entry.player)
+                    .collect();
+                players.sort_by_cached_key(|name| natural_order(name.key()));
+                players
+            }
+        };
+        let named = match (&filter.list, &filter.class) {
+            (Some(list), _) => vec![list.clone()],
+            (None, Some(class)) => class.lists.clone(),
+            (None, None) => Vec::new(),
+        };
+        let (is_named, mut sources) = (!named.is_empty(), named);
+        if !is_named {
+            sources = db.sources()?;
+            sources.retain(|list| {
+                !list.is_built_in() || (filter.class.is_some() && list.is_played_through())
+            });
+            sources.sort_by_cached_key(|list| natural_order(list.name()));
+        }
         let mut lists = Vec::new();
         for source in sources {
             let list = ListProgress::gather(db, source, &players, &filter)?;
-            if filter.list.is_some() || !list.words.is_empty() {
+            // A class with no list set has those that its pupils played.
+            let belongs =
+                if filter.class.is_some() { list.is_begun() } else { !list.words.is_empty() };
+            if is_named || belongs {
                 lists.push(list);
             }
         }
         Ok(Self { filter, players, lists })
+    }
+
+    /// One player's marks over all the lists. `row` is their place among the players.
+    pub fn total(&self, row: usize) -> Total {
+        let progress = || self.lists.iter().map(|list| PlayerProgress::of(&list.results[row]));
+        let total = progress().map(|progress| progress.first_try).sum();
+        let out_of: usize = self.lists.iter().map(|list| list.total).sum();
+        Total {
+            total,
+            out_of,
+            percent: (200 * total + out_of) / (2 * out_of.max(1)),
+            clean: progress().map(|progress| progress.clean).sum(),
+        }
     }
 
     /// The list, if the gradebook is about one.
@@ -100,8 +147,8 @@ impl Gradebook {
     pub fn json(&self) -> Value {
         let of_list = |list: &ListProgress| {
             let players = self.players.iter().zip(&list.results).map(|(player, results)| {
-                let PlayerProgress { seen, first_try, missed } = PlayerProgress::of(results);
-                json!({ "player": player, "seen": seen, "first_try": first_try, "missed": missed })
+                let PlayerProgress { seen, first_try, clean, missed } = PlayerProgress::of(results);
+                json!({ "player": player, "seen": seen, "first_try": first_try, "missed": missed, "clean": clean })
             });
             json!({ "list": list.source.to_string(), "words": list.words, "players": Value::from_iter(players) })
         };
@@ -114,15 +161,18 @@ impl Gradebook {
         let mut rows: Vec<_> = self.players.iter().map(|player| vec![player.to_string()]).collect();
         if let Some(list) = self.one_list() {
             header.extend(
-                list.words.iter().cloned().chain(["seen", "first_try", "missed"].map(String::from)),
+                list.words
+                    .iter()
+                    .cloned()
+                    .chain(["seen", "first_try", "missed", "clean"].map(String::from)),
             );
             for (row, results) in rows.iter_mut().zip(&list.results) {
                 let mark = |word| {
                     CSV_MARKS.get(Mark::of(results.get(word)) as usize).copied().unwrap_or_default()
                 };
-                let PlayerProgress { seen, first_try, missed } = PlayerProgress::of(results);
+                let PlayerProgress { seen, first_try, clean, missed } = PlayerProgress::of(results);
                 row.extend(list.words.iter().map(|word| mark(word).to_owned()));
-                row.extend([seen, first_try, missed.len()].map(|count| count.to_string()));
+                row.extend([seen, first_try, missed.len(), clean].map(|count| count.to_string()));
             }
         } else {
             for list in &self.lists {
@@ -135,6 +185,13 @@ impl Gradebook {
                         first_try.to_string()
                     });
                 }
+            }
+        }
+        if self.filter.class.is_some() && self.one_list().is_none() {
+            header.extend(["total", "out_of", "percent"].map(String::from));
+            for (index, row) in rows.iter_mut().enumerate() {
+                let Total { total, out_of, percent, .. } = self.total(index);
+                row.extend([total, out_of, percent].map(|count| count.to_string()));
             }
         }
         let guard = |row: Vec<String>| row.iter().map(|cell| guarded(cell).into_owned()).collect();
@@ -176,6 +233,10 @@ impl ListProgress {
     pub fn tries_at(&self, word: &str) -> (usize, usize) {
         let results = self.results.iter().filter_map(|results| results.get(word));
         (results.clone().count(), results.filter(|result| result.won_first).count())
+    }
+
+    pub fn is_begun(&self) -> bool {
+        self.results.iter().any(|results| !results.is_empty())
     }
 
     pub fn is_finished(&self, results: &PlayerResults) -> bool {

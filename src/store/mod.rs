@@ -1,5 +1,6 @@
 //! The database. All SQL is in this module and in `migrations/`.
 
+mod classes;
 mod corrections;
 mod derived;
 mod errors;
@@ -19,6 +20,7 @@ use rusqlite::{Transaction, TransactionBehavior};
 use uuid::Uuid;
 
 use crate::name::PlayerName;
+pub(crate) use classes::Class;
 pub(crate) use derived::word_results::{PlayerResults, WordResult};
 pub(crate) use file::backup::back_up;
 pub(crate) use file::connection::{Database, Journal};

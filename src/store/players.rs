@@ -104,6 +104,10 @@ pub(super) fn find(db: &Database, name: &PlayerName) -> Result<Option<PlayerId>>
     }
 }
 
+pub(super) fn find_all(db: &Database, names: &[PlayerName]) -> Result<Vec<PlayerId>> {
+    names.iter().filter_map(|name| find(db, name).transpose()).collect()
+}
+
 pub(super) fn find_exactly(db: &Database, name: &PlayerName) -> Result<Option<PlayerId>> {
     db.optional_value("SELECT id FROM players WHERE key = ?", [name.key()])
 }
@@ -146,7 +150,11 @@ pub(super) fn set_name(db: &Database, player: PlayerId, name: &PlayerName) -> Re
 
 /// A mistyped name goes with its last game.
 pub(super) fn forget_those_without_games(db: &Database) -> Result<()> {
-    db.execute("DELETE FROM players WHERE NOT EXISTS (SELECT 1 FROM player_games WHERE player = players.id)", [])
+    db.execute(
+        "DELETE FROM players WHERE NOT is_pupil
+               AND NOT EXISTS (SELECT 1 FROM player_games WHERE player = players.id)",
+        [],
+    )
 }
 
 pub(super) fn add(db: &Database, name: &PlayerName, is_stand_in: bool) -> Result<PlayerId> {

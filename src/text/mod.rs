@@ -138,3 +138,11 @@ pub(crate) fn shown(path: &std::path::Path) -> String {
 pub(crate) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
+
+/// A key that puts `week2` before `week10`.
+pub(crate) fn natural_order(name: &str) -> Vec<(usize, String)> {
+    let characters: Vec<char> = name.to_lowercase().chars().collect();
+    let parts =
+        characters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_iter);
+    parts.map(|part| (part.parse().unwrap_or(usize::MAX), part)).collect()
+}

@@ -43,6 +43,7 @@ mod pages;
 #[cfg(unix)]
 mod pty;
 mod records;
+mod registers;
 mod released;
 mod replacing;
 mod review;

@@ -59,7 +59,7 @@ pub fn state(home: &Home) -> Value {
     for list in progress.as_array_mut().unwrap() {
         list["players"].as_array_mut().unwrap().retain(|row| row["seen"] != 0);
     }
-    json!([home.export(), stats, home.run("lists").json(), progress])
+    json!([home.export(), stats, home.run("lists").json(), progress, home.run("classes").json()])
 }
 
 pub fn play(home: &Home, name: &str) {

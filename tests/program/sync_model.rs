@@ -25,6 +25,7 @@ fn action() -> impl Strategy<Value = Action> {
 
     let name = || prop::sample::select(&["Red", "Blue", "Gold", "Teal", "red"][..]);
     let list = || prop::sample::select(&["cat", "ghost", "week"][..]);
+    let class = || prop::sample::select(&["7A", "7B", "7b"][..]);
     let word = prop::sample::select(&["cat", "act", "tact", "at"][..]);
     prop_oneof![
         4 => (name(), list()).prop_map(|(name, list)| Run(format!("hangman --player {name} --words {list}.txt"), "c a t resign")),
@@ -39,6 +40,11 @@ fn action() -> impl Strategy<Value = Action> {
         3 => (list(), list()).prop_map(|(a, b)| Run(format!("lists add {a}.txt --name {b}"), "")),
         3 => (list(), list()).prop_map(|(a, b)| Run(format!("lists rename {a} {b}"), "")),
         1 => list().prop_map(|list| Run(format!("lists remove {list}"), "")),
+        4 => (class(), name(), name()).prop_map(|(class, a, b)| Run(format!("classes add {class} {a} {b}"), "")),
+        2 => (class(), name()).prop_map(|(class, name)| Run(format!("classes drop {class} {name}"), "")),
+        3 => (class(), list()).prop_map(|(class, list)| Run(format!("classes set {class} {list}"), "")),
+        1 => (class(), list()).prop_map(|(class, list)| Run(format!("classes unset {class} {list}"), "")),
+        1 => (class(), any::<bool>()).prop_map(|(class, all)| Run(format!("classes remove {class} {}", if all { "--with-pupils" } else { "" }), "")),
         2 => (0..3usize).prop_map(|from| Action::ImportExport { from }),
         2 => (0..3usize).prop_map(|from| Action::ImportDatabase { from }),
         5 => Just(Action::Sync),
@@ -68,7 +74,7 @@ proptest! {
     #![proptest_config(seeded(10))]
 
     #[test]
-    fn three_machines_agree_after_two_rounds(actions in prop::collection::vec((0..3usize, action()), 30..70)) {
+    fn three_machines_agree_after_two_rounds(actions in prop::collection::vec((0..3usize, action()), 40..90)) {
         let machines = Machines::<3>::new();
         for (home, word) in machines.homes.iter().zip(["cat", "act", "tact"]) {
             home.write("week.txt", word);

@@ -14,10 +14,10 @@ use crate::name::PlayerName;
 use crate::play::hangman::{self, Options};
 use crate::play::list_choice::{AUTO, ListChoice, Preference};
 use crate::play::party::{self, Guest, Party};
-use crate::play::{Sitting, daily, players};
+use crate::play::{Sitting, daily, homework, players};
 
 #[derive(Args)]
-#[command(group = ArgGroup::new("source").args(["level", "theme", "words", "list", "daily", "ask"]), after_help = "\
+#[command(group = ArgGroup::new("source").args(["level", "theme", "words", "list", "daily", "ask", "homework"]), after_help = "\
 Examples:
   wordplay hangman --level easy
   wordplay hangman --theme food
@@ -49,6 +49,9 @@ pub struct Arguments {
     /// Play the word of the day: the same for everyone, with one try
     #[arg(long, conflicts_with_all = ["practice", "seed"])]
     daily: bool,
+    /// Play what is set for your class: the new words in order, then the missed ones
+    #[arg(long, conflicts_with_all = ["practice", "seed", "missed"])]
+    homework: bool,
     /// Let a friend type the secret word; in a party, the player before does
     #[arg(long, conflicts_with = "seed")]
     ask: bool,
@@ -77,8 +80,9 @@ impl Arguments {
         let (fewest, most) = party::PLAYERS.into_inner();
         let problem = if self.names.len() > most {
             format!("a party has {fewest} to {most} players, not {}", self.names.len())
-        } else if self.is_party() && (self.daily || self.missed) {
-            "--daily and --missed are for one player at a time, so give one name".to_owned()
+        } else if self.is_party() && (self.daily || self.missed || self.homework) {
+            "--daily, --missed and --homework are for one player at a time, so give one name"
+                .to_owned()
         } else if !self.is_party() && self.rounds.is_some() {
             format!("--rounds is for a party, so give {fewest} to {most} names")
         } else {
@@ -129,6 +133,9 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let player = players::solo_player(sitting, &games::hangman::GAME, named)?;
     match &store {
         Some(store) if arguments.daily => daily::play(sitting, store, player, arguments.clues),
+        Some(store) if arguments.homework => {
+            homework::play(sitting, store, &player, arguments.clues)
+        }
         _ => hangman::play(sitting, &player, &choice, list, options),
     }
 }

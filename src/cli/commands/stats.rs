@@ -54,7 +54,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         let request = Request { db, filter, format, width: context.output.columns() };
         match (arguments.by, &filter.player) {
             (Subject::Word, _) => by_word(request, top),
-            (Subject::Player, None) => boards(request, top),
+            (Subject::Player, None) => boards(request, arguments.top),
             (Subject::Player, Some(player)) => profile(request, player),
         }
     })
@@ -72,14 +72,19 @@ fn by_word(Request { db, filter, format, width }: Request<'_>, top: usize) -> Re
     })
 }
 
-fn boards(Request { db, filter, format, width }: Request<'_>, top: usize) -> Result<String> {
+fn boards(
+    Request { db, filter, format, width }: Request<'_>,
+    top: Option<usize>,
+) -> Result<String> {
     let mut boards = db.boards(filter)?;
-    boards.iter_mut().for_each(|board| board.entries.retain(|entry| entry.skill_rank <= top));
+    boards.iter_mut().for_each(|board| {
+        board.entries.retain(|entry| top.is_none_or(|top| entry.skill_rank <= top))
+    });
     Ok(match format {
         PageFormat::Table => render::leaderboards::text(&boards, filter, width),
         PageFormat::Json => serde_json::to_string(&leaderboards::json(&boards))?,
         PageFormat::Csv => leaderboards::csv(&boards)?,
-        PageFormat::Html => html::leaderboards(&boards, filter),
+        PageFormat::Html => html::leaderboards(&boards, filter, top),
     })
 }
 

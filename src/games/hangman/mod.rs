@@ -24,7 +24,7 @@ use crate::text::quoted;
 use crate::time::Day;
 pub use api::Hangman;
 pub(crate) use board::{Board, LetterState, Tile};
-pub(crate) use moves::Move;
+pub(crate) use moves::{Move, has_hint};
 pub use puzzle::Guess;
 pub(crate) use puzzle::Puzzle;
 pub(crate) use puzzle::{CHANCES, NoHint};

@@ -44,3 +44,8 @@ impl Move {
         })
     }
 }
+
+/// Whether a game with these moves took a hint.
+pub(crate) fn has_hint(notation: &str) -> bool {
+    notation.contains(HINT)
+}

@@ -17,6 +17,7 @@ mod lines;
 mod notice;
 mod office;
 mod plain;
+pub(crate) mod roster;
 mod rows;
 mod sample;
 mod table;

@@ -24,8 +24,8 @@ pub(super) fn bars(title: &str, bars: &[Bar]) -> Markup {
     html! {
         figure {
             figcaption { (title) }
-            div.bars { @for row in bars {
-                bdi { (row.label.trim_start()) } (bar(row.solid / most, row.shaded / most)) span.note { (row.caption) }
+            ul.bars { @for row in bars {
+                li { bdi { (row.label.trim_start()) } " " (bar(row.solid / most, row.shaded / most)) span.note { (row.caption) } }
             } }
         }
     }

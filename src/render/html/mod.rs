@@ -8,7 +8,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::table::Table;
 use crate::time::Day;
-pub(crate) use progress::progress;
+pub(crate) use progress::{by_pupil, progress};
 pub(crate) use stats::{leaderboards, profile, words};
 
 const STYLE: &str = include_str!("style.css");
@@ -27,7 +27,7 @@ fn page(title: &str, scope: &str, body: Markup) -> String {
             }
             body {
                 header {
-                    p.brand aria-label="wordplay" { @for letter in "wordplay".chars() { span { (letter) } } }
+                    p.brand aria-hidden="true" { @for letter in "wordplay".chars() { span { (letter) } } }
                     h1 { bdi { (title) } }
                     p.note { "As of " (Day::today()) (scope) }
                 }
@@ -53,13 +53,13 @@ fn table(table: &Table<'_>, extra: Option<&dyn Fn(usize) -> Markup>) -> Markup {
         table {
             thead { tr {
                 @for column in &table.columns { th.number[column.is_number()].minor[column.minor > 0] scope="col" { (column.heading) } }
-                @if extra.is_some() { td.bar {} }
+                @if extra.is_some() { td.bar aria-hidden="true" {} }
             } }
             tbody { @for (index, row) in table.rows.iter().enumerate() { tr {
                 @for (column, cell) in table.columns.iter().zip(row) {
                     td.number[column.is_number()].minor[column.minor > 0] { bdi { (cell.trim_end()) } }
                 }
-                @if let Some(extra) = extra { td.bar { (extra(index)) } }
+                @if let Some(extra) = extra { td.bar aria-hidden="true" { (extra(index)) } }
             } } }
         }
     }

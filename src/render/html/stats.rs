@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::{charts, empty, page, table};
+use crate::lexicon::Source;
 use crate::ranking::Leaderboard;
 use crate::render::profile::{self, Chart, Fact};
 use crate::render::{filter_label, leaderboards, nothing_yet, words};
@@ -11,17 +12,26 @@ use crate::report::words::WordTable;
 use crate::store::Filter;
 use crate::time::Day;
 
-pub(crate) fn leaderboards(boards: &[Leaderboard], filter: &Filter) -> String {
+/// `top` makes it a chart for the wall, with few columns in large type.
+pub(crate) fn leaderboards(boards: &[Leaderboard], filter: &Filter, top: Option<usize>) -> String {
     let played: Vec<_> = boards.iter().filter(|board| board.has_finished_games()).collect();
     let body = html! {
-        @for board in &played { (leaderboard(board)) }
+        @for board in &played { (leaderboard(board, top.is_some())) }
         @if played.is_empty() { (empty(&nothing_yet(filter))) }
     };
-    page("Leaderboards", &filter_label(filter), body)
+    let mut title = vec![top.map_or("Leaderboards".to_owned(), |top| format!("Top {top}"))];
+    title.extend(filter.class.as_ref().map(|class| class.name.to_string()));
+    title.extend(filter.list.as_ref().map(Source::title));
+    page(&title.join(" · "), &filter_label(filter), body)
 }
 
-fn leaderboard(board: &Leaderboard) -> Markup {
-    let (rows, cells) = (board.by_skill(), leaderboards::table_of(board));
+fn leaderboard(board: &Leaderboard, is_for_wall: bool) -> Markup {
+    let (rows, mut cells) = (board.by_skill(), leaderboards::table_of(board));
+    if is_for_wall {
+        for heading in ["Rated", "Games", "Last", "Wrong", "Streak", "Best", "Open", "Matches"] {
+            cells.remove_column(heading);
+        }
+    }
     let headings: Vec<_> = cells.columns.iter().map(|column| column.heading).collect();
     let wins = |index: usize| {
         let standing = &rows[index].standing;
@@ -31,7 +41,7 @@ fn leaderboard(board: &Leaderboard) -> Markup {
         )
     };
     html! {
-        section.board {
+        section.board.wall[is_for_wall] {
             h2 { (board.game.title) }
             (table(&cells, Some(&wins)))
             p.note { (leaderboards::notes(board, &headings).join(" ")) " The solid part of a bar is the games won." }

@@ -37,16 +37,7 @@ impl Store {
 
     /// Deletes the games that the player played alone, and leaves their other seats anonymous.
     pub fn remove_player(&self, name: &PlayerName) -> Result<()> {
-        self.correct(|db, known| {
-            let player = players::require(db, name)?;
-            // A wrong clock may have dated a game ahead.
-            let sql = "SELECT max(coalesce(max(at), 0), ?) FROM player_games WHERE player = ?";
-            let until = db.value(sql, [log::next_instant(db)?, player])?;
-            Ok(vec![Correction::Remove {
-                person: known.holder(&players::name(db, player)?),
-                until,
-            }])
-        })?;
+        self.correct(|db, known| Ok(vec![removal_of(db, known, name)?]))?;
         self.erase_deleted_text()
     }
 
@@ -127,16 +118,25 @@ impl Store {
         self.write(|db| apply::make(db, [Correction::RemoveList { label: list.to_string() }]))
     }
 
-    fn correct(
+    pub(in crate::store) fn correct(
         &self,
         decide: impl FnOnce(&Database, &PlayerCorrections) -> Result<Vec<Correction>>,
     ) -> Result<()> {
-        self.write(|db| {
-            apply::make(db, decide(db, &log::load(db)?.players)?)?;
-            players::forget_those_without_games(db)
-        })?;
+        self.write(|db| apply::make(db, decide(db, &log::load(db)?.players)?))?;
         self.update_standings()
     }
+}
+
+pub fn removal_of(
+    db: &Database,
+    known: &PlayerCorrections,
+    name: &PlayerName,
+) -> Result<Correction> {
+    let player = players::require(db, name)?;
+    // A wrong clock may have dated a game ahead.
+    let sql = "SELECT max(coalesce(max(at), 0), ?) FROM player_games WHERE player = ?";
+    let until = db.value(sql, [log::next_instant(db)?, player])?;
+    Ok(Correction::Remove { person: known.holder(&players::name(db, player)?), until })
 }
 
 impl Database {

@@ -17,10 +17,10 @@ use crate::store::{Database, Filter, Status};
 pub(crate) type RatingHistory = foldhash::HashMap<i64, Standing>;
 
 impl Database {
-    /// A board for each game of the filter. Its player is ignored, since ranks need everyone.
+    /// A board for each game of the filter. Its player is ignored, since ranks need everyone. Its
+    /// class has the boards to itself.
     pub fn boards(&self, filter: &Filter) -> Result<Vec<Leaderboard>> {
-        let filter = filter.for_everyone();
-        self.rank(&filter, Standings::of(self, &filter)?)
+        self.rank(filter, Standings::of(self, &filter.for_everyone())?)
     }
 
     /// The boards, and how one player's figures came about.
@@ -29,7 +29,7 @@ impl Database {
         filter: &Filter,
         player: &PlayerName,
     ) -> Result<(Vec<Leaderboard>, RatingHistory)> {
-        let (filter, id) = (filter.for_everyone(), players::require(self, player)?);
+        let (chosen, filter, id) = (filter, filter.for_everyone(), players::require(self, player)?);
         let mut history = RatingHistory::default();
         let mut follow = |filter: &Filter| {
             Standings::recount(self, filter, |number, seats, after| {
@@ -48,7 +48,7 @@ impl Database {
             }
             Standings::stored(self)?
         };
-        Ok((self.rank(&filter, standings)?, history))
+        Ok((self.rank(chosen, standings)?, history))
     }
 
     /// A player's streak at a game, or 0 if it would take a recount to tell.
@@ -71,7 +71,12 @@ impl Database {
     fn rank(&self, filter: &Filter, mut all: Standings) -> Result<Vec<Leaderboard>> {
         let mut reader = RowReader::new(self);
         let mut unfinished: BTreeMap<&str, BTreeMap<PlayerId, u32>> = BTreeMap::new();
-        filter.each_row(self, "g.setup, g.seats", Status::Unfinished, |row| {
+        let pupils = filter
+            .class
+            .as_ref()
+            .map(|class| players::find_all(self, &class.pupils))
+            .transpose()?;
+        filter.for_everyone().each_row(self, "g.setup, g.seats", Status::Unfinished, |row| {
             let Some(setup) = reader.setup(row.get(0)?)? else { return Ok(()) };
             let counts = unfinished.entry(setup.game().name).or_default();
             for player in StoredSeat::read(row, 1)?.iter().filter_map(StoredSeat::player) {
@@ -85,6 +90,9 @@ impl Database {
             let unfinished = unfinished.remove(game.name).unwrap_or_default();
             for &player in unfinished.keys() {
                 standings.entry(player).or_default();
+            }
+            if let Some(pupils) = &pupils {
+                standings.retain(|player, _| pupils.contains(player));
             }
             let mut lists: Vec<_> = lists.iter().map(ToString::to_string).collect();
             lists.sort();

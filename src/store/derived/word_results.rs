@@ -9,14 +9,15 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use foldhash::{HashMap, HashSet};
 
-use crate::games::hangman::WordHistory;
-use crate::games::{Opponents, Setup};
+use crate::games::hangman::{self, WordHistory};
+use crate::games::{Opponents, Score, Setup};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
 use crate::record::{Record, Seat};
 use crate::store::errors::checked;
 use crate::store::games::row_reader::RowReader;
 use crate::store::games::rows::GameRow;
+use crate::store::games::seat::StoredSeat;
 use crate::store::players::{self, PlayerId};
 use crate::store::{Database, Filter, Status};
 
@@ -26,7 +27,16 @@ const RATED: &str = "";
 #[derive(Clone, Copy)]
 pub(crate) struct WordResult {
     pub won_first: bool,
+    /// Won at the first try, with no hint and at most one wrong letter.
+    pub is_clean: bool,
     pub lost_latest: bool,
+}
+
+impl WordResult {
+    fn of_first_try(score: Score, moves: &str) -> Self {
+        let is_clean = score.won() && score.incorrect <= 1 && !hangman::has_hint(moves);
+        Self { won_first: score.won(), is_clean, lost_latest: score.lost() }
+    }
 }
 
 /// One player's results on one list, by word.
@@ -140,7 +150,7 @@ impl Database {
             let filter = Filter { list: Some(list.clone()), ..filter.clone() };
             self.each_game(&filter, Status::Finished, |game| {
                 if let [Seat { name: Some(name), score }] = &game.record.seats[..] {
-                    let first = WordResult { won_first: score.won(), lost_latest: false };
+                    let first = WordResult::of_first_try(*score, &game.record.moves);
                     let of_player = results.entry(name.clone()).or_default();
                     of_player.entry(game.record.word).or_insert(first).lost_latest = score.lost();
                 }
@@ -148,17 +158,30 @@ impl Database {
             })?;
             return Ok(results);
         }
-        let [first, last] = player_range(self, filter)?;
-        let sql = r#"SELECT player, r.word, instr(f.seats, '"won"') > 0, instr(l.seats, '"lost"') > 0
+        // A class's pupils are looked up one by one, so that other classes cost nothing.
+        let ranges = match &filter.class {
+            Some(class) if filter.player.is_none() => players::find_all(self, &class.pupils)?
+                .into_iter()
+                .map(|pupil| [pupil; 2])
+                .collect(),
+            _ => vec![player_range(self, filter)?],
+        };
+        let sql = r#"SELECT player, r.word, f.seats, f.moves, instr(l.seats, '"lost"') > 0
                      FROM word_results r JOIN games f ON f.number = first_game JOIN games l ON l.number = last_game
                      WHERE list = ? AND player BETWEEN ? AND ?"#;
         let mut reader = RowReader::new(self);
-        self.rows::<_, ()>(sql, (list, first, last), |row| {
-            let (player, word, won_first, lost_latest) = row.try_into()?;
-            let of_player = results.entry(reader.name(player)?).or_default();
-            of_player.insert(checked(word)?, WordResult { won_first, lost_latest });
-            Ok(())
-        })?;
+        for [first, last] in ranges {
+            self.rows::<_, ()>(sql, (list, first, last), |row| {
+                let Some(seat) = StoredSeat::read(row, 2)?.pop() else { return Ok(()) };
+                let first_try = WordResult::of_first_try(seat.score(), row.get_ref(3)?.as_str()?);
+                let of_player = results.entry(reader.name(row.get(0)?)?).or_default();
+                of_player.insert(
+                    checked(row.get(1)?)?,
+                    WordResult { lost_latest: row.get(4)?, ..first_try },
+                );
+                Ok(())
+            })?;
+        }
         Ok(results)
     }
 

@@ -8,13 +8,16 @@ use uuid::Uuid;
 use crate::games::{GAMES, Game};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
-use crate::store::{Database, players};
+use crate::store::{Class, Database, players};
+use crate::text::phrase::joined;
 use crate::time::Day;
 
 #[derive(Clone, Default)]
 pub(crate) struct Filter {
     pub game: Option<&'static Game>,
     pub player: Option<PlayerName>,
+    /// Only games in which one of its pupils played.
+    pub class: Option<Class>,
     pub since: Option<Day>,
     pub until: Option<Day>,
     pub list: Option<Source>,
@@ -50,7 +53,7 @@ impl Filter {
     }
 
     pub fn for_everyone(&self) -> Self {
-        Self { player: None, ..self.clone() }
+        Self { player: None, class: None, ..self.clone() }
     }
 
     /// Passes `columns` of each matching game to `visit`, oldest first.
@@ -98,6 +101,11 @@ impl Filter {
                 let rated = "SELECT first_game FROM word_results WHERE list = '' AND player = ?";
                 require(format!("+p.number IN ({rated})"), &player);
             }
+        }
+        if let Some(class) = &self.class {
+            let ids = players::find_all(db, &class.pupils)?;
+            let condition = "EXISTS (SELECT 1 FROM player_games WHERE (at, number) = (g.at, g.number) AND player IN";
+            require(format!("{condition} ({}))", joined(ids, ", ")), &[]);
         }
         match status {
             Status::Finished => require("g.finished_at IS NOT NULL".into(), &[]),

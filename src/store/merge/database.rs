@@ -9,7 +9,7 @@ use rusqlite::Row;
 
 use super::batch::{BATCH, Batch, relabelled};
 use super::peer::{Peer, SharedGame, each_word_list, removed_games};
-use crate::corrections::{Correction, Corrections, Origins, PlayerCorrections};
+use crate::corrections::{ClassChange, Correction, Corrections, Origins, PlayerCorrections};
 use crate::name::PlayerName;
 use crate::record::Record;
 use crate::store::corrections::apply::{self, Changes};
@@ -52,7 +52,8 @@ impl Store {
         received: &mut Received,
     ) -> Result<()> {
         if received.had_content.is_none() {
-            let sql = "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM lists)";
+            let sql = "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM lists)
+                       OR EXISTS (SELECT 1 FROM players)";
             received.had_content = Some(self.read(|ours| ours.value(sql, []))?);
             received.spellings = self.read(Database::player_names)?;
         }
@@ -108,6 +109,7 @@ impl Store {
                     new_names.insert(&to.0)
                         && self.read(|ours| players::find_exactly(ours, &to.0))?.is_none()
                 }
+                Correction::Class { change, .. } => !matches!(change, ClassChange::Remove),
                 Correction::Reassign { .. } | Correction::RenameList { .. } => true,
                 Correction::Merge { .. }
                 | Correction::Remove { .. }

@@ -7,7 +7,7 @@ use rusqlite::Row;
 use uuid::Uuid;
 
 use super::fingerprint::{KnownGames, UnknownGame};
-use crate::corrections::{Correction, Origins, PlayerCorrections};
+use crate::corrections::{ClassChange, Correction, Origins, PlayerCorrections};
 use crate::lexicon::{Lexicon, Matching, Source, normalise_card};
 use crate::name::PlayerName;
 use crate::record::{Record, StoredGame};
@@ -118,6 +118,12 @@ fn check_all_but_games(db: &Database) -> Result<()> {
         ensure!(INSTANTS.contains(at), damaged("a correction's time is unreadable"));
         if let Correction::RenameList { from, to, .. } = correction {
             ensure!(is_label(from) && is_label(to), damaged("a list's name is unreadable"));
+        }
+        if let Correction::Class { change: ClassChange::Set { label, .. }, .. } = correction {
+            ensure!(
+                is_label(label) || Source::from_label(label).is_built_in(),
+                damaged("a list's name is unreadable")
+            );
         }
     }
     for list in lists::rows(db)? {

@@ -1,0 +1,199 @@
+//! `wordplay classes`
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use clap::{Args, Subcommand};
+use serde_json::{Value, json};
+
+use crate::cli::context::Context;
+use crate::cli::list_names;
+use crate::cli::options::ListFormat;
+use crate::corrections::ClassName;
+use crate::lexicon::file::{self, roster};
+use crate::name::PlayerName;
+use crate::store::{Class, Database, Store};
+use crate::system::notice;
+use crate::text::phrase::{abridged, counted, joined};
+use crate::text::shown;
+use crate::{console, render, report};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  wordplay classes add 7B --roster 7B.xlsx
+  wordplay classes set 7B week1")]
+pub struct Arguments {
+    #[command(subcommand)]
+    change: Option<Change>,
+    /// For people or for scripts
+    #[arg(long, default_value = "table")]
+    format: ListFormat,
+}
+
+#[derive(Subcommand)]
+enum Change {
+    /// Make a class, or add pupils to it
+    #[command(after_help = "Example:\n  wordplay classes add 7B Red Blue")]
+    Add {
+        #[command(flatten)]
+        class: Named,
+        /// The pupils' names
+        #[arg(value_name = "PUPIL", value_parser = PlayerName::typed)]
+        pupils: Vec<PlayerName>,
+        /// A name on each line, or a table with a name column, as text, CSV or a workbook
+        #[arg(long, value_name = "FILE")]
+        roster: Option<PathBuf>,
+    },
+    /// Take pupils off a register, and keep their games
+    #[command(after_help = "Example:\n  wordplay classes drop 7B Blue")]
+    Drop {
+        #[command(flatten)]
+        class: Named,
+        /// The pupils' names
+        #[arg(value_name = "PUPIL", required = true, value_parser = PlayerName::stored)]
+        pupils: Vec<PlayerName>,
+    },
+    /// Set lists as homework, after those already set
+    #[command(after_help = "Example:\n  wordplay classes set 7B week1 week2")]
+    Set(Lists),
+    /// Take lists out of a class's homework and marks
+    #[command(after_help = "Example:\n  wordplay classes unset 7B week2")]
+    Unset(Lists),
+    /// End a class, after a backup
+    #[command(after_help = "Example:\n  wordplay classes remove 7B --with-pupils")]
+    Remove {
+        #[command(flatten)]
+        class: Named,
+        /// Also remove the pupils who are in no other class, with their games
+        #[arg(long)]
+        with_pupils: bool,
+        /// Do not ask first in a terminal
+        #[arg(long, short)]
+        yes: bool,
+    },
+}
+
+#[derive(Args)]
+struct Named {
+    /// The class's name
+    #[arg(value_name = "CLASS", value_parser = PlayerName::typed)]
+    name: ClassName,
+}
+
+#[derive(Args)]
+struct Lists {
+    #[command(flatten)]
+    class: Named,
+    /// Saved lists, themes or levels
+    #[arg(value_name = "LIST", required = true)]
+    lists: Vec<String>,
+}
+
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+    let Some(change) = &arguments.change else { return list(context, arguments.format) };
+    let (store, class) = match change {
+        Change::Add { class, pupils, roster } => {
+            (add(context, &class.name, pupils, roster.as_ref())?, class)
+        }
+        Change::Drop { class, pupils } => {
+            let store = context.editor()?;
+            store.drop_from_class(&class.name, pupils)?;
+            (store, class)
+        }
+        Change::Set(Lists { class, lists }) | Change::Unset(Lists { class, lists }) => {
+            let store = context.editor()?;
+            let lists: Vec<_> = store
+                .read(|db| lists.iter().map(|typed| list_names::resolve(db, typed)).collect())?;
+            match change {
+                Change::Set(_) => store.set_lists(&class.name, &lists)?,
+                _ => store.unset_lists(&class.name, &lists)?,
+            }
+            (store, class)
+        }
+        Change::Remove { class, with_pupils, yes } => {
+            return remove(context, &class.name, *with_pupils, *yes);
+        }
+    };
+    let class = store.read(|db| db.class(&class.name))?;
+    context.output.print(&render::pupils::classes(&[class], context.output.columns()))
+}
+
+fn add(
+    context: &Context,
+    class: &ClassName,
+    named: &[PlayerName],
+    path: Option<&PathBuf>,
+) -> Result<Store> {
+    let mut pupils = named.to_vec();
+    if let Some(path) = path {
+        let roster = file::load(path).and_then(|bytes| roster::read(bytes, class.as_str()));
+        let roster = roster.with_context(|| format!("cannot use the roster {}", shown(path)))?;
+        if !roster.left_out.is_empty() {
+            notice(&format!(
+                "note: {}: took for no pupil {}",
+                shown(path),
+                abridged(&roster.left_out, 5)
+            ));
+        }
+        pupils.extend(roster.names);
+    }
+    roster::ensure_unlike(&pupils)?;
+    let store = context.writer()?;
+    store.add_to_class(class, &pupils)?;
+    if let Some(shared) =
+        render::pupils::shared_names(class, &pupils, &store.read(Database::classes)?)
+    {
+        notice(&format!("note: {shared}"));
+    }
+    Ok(store)
+}
+
+fn remove(context: &Context, name: &ClassName, with_pupils: bool, is_agreed: bool) -> Result<()> {
+    let store = context.editor()?;
+    let class = store.read(|db| db.class(name))?;
+    let leaving =
+        if with_pupils { store.read(|db| db.pupils_only_in(&class))? } else { Vec::new() };
+    let effect = match &leaving[..] {
+        [] => format!("This ends the class {}, and keeps its pupils and their games.", class.name),
+        _ => format!(
+            "This ends the class {}, and removes {} with their games: {}.",
+            class.name,
+            counted(leaving.len(), "pupil"),
+            joined(&leaving, ", ")
+        ),
+    };
+    let backup = context.confirm_and_back_up(
+        &store,
+        "removal",
+        &effect,
+        is_agreed || !console::is_interactive(),
+    )?;
+    store.remove_class(name, &leaving)?;
+    let copies =
+        if leaving.is_empty() { String::new() } else { context.after_removal(&store, &backup)? };
+    context.output.say(format!("Removed {}. {copies}", class.name).trim_end())
+}
+
+fn list(context: &Context, format: ListFormat) -> Result<()> {
+    let (output, classes) = (context.output, context.reader()?.read(Database::classes)?);
+    let labels = |class: &Class| class.lists.iter().map(ToString::to_string).collect::<Vec<_>>();
+    match format {
+        ListFormat::Table => output.print(&render::pupils::classes(&classes, output.columns())),
+        ListFormat::Json => {
+            let row = |class: &Class| json!({ "class": class.name, "pupils": class.pupils, "lists": labels(class) });
+            output.json(&classes.iter().map(row).collect::<Value>())
+        }
+        ListFormat::Csv => {
+            let mut rows = Vec::new();
+            for class in &classes {
+                let row = |pupil: Option<&PlayerName>| json!({ "class": class.name, "pupil": pupil, "lists": labels(class).join("; ") });
+                rows.extend(class.pupils.iter().map(Some).map(row));
+                if class.pupils.is_empty() {
+                    rows.push(row(None));
+                }
+            }
+            output.write(&report::csv(&["class", "pupil", "lists"], rows)?)
+        }
+    }
+}

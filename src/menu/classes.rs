@@ -1,0 +1,137 @@
+//! Making a class, adding its pupils and setting its lists.
+
+use anyhow::{Result, bail};
+
+use super::{Menu, setting, unless_left};
+use crate::console::{self, Cursor, Line, Page, Pick, Typing, Window};
+use crate::corrections::ClassName;
+use crate::lexicon::file::{self, roster};
+use crate::lexicon::{Source, Theme};
+use crate::name::PlayerName;
+use crate::render;
+use crate::store::{Class, Database};
+use crate::system::Stop;
+use crate::text::natural_order;
+use crate::text::phrase::{abridged, counted};
+use crate::text::style::{accent, faint, good};
+
+impl Menu<'_> {
+    pub(super) fn classes(&mut self) -> Result<()> {
+        let classes = self.store.read_and_close(Database::classes)?;
+        let label = |class: &Class| {
+            format!("{}  {}", class.name, faint(counted(class.pupils.len(), "pupil")))
+        };
+        let labels: Vec<_> = classes.iter().map(label).chain(["A new class…".to_owned()]).collect();
+        let index = if classes.is_empty() { 0 } else { self.pick("Which class?", &labels, 0)? };
+        let name = match classes.get(index) {
+            Some(class) => class.name.clone(),
+            None => self.new_class()?,
+        };
+        let mut cursor = Cursor::default();
+        loop {
+            let class = self.store.read_and_close(|db| db.class(&name))?;
+            let changed =
+                match self.console.show_page(&|window| page(&class, window), &mut cursor)? {
+                    Pick::Key('a') => self.type_pupils(&name),
+                    Pick::Key('r') => self.open_roster(&name),
+                    Pick::Key('d') => self.drop_pupil(&class),
+                    Pick::Key('s') => self.set_lists(&name),
+                    _ => bail!(Stop::Quit),
+                };
+            unless_left(changed)?;
+        }
+    }
+
+    fn new_class(&mut self) -> Result<ClassName> {
+        loop {
+            match PlayerName::typed(
+                &self.console.ask("What is the new class called?", Typing::Shown)?,
+            ) {
+                Ok(name) => return self.writer()?.add_to_class(&name, &[]).map(|()| name),
+                Err(problem) => self.console.say(&format!("Try again: {problem}."))?,
+            }
+        }
+    }
+
+    fn type_pupils(&mut self, class: &ClassName) -> Result<()> {
+        let names = self.console.ask_lines("Paste or type the pupils' names, one on each line.")?;
+        self.add_pupils(class, Ok(names.into_bytes()))
+    }
+
+    fn open_roster(&mut self, class: &ClassName) -> Result<()> {
+        let path = self.pick_file("Which roster?")?;
+        self.add_pupils(class, file::load(&path))
+    }
+
+    fn add_pupils(&mut self, class: &ClassName, bytes: Result<Vec<u8>>) -> Result<()> {
+        let roster = match bytes.and_then(|bytes| roster::read(bytes, class.as_str())) {
+            Ok(roster) => roster,
+            Err(error) => return self.console.say(&format!("Nobody was added: {error:#}.")),
+        };
+        let store = self.writer()?;
+        store.add_to_class(class, &roster.names)?;
+        if !roster.left_out.is_empty() {
+            self.console.say(&format!("Taken for no pupil: {}.", abridged(&roster.left_out, 5)))?;
+        }
+        match render::pupils::shared_names(
+            class,
+            &roster.names,
+            &store.read_and_close(Database::classes)?,
+        ) {
+            Some(shared) => self.console.say(&format!("Some are {shared}")),
+            None => Ok(()),
+        }
+    }
+
+    fn drop_pupil(&mut self, class: &Class) -> Result<()> {
+        let labels: Vec<_> = class.pupils.iter().map(ToString::to_string).collect();
+        let index = self.pick("Who leaves the class? Their games stay.", &labels, 0)?;
+        self.writer()?.drop_from_class(&class.name, &class.pupils[index..=index])
+    }
+
+    /// Ticks and unticks lists, until the user goes back.
+    fn set_lists(&mut self, class: &ClassName) -> Result<()> {
+        let mut lists = self.store.read_and_close(|db| db.saved_sources())?;
+        lists.sort_by_cached_key(|list| natural_order(list.name()));
+        lists.extend(Theme::ALL.iter().copied().map(Source::Theme));
+        let mut current = 0;
+        loop {
+            let set = self.store.read_and_close(|db| db.class(class))?.lists;
+            let label = |list: &Source| {
+                if set.contains(list) {
+                    good(format!("[✓] {}", list.title()))
+                } else {
+                    format!("[ ] {}", list.title())
+                }
+            };
+            let (title, labels): (_, Vec<_>) =
+                (format!("What is set for {class}?"), lists.iter().map(label).collect());
+            let Some(index) = console::pick(&mut *self.console, &title, &labels, current)? else {
+                return Ok(());
+            };
+            let (store, list) = (self.writer()?, &lists[index..=index]);
+            if set.contains(&list[0]) {
+                store.unset_lists(class, list)?;
+            } else {
+                store.set_lists(class, list)?;
+            }
+            current = index;
+        }
+    }
+}
+
+fn page(class: &Class, window: Window) -> Page {
+    let mut lines = vec![
+        setting('a', "Add pupils", &faint("typed or pasted")),
+        setting('r', "Add a roster", &faint("from a file")),
+        setting('s', "Set lists", &faint("as homework")),
+    ];
+    if !class.pupils.is_empty() {
+        lines.push(setting('d', "Drop a pupil", ""));
+    }
+    let columns = window.columns.min(72);
+    lines.push(Line::Text(String::new()));
+    lines
+        .extend(Line::all(&render::pupils::classes(std::slice::from_ref(class), columns), columns));
+    Page::new(accent(format!("The class {}", class.name)), lines)
+}
