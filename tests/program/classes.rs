@@ -71,7 +71,7 @@ fn a_list_goes_on_where_the_pupil_left_it_and_ends() {
     let blue = home.run("progress --list week3 --player Blue").json();
     assert_eq!(
         blue["players"],
-        json!([{ "player": "Blue", "seen": 3, "first_try": 2, "missed": [] }])
+        json!([{ "player": "Blue", "seen": 3, "first_try": 2, "missed": [], "clean": 2 }])
     );
 }
 
@@ -95,17 +95,17 @@ fn missed_deals_only_the_words_lost_at_the_latest_game() {
 fn progress_has_a_row_for_every_pupil_in_every_format() {
     let home = class();
     let week3 = json!({ "list": "file:week3", "words": ["badger", "heron", "otter"], "players": [
-        { "player": "Blue", "seen": 2, "first_try": 1, "missed": ["heron"] },
-        { "player": "Gold", "seen": 0, "first_try": 0, "missed": [] },
-        { "player": "Red", "seen": 3, "first_try": 2, "missed": [] },
+        { "player": "Blue", "seen": 2, "first_try": 1, "missed": ["heron"], "clean": 1 },
+        { "player": "Gold", "seen": 0, "first_try": 0, "missed": [], "clean": 0 },
+        { "player": "Red", "seen": 3, "first_try": 2, "missed": [], "clean": 2 },
     ] });
     assert_eq!(home.run("progress --list week3").json(), week3);
     assert_eq!(home.run("progress").json(), json!([week3]));
     let grid = |line: &str| home.run(line).ok().replace("\r\n", "\n");
     assert_eq!(
         grid("progress --list week3 --format csv"),
-        "player,badger,heron,otter,seen,first_try,missed\n\
-         Blue,,missed,first,2,1,1\nGold,,,,0,0,0\nRed,first,later,first,3,2,0\n"
+        "player,badger,heron,otter,seen,first_try,missed,clean\n\
+         Blue,,missed,first,2,1,1,1\nGold,,,,0,0,0,0\nRed,first,later,first,3,2,0,2\n"
     );
     assert_eq!(grid("progress --format csv"), "player,week3\nBlue,1\nGold,\nRed,2\n");
     insta::assert_snapshot!(home.run("progress --list week3").ok() + &home.run("progress").ok());
@@ -132,7 +132,7 @@ fn two_labels_join_and_stay_joined_when_more_games_come() {
     assert_eq!(column(&lists, "list"), json!(["file:week3"]));
     assert_eq!(
         lists[0]["players"][1],
-        json!({ "player": "Gold", "seen": 2, "first_try": 2, "missed": [] })
+        json!({ "player": "Gold", "seen": 2, "first_try": 2, "missed": [], "clean": 2 })
     );
     home.run("db check").ok();
 }
@@ -205,7 +205,9 @@ fn words_that_were_renamed_keep_their_new_name_and_replace_nothing() {
     for line in ["lists add cat.txt", "lists rename cat pets", "lists add new.csv --name pets"] {
         assert_eq!(home.run(line).end().status, Some(0));
     }
-    home.run("lists add cat.txt").fails(1, &["renamed from file:cat to file:pets", "--name pets"]);
+    let refused = home.run("lists add cat.txt").end();
+    assert_eq!(refused.status, Some(1));
+    assert_has(&refused.err, &["renamed from file:cat to file:pets", "--name pets"]);
     let (_, notice) = home.run("hangman --words cat.txt").typing("c a t").noticed();
     assert_has(&notice, &["the games go to file:pets"]);
     assert_eq!(home.export()[0]["list"], "file:pets");

@@ -153,7 +153,7 @@ fn a_theme_is_named_unrated_and_tracked_and_gives_its_own_meaning() {
         let progress = home.run("progress --list").arg(label).json();
         assert_eq!(
             progress["players"],
-            json!([{ "player": "Red", "seen": 1, "first_try": 0, "missed": [] }])
+            json!([{ "player": "Red", "seen": 1, "first_try": 0, "missed": [], "clean": 0 }])
         );
     }
     assert_eq!(home.run("progress").json(), json!([]));

@@ -235,7 +235,7 @@ fn the_menu_makes_a_class_and_then_asks_who_is_playing_and_leads_with_homework()
     let home = Home::with_games(&[hangman(1, "Rose", true)]);
     home.run("lists add cat.txt").ok();
     let mut pty = Pty::new(&home, "");
-    pty.page("playing as Rose")
+    pty.page("Lists…")
         .press("lc7B\r")
         .page("Add pupils")
         .press("aRed\rBlue\r")

@@ -85,7 +85,14 @@ fn a_database_of_schema_2_opens_whole_and_plays_on() {
             without_ghost_skill(home.stats()),
             without_ghost_skill(expected("schema-2-stats.json"))
         );
-        assert_eq!(home.run("progress").json(), expected("schema-2-progress.json"));
+        let mut progress = home.run("progress").json();
+        for list in progress.as_array_mut().unwrap() {
+            for player in list["players"].as_array_mut().unwrap() {
+                // A field that has been added since.
+                assert!(player.as_object_mut().unwrap().remove("clean").is_some());
+            }
+        }
+        assert_eq!(progress, expected("schema-2-progress.json"));
         assert_has(&home.run("words list --list week1 --format csv").ok(), &["It digs"]);
         assert_has(&home.run("db check").ok(), &["19 games"]);
     };
