@@ -31,20 +31,23 @@ impl GameReview {
     ) -> Result<Self> {
         let setup = &game.record.setup;
         // The review may take a while, and a signal would wait for an open database.
-        let (own, saved) = store.read_and_close(|db| {
+        let (own, clue) = store.read_and_close(|db| {
             let is_needed = given.is_none() && !setup.source.is_any_english_word();
             let own = if is_needed { db.words_of(setup)? } else { None };
+            let word =
+                own.as_ref().map_or(&*game.record.word, |own| own.spelling(&game.record.word));
             // A game's own words are stored without their clues.
-            Ok((own, db.saved_list(&setup.source, false)?))
+            let clue = db.saved_clue(&setup.source, word)?;
+            Ok((own, clue))
         })?;
-        Self::on(game, own, saved, given)
+        Self::on(game, own, clue, given)
     }
 
-    /// The same, with the game's own words and the saved list of its name at hand.
+    /// The same, with the game's own words and the saved clue of its word at hand.
     pub fn on(
         game: StoredGame,
         own: Option<Lexicon>,
-        saved: Option<Lexicon>,
+        saved_clue: Option<String>,
         given: Option<(Lexicon, String)>,
     ) -> Result<Self> {
         let (record, setup) = (&game.record, &game.record.setup);
@@ -100,11 +103,11 @@ impl GameReview {
         let spelled =
             |word| words.as_ref().map_or(word, |(words, _)| words.spelling(word)).to_owned();
         let word = record.word_if_finished().map(spelled);
-        let lists = [words.as_ref().map(|(words, _)| words), saved.as_ref()];
+        let list = words.as_ref().map(|(words, _)| words);
         let meaning = match &word {
             Some(word) if record.has_whole_word() => {
-                let clued = lists.into_iter().flatten().find(|list| list.clue(word).is_some());
-                meaning(word, &setup.source, clued.or(lists[0]).or(lists[1]))
+                let clue = list.and_then(|list| list.clue(word)).map(str::to_owned);
+                clue.or(saved_clue).or_else(|| meaning(word, &setup.source, list))
             }
             _ => None,
         };

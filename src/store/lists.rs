@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use rusqlite::{Row, params};
 
 use super::corrections::log;
-use super::errors::damaged;
+use super::errors::{checked, damaged};
 use super::{Database, Store};
 use crate::corrections::ListCorrections;
 use crate::lexicon::{Folding, Lexicon, Matching, Source};
@@ -154,6 +154,17 @@ impl Database {
             is_received: old.is_received,
             saved_by: old.saved_by,
         }))
+    }
+
+    /// One word's clue, which takes no reading of the list's words.
+    pub fn saved_clue(&self, list: &Source, word: &str) -> Result<Option<String>> {
+        let clues: Option<String> =
+            self.optional_value("SELECT clues FROM lists WHERE label = ?", [list])?;
+        let clue = clues
+            .iter()
+            .flat_map(|clues| clues.lines())
+            .find_map(|line| line.strip_prefix(word)?.strip_prefix('\t'));
+        clue.map(|clue| checked(clue.to_owned())).transpose()
     }
 
     /// `exact_accents` adds to what was saved.

@@ -15,7 +15,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rusqlite::{Transaction, TransactionBehavior};
 use uuid::Uuid;
 
@@ -43,6 +43,8 @@ pub(crate) use players::PlayerSummary;
 const READ: TransactionBehavior = TransactionBehavior::Deferred;
 /// A deferred transaction would fail at once when another writer gets in first.
 const WRITE: TransactionBehavior = TransactionBehavior::Immediate;
+
+type Work<'a> = Box<dyn FnOnce(&Database) -> Result<()> + 'a>;
 
 pub(crate) struct Store {
     /// `None` while closed. It comes first, so that it is dropped before the identity's handle.
@@ -104,11 +106,18 @@ impl Store {
         })
     }
 
+    /// Only this much is compiled anew for each caller, which keeps the build short.
     fn transact<T>(
         &self,
         behavior: TransactionBehavior,
         work: impl FnOnce(&Database) -> Result<T>,
     ) -> Result<T> {
+        let mut value = None;
+        self.run(behavior, Box::new(|db| work(db).map(|found| value = Some(found))))?;
+        value.context("the transaction did not run")
+    }
+
+    fn run(&self, behavior: TransactionBehavior, work: Work<'_>) -> Result<()> {
         self.ensure_open().map_err(|error| errors::explain(error, &self.path))?;
         let stamp = match &self.access {
             Access::Read(stamp) => stamp.get(),

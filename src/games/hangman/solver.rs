@@ -34,9 +34,12 @@ impl Candidates {
     /// The words that look like `model` before the first guess.
     pub fn like<'a>(model: &str, words: impl Iterator<Item = &'a str>, matching: Matching) -> Self {
         let wanted: Vec<char> = shape(model, matching).collect();
-        let mut letters = Vec::new();
+        let (mut letters, is_one_word) = (Vec::new(), wanted.iter().all(|&place| place == HIDDEN));
         for word in words.filter(|word| word.len() == wanted.len() || !word.is_ascii()) {
-            if shape(word, matching).eq(wanted.iter().copied()) {
+            // Nearly all words are plain, and the dictionary has many.
+            if is_one_word && word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+                letters.extend(word.bytes().map(char::from));
+            } else if shape(word, matching).eq(wanted.iter().copied()) {
                 letters.extend(matching.letters(word));
             }
         }
