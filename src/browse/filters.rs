@@ -17,7 +17,7 @@ const PERIODS: [(u64, &str); 4] = [(1, "today"), (7, "7 days"), (30, "30 days"),
 pub(super) struct Filters {
     game: Option<&'static Game>,
     pub player: Option<PlayerName>,
-    class: Option<Class>,
+    pub class: Option<Class>,
     /// Without any, the filter is not offered.
     pub has_classes: bool,
     list: Option<Source>,

@@ -54,8 +54,15 @@ pub(crate) fn run(
     tab: Tab,
     player: Option<&PlayerName>,
 ) -> Result<()> {
-    let mut filters = Filters::default();
-    filters.has_classes = !store.read_and_close(Database::classes)?.is_empty();
+    let (mut filters, mut classes) = (Filters::default(), store.read_and_close(Database::classes)?);
+    filters.has_classes = !classes.is_empty();
+    if tab == Tab::Progress {
+        // Marks mean most within a class: the only one, or the player's.
+        if classes.len() > 1 {
+            classes.retain(|class| player.is_some_and(|player| class.pupils.contains(player)));
+        }
+        filters.class = classes.pop();
+    }
     Browser { console, store, tab, filters, player }.run()
 }
 

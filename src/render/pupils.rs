@@ -80,11 +80,14 @@ pub(crate) fn classes(classes: &[Class], max_width: usize) -> String {
         } else {
             joined(class.lists.iter().map(|list| list.name()), ", ")
         };
+        // A register may have names such as `Fox, Red`.
+        let gap =
+            if class.pupils.iter().any(|pupil| pupil.as_str().contains(',')) { "; " } else { ", " };
         let pupils = counted(class.pupils.len(), "pupil");
         let text = format!(
             "{}, {pupils}\n{}\nLists set: {lists}",
             accent(&class.name),
-            joined(&class.pupils, ", ")
+            joined(&class.pupils, gap)
         );
         fill(&text.replace("\n\n", "\n"), max_width)
     };

@@ -71,6 +71,7 @@ fn pairs_of_single_words_are_cards_by_their_separator_or_header() {
             "Meaning\tTerm\nHund\tdog\nKatze\tcat",
             "| Tier | Name |\n|:--|--:|\n| dog | Hund |\n| cat | Katze |",
             "dog,Hund;cat,Katze",
+            "Word: dog\nMeaning: Hund\n\nWord: cat\nMeaning: Katze",
         ],
     );
     assert_eq!(read("dog-Hund\ncat-Katze", "--separator -").0, "cat=Katze / dog=Hund");
@@ -136,6 +137,8 @@ fn a_numbered_list_is_its_numbered_lines() {
         &[list, "Week 2\n• can't\n• ice cream\n• because", "1. can't  2. because\n3. ice cream"],
     );
     assert_has(&read(list, "").1, &["2 lines as headings"]);
+    assert_all_give("cat / cow / dog", &["Farm\n1. cat\n2. dog\ncow"]);
+    assert_has(&read("dog-Hund\ncat-Katze\ncow-Kuh", "").1, &["--separator -"]);
 }
 
 #[test]
@@ -154,7 +157,10 @@ fn a_clue_may_run_over_several_lines() {
 
 #[test]
 fn short_words_markup_repeats_and_stray_quotes() {
-    assert_all_give("猫=cat / 물=water", &["물,water\n猫,cat", "猫，cat\n물，water"]);
+    assert_all_give(
+        "猫=cat / 물=water",
+        &["물,water\n猫,cat", "猫，cat\n물，water", "猫\tcat\tnoun\n물\twater\tnoun"],
+    );
     assert_all_give(
         "café=a drink / 漢字=signs",
         &[

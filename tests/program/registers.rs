@@ -63,6 +63,8 @@ fn a_roster_is_read_as_schools_export_it() {
         "Name\nRed Fox\nBlue Jay",
         "Pupils\n,,\nID,Student Name,Form\n1,Red Fox,7B\n,,\n2,Blue Jay,7B\nTotal: 2,,",
         "\u{feff}Surname;First_Name;Parent name\nFox;Red;Old Fox\nJay; Blue ;Old Jay",
+        "Student,ID\n    Points Possible,\nRed Fox,1\nBlue Jay,2",
+        "Legal Surname,Preferred Forename\nFox,Red\nJay,Blue",
         "Name\tVorname\nFox\tRed\nJay\tBlue",
     ] {
         let home = Home::new();
@@ -254,15 +256,9 @@ fn the_menu_makes_a_class_and_then_asks_who_is_playing_and_leads_with_homework()
         .see("all done");
     assert_eq!(home.export()[1]["players"][0]["name"], "Red");
     let mut pty = Pty::new(&home, "");
-    pty.page("7B: who")
-        .press(ESC)
-        .page("Progress")
-        .press("8")
-        .page("Rose")
-        .press("c2")
-        .page("[7B]")
-        .see("Blue");
+    pty.page("7B: who").press(ESC).page("Progress").press("8").page("[7B]").see("Blue");
     assert!(!pty.screen().contains("Rose"));
+    pty.press("c1").page("Rose");
     let mut pty = Pty::new(&home, "classes remove 7B");
     pty.see("Go ahead?").press("n\r").ends();
     assert_eq!(home.run("classes").rows().len(), 1);

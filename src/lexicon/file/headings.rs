@@ -59,6 +59,23 @@ fn is_among(heading: &str, names: &str) -> bool {
     names.split('|').any(|name| name == heading)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Side {
+    Word,
+    Clue,
+}
+
+/// `heading` is in lower case.
+pub(super) fn side_headed(heading: &str) -> Option<Side> {
+    if is_among(heading, WORDS) {
+        Some(Side::Word)
+    } else if is_among(heading, CLUES) {
+        Some(Side::Clue)
+    } else {
+        None
+    }
+}
+
 /// The columns of a row whose cells are known as headings.
 #[derive(Default)]
 pub(super) struct Headings {

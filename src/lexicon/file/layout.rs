@@ -291,7 +291,11 @@ impl<'a, 's> Table<'a, 's> {
     fn holds_cards(&self, layout: &Layout<'_>, options: &Options) -> bool {
         let Some(clue) = layout.clue else { return false };
         let (word, first) = (layout.word, self.rows[0]);
-        if !self.separator.also_parts_words() {
+        // A plain list would lose a word of one character, such as 猫.
+        let is_one_character = |cell: &str| !cell.is_ascii() && cell.chars().count() == 1;
+        if !self.separator.also_parts_words()
+            || (!self.is_ragged() && self.mostly(|row| is_one_character(row.cell(word))))
+        {
             return true;
         }
         // In a list of sayings, a comma with a space after it is part of the saying.
@@ -308,9 +312,7 @@ impl<'a, 's> Table<'a, 's> {
                     self.has_phrases(clue) || self.has_phrases(word)
                 };
         }
-        // A plain list would lose a word of one character, such as 猫.
-        let is_no_plain_word =
-            |cell: &str| words_in(cell) > 1 || (!cell.is_ascii() && cell.chars().count() == 1);
+        let is_no_plain_word = |cell: &str| words_in(cell) > 1 || is_one_character(cell);
         self.rows.iter().any(|row| {
             row.is_parted()
                 && (is_no_plain_word(row.cell(word)) || is_no_plain_word(row.cell(clue)))

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::Options;
 use super::collector::Collector;
+use super::headings::{Side, side_headed};
 use super::notice::Remark;
 use super::rows::Separator;
 use super::sample::{Form, first_lines, separators, start_of};
@@ -23,7 +24,9 @@ pub(super) fn one_entry_a_line<'a>(
     collector: &mut Collector,
 ) -> Lines<'a> {
     let mut lines = Lines { text: text.into(), are_cards: false, are_marked: false };
-    if form != Form::Cells && !options.phrases {
+    if form == Form::Text && has_labelled_fields(text) {
+        (lines.text, lines.are_cards) = (labelled_fields_as_cards(text).into(), true);
+    } else if form != Form::Cells && !options.phrases {
         let separators = separators(text, form, options);
         if has_semicolons_between_cards(text, &separators) {
             (lines.text, lines.are_cards) = (text.replace(';', "\n").into(), true);
@@ -84,13 +87,55 @@ fn all_lines(text: &str) -> impl Iterator<Item = &str> {
 fn marked_lines(text: &str, collector: &mut Collector) -> String {
     let mut kept = String::with_capacity(text.len());
     for line in all_lines(text) {
-        if is_marked(line) {
+        if is_marked(line) || looks_like_an_entry(line.trim()) {
             kept.extend([line.trim(), "\n"]);
         } else if !line.starts_with('#') && line.contains(char::is_alphanumeric) {
             collector.note(Remark::Heading, line);
         }
     }
     kept
+}
+
+/// A word or a card that was added without a number starts in lower case, as no heading does.
+fn looks_like_an_entry(line: &str) -> bool {
+    let is_card = || Separator::USUAL.iter().any(|&separator| has_both_sides(line, separator));
+    line.starts_with(char::is_lowercase)
+        && !line.ends_with(':')
+        && (words_in(line) == 1 || is_card())
+}
+
+/// The side of a card that a line such as `Word: otter` gives, and its text.
+fn labelled_field(line: &str) -> Option<(Side, &str)> {
+    let (label, text) = line.split_once(':')?;
+    Some((side_headed(&label.trim().to_lowercase())?, text.trim()))
+}
+
+fn has_labelled_fields(text: &str) -> bool {
+    let lines = first_lines(text);
+    let count = |side| {
+        lines
+            .iter()
+            .filter_map(|line| labelled_field(line))
+            .filter(|&(found, _)| found == side)
+            .count()
+    };
+    let (words, clues) = (count(Side::Word), count(Side::Clue));
+    words > 1 && words == clues && 2 * (words + clues) > lines.len()
+}
+
+fn labelled_fields_as_cards(text: &str) -> String {
+    let (mut cards, mut word, mut clue) = (String::new(), None, None);
+    for (side, field) in all_lines(text).filter_map(labelled_field) {
+        match side {
+            Side::Word => word = Some(field),
+            Side::Clue => clue = Some(field),
+        }
+        if let Some((its_word, its_clue)) = word.zip(clue) {
+            cards.extend([its_word, "\t", its_clue, "\n"]);
+            (word, clue) = (None, None);
+        }
+    }
+    cards
 }
 
 fn has_both_sides(line: &str, separator: Separator<'_>) -> bool {

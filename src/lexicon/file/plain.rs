@@ -106,6 +106,12 @@ fn read_lines(lines: &mut dyn Iterator<Item = &str>, collector: &mut Collector) 
         dashes: is_usual(|line| line.starts_with('-')),
         flags,
     };
+    if sample.len() > 2
+        && sample.iter().all(|line| line.trim_matches('-').matches('-').count() == 1)
+    {
+        collector.afterword =
+            Some("if the hyphen parts each word from its clue, add --separator -".to_owned());
+    }
     for line in sample.into_iter().chain(lines) {
         if line.chars().all(char::is_alphabetic) {
             collector.add(line);

@@ -16,6 +16,9 @@ const FIRST_NAMES: &str =
 const LAST_NAMES: &str =
     "lastname|surname|familyname|last|nachname|familienname|nom|apellido|apellidos|achternaam";
 
+/// What gradebooks write in the name column besides names.
+const NO_PUPILS: [&str; 4] = ["total", "average", "points possible", "student, test"];
+
 pub(crate) struct Roster {
     pub names: Vec<PlayerName>,
     /// The lines that were taken for no pupil, though no header says so.
@@ -67,7 +70,7 @@ fn name_columns(row: &Row<'_>) -> Option<Vec<usize>> {
     };
     let headings: Vec<String> = (0..row.width()).map(letters).collect();
     let is_named = |heading: &str, name: &str| {
-        ["", "student", "pupil", "legal"]
+        ["", "student", "pupil", "legal", "preferred"]
             .iter()
             .any(|prefix| heading.strip_prefix(prefix) == Some(name))
     };
@@ -132,7 +135,9 @@ fn one_a_line(text: &str, class: &str) -> Result<Roster> {
 
 impl Roster {
     fn add(&mut self, name: &str, line: &str) -> Result<()> {
-        if name.trim().is_empty() || name.contains(':') || name.trim().eq_ignore_ascii_case("total")
+        if name.trim().is_empty()
+            || name.contains(':')
+            || NO_PUPILS.contains(&&*name.trim().to_lowercase())
         {
             self.left_out.push(quoted(line));
             return Ok(());
