@@ -89,7 +89,9 @@ impl Place {
     fn end_row(&mut self, sheet: Option<&mut Sheet>, budget: &mut Budget) -> Result<()> {
         let (cells, end) =
             (std::mem::take(&mut self.cells), self.row.saturating_add(self.row_copies));
-        if let (Some(sheet), false) = (sheet, cells.is_empty()) {
+        if let Some(sheet) = sheet
+            && !cells.is_empty()
+        {
             for row in self.row..end {
                 for (column, text) in &cells {
                     sheet.add(row, *column, text, budget)?;
