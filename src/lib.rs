@@ -16,6 +16,7 @@
 //! ```
 
 mod browse;
+mod class;
 mod cli;
 mod console;
 mod corrections;

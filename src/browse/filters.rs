@@ -3,11 +3,12 @@
 use anyhow::Result;
 
 use super::Browser;
+use crate::class::Class;
 use crate::console::pick;
 use crate::games::{GAMES, Game};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
-use crate::store::{Class, Filter};
+use crate::store::Filter;
 use crate::text::printable;
 use crate::time::Day;
 

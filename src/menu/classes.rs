@@ -3,13 +3,14 @@
 use anyhow::{Result, bail};
 
 use super::{Menu, setting, unless_left};
+use crate::class::Class;
 use crate::console::{self, Cursor, Line, Page, Pick, Typing, Window};
 use crate::corrections::ClassName;
 use crate::lexicon::file::{self, roster};
 use crate::lexicon::{Source, Theme};
 use crate::name::PlayerName;
 use crate::render;
-use crate::store::{Class, Database};
+use crate::store::Database;
 use crate::system::Stop;
 use crate::text::natural_order;
 use crate::text::phrase::{abridged, counted};

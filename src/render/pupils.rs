@@ -3,10 +3,10 @@
 use super::meanings;
 use super::progress::{nothing_yet, period};
 use super::table::{Column, Table};
+use crate::class::Class;
 use crate::name::PlayerName;
 use crate::report::progress::{Gradebook, Total};
 use crate::report::pupils::{ListResult, Pupil, sections};
-use crate::store::Class;
 use crate::text::fill;
 use crate::text::phrase::{abridged, counted, joined, number};
 use crate::text::style::{accent, faint, strong};

@@ -4,20 +4,12 @@ use anyhow::{Result, bail, ensure};
 
 use super::corrections::{log, make};
 use super::{Database, Store, players};
-use crate::corrections::{ClassChange, ClassName, Correction, Corrections};
+use crate::class::Class;
+use crate::corrections::{ClassChange, ClassName, Correction};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
 use crate::text::natural_order;
 use crate::text::phrase::abridged;
-
-#[derive(Clone, PartialEq)]
-pub(crate) struct Class {
-    pub name: ClassName,
-    /// In order of name.
-    pub pupils: Vec<PlayerName>,
-    /// In the order set.
-    pub lists: Vec<Source>,
-}
 
 impl Database {
     /// In order of name.
@@ -160,14 +152,4 @@ impl Store {
         })?;
         if pupils.is_empty() { Ok(()) } else { self.erase_deleted_text() }
     }
-}
-
-/// Gives each pupil a player's row, which stays while they are on a register.
-pub(super) fn mark_pupils(db: &Database, log: &Corrections) -> Result<()> {
-    db.execute("UPDATE players SET is_pupil = FALSE WHERE is_pupil", [])?;
-    for pupil in log.classes.0.iter().flat_map(|register| register.pupils(&log.players)) {
-        let player = players::find_or_add(db, &pupil, false)?;
-        db.execute("UPDATE players SET is_pupil = TRUE WHERE id = ?", [player])?;
-    }
-    Ok(())
 }

@@ -20,7 +20,6 @@ use rusqlite::{Transaction, TransactionBehavior};
 use uuid::Uuid;
 
 use crate::name::PlayerName;
-pub(crate) use classes::Class;
 pub(crate) use derived::word_results::{PlayerResults, WordResult};
 pub(crate) use file::backup::back_up;
 pub(crate) use file::connection::{Database, Journal};

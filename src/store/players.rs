@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use super::corrections::log;
 use super::errors::checked;
 use super::{Database, Store};
-use crate::corrections::PlayerCorrections;
+use crate::corrections::{Corrections, PlayerCorrections};
 use crate::name::PlayerName;
 use crate::text::quoted;
 use crate::time::{Day, Timestamp};
@@ -186,4 +186,14 @@ pub(super) fn require(db: &Database, name: &PlayerName) -> Result<PlayerId> {
         }
         None => bail!("{unknown}; nobody has played yet"),
     }
+}
+
+/// Gives each pupil a player's row, which stays while they are on a register.
+pub(super) fn mark_pupils(db: &Database, log: &Corrections) -> Result<()> {
+    db.execute("UPDATE players SET is_pupil = FALSE WHERE is_pupil", [])?;
+    for pupil in log.classes.0.iter().flat_map(|register| register.pupils(&log.players)) {
+        let player = find_or_add(db, &pupil, false)?;
+        db.execute("UPDATE players SET is_pupil = TRUE WHERE id = ?", [player])?;
+    }
+    Ok(())
 }

@@ -6,13 +6,14 @@ use anyhow::{Context as _, Result};
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
+use crate::class::Class;
 use crate::cli::context::Context;
 use crate::cli::list_names;
 use crate::cli::options::ListFormat;
 use crate::corrections::ClassName;
 use crate::lexicon::file::{self, roster};
 use crate::name::PlayerName;
-use crate::store::{Class, Database, Store};
+use crate::store::{Database, Store};
 use crate::system::notice;
 use crate::text::phrase::{abridged, counted, joined};
 use crate::text::shown;

@@ -30,7 +30,7 @@ pub struct Arguments {
     /// Check no letter, and let the next player challenge
     #[arg(long)]
     bluff: bool,
-    /// Bluff, and make a challenged player name their word
+    /// Bluff, and make a challenged player type their word
     #[arg(long)]
     prove: bool,
     /// Play on the words that a family knows

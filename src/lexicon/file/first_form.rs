@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::lines::without_mark;
+use super::marks::{starts_with_ending, without_mark};
 use crate::lexicon::entry::is_article;
 
 /// The word without a list's mark, emphasis, or a note in brackets such as its part of speech.
@@ -57,12 +57,6 @@ pub(super) fn first_form(word: &str) -> Cow<'_, str> {
 
 fn is_ending(text: &str) -> bool {
     text.starts_with('-') || ["a", "as", "e", "es", "in"].contains(&text)
-}
-
-/// Whether what follows a comma is an ending such as ` -e` or ` ¨-er`.
-pub(super) fn starts_with_ending(after_comma: &str) -> bool {
-    let rest = after_comma.trim_start().strip_prefix(['-', '¨']);
-    rest.is_some_and(|rest| !rest.starts_with(|character: char| character.is_ascii_digit()))
 }
 
 /// A comma may also be part of a phrase, as in `yes, please`.

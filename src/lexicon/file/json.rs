@@ -46,7 +46,8 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Result<()> {
                 .or((key.eq_ignore_ascii_case("words") && (is_list || is_object)).then_some(child));
         })?;
         let is_wrapper = lists == 1 || (lists, objects) == (0, 1);
-        match words.or(inner.filter(|_| is_wrapper)) {
+        let wrapped = if is_wrapper { inner } else { None };
+        match words.or(wrapped) {
             Some(inner) => value = inner,
             None if lists > 0 => return read_categories(value, collector),
             None if objects == 0 => {

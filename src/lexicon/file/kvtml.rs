@@ -32,7 +32,9 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Result<()> {
         let names: Vec<&str> = path.iter().skip(1).take(5).map(String::as_str).collect();
         match (&names[..], node, entry.last_mut()) {
             (["entries", "entry", "translation"] | ["e", "o" | "t"], Node::Open(_), _) => {
-                entry.extend((entry.len() < MOST_CELLS).then(Translation::default));
+                if entry.len() < MOST_CELLS {
+                    entry.push(Translation::default());
+                }
             }
             (
                 ["entries", "entry", "translation", "text"] | ["e", "o" | "t"],

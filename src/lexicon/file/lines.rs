@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::Options;
 use super::collector::Collector;
 use super::headings::{Side, side_headed};
+use super::marks::without_mark;
 use super::notice::Remark;
 use super::rows::Separator;
 use super::sample::{Form, first_lines, separators, start_of};
@@ -45,34 +46,6 @@ pub(super) fn one_entry_a_line<'a>(
         (lines.text, lines.are_marked) = (marked_lines(&lines.text, collector).into(), true);
     }
     lines
-}
-
-/// The line after its `1.`, `(1)`, `a)` or bullet, if it has one.
-pub(super) fn without_mark(line: &str) -> Option<&str> {
-    let label = line.strip_prefix('(').unwrap_or(line);
-    let after_digits = label.trim_start_matches(|character: char| character.is_ascii_digit());
-    let rest = if after_digits.len() < label.len() {
-        let rest = after_digits
-            .strip_prefix(['.', ')', ':'])
-            .or_else(|| after_digits.strip_prefix(" - "))?;
-        // `12:30` and `1.5` are no marks.
-        if rest.starts_with(|character: char| character.is_ascii_digit()) {
-            return None;
-        }
-        rest.trim_start_matches([')', '-'])
-    } else if let Some(rest) =
-        line.strip_prefix(['•', '·', '●', '○', '◦', '▪', '■', '□', '☐', '✓', '➢', '\u{f0b7}'])
-    {
-        rest
-    } else {
-        let lettered = line
-            .strip_prefix(|character: char| character.is_ascii_alphabetic())
-            .and_then(|rest| rest.strip_prefix(')'));
-        let rest = lettered.or_else(|| line.strip_prefix(['-', '*', '+', '–', '—']))?;
-        rest.strip_prefix(char::is_whitespace)?
-    };
-    let rest = rest.trim_start();
-    Some(rest.strip_prefix("[ ] ").unwrap_or(rest))
 }
 
 fn is_marked(line: &str) -> bool {

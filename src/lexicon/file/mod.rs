@@ -14,6 +14,7 @@ mod json;
 mod kvtml;
 mod layout;
 mod lines;
+mod marks;
 mod notice;
 mod office;
 mod plain;

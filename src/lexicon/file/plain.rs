@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::collector::Collector;
 use super::first_form::{bare, first_form};
-use super::lines::{Lines, without_mark};
+use super::lines::Lines;
+use super::marks::without_mark;
 use super::notice::Remark;
 use super::rows::{self, Separator};
 

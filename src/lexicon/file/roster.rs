@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::lines::without_mark;
+use super::marks::without_mark;
 use super::rows::{self, Row, Separator};
 use super::{office, text_of};
 use crate::name::PlayerName;

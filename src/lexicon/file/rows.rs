@@ -3,8 +3,7 @@
 use anyhow::{Result, ensure};
 use csv::{ReaderBuilder, StringRecord};
 
-use super::first_form::starts_with_ending;
-use super::lines::without_mark;
+use super::marks::{starts_with_ending, without_mark};
 use crate::text::quoted;
 use crate::text::sheet::LimitedReader;
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Options;
-use super::lines::without_mark;
+use super::marks::without_mark;
 use super::rows::{self, Row, Separator};
 
 const BYTES_SAMPLED: usize = 1 << 18;

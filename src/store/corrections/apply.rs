@@ -16,7 +16,7 @@ use crate::store::derived::{standings, word_results};
 use crate::store::errors::damaged;
 use crate::store::games::rows::GameRow;
 use crate::store::players::{self, PlayerId};
-use crate::store::{Database, classes, lists};
+use crate::store::{Database, lists};
 use crate::text::phrase::Occurrences;
 
 /// Makes corrections here, in this order.
@@ -72,7 +72,7 @@ pub fn add(db: &Database, new: &BTreeSet<StoredCorrection>) -> Result<Occurrence
         }
     }
     if !new.is_empty() {
-        classes::mark_pupils(db, &after)?;
+        players::mark_pupils(db, &after)?;
     }
     let old_names_kept = changes.finish(db)?;
     players::forget_those_without_games(db)?;

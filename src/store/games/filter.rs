@@ -5,10 +5,11 @@ use rusqlite::types::Value;
 use rusqlite::{Row, params_from_iter};
 use uuid::Uuid;
 
+use crate::class::Class;
 use crate::games::{GAMES, Game};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
-use crate::store::{Class, Database, players};
+use crate::store::{Database, players};
 use crate::text::phrase::joined;
 use crate::time::Day;
 
