@@ -169,3 +169,20 @@ fn the_menu_gives_each_player_of_a_party_their_own_words_and_remembers_them() {
     );
     Pty::new(&home, "").page("Take turns").press("p1").page("starter, with clues");
 }
+
+#[cfg(unix)]
+#[test]
+fn no_word_comes_twice_in_a_party_whose_lists_overlap() {
+    use crate::pty::Pty;
+
+    let home = Home::new();
+    for (name, list) in [("Blue", "one.txt"), ("Red", "two.txt")] {
+        home.write(list, "ant\nbee\ncow\ndog\neel\nfox\ngnu\nhen\nowl\npig");
+        home.run(&format!("hangman {name} --words {list}")).typing("resign").ok();
+    }
+    let mut pty = Pty::new(&home, "--plain");
+    pty.see("Your choice").press(&format!("t\r1\r2\rs\rr\rr\rs\r{}", "resign\r".repeat(10)));
+    pty.see("Another party?");
+    let games = home.export();
+    assert_eq!(games[2..].iter().map(|game| &game["word"]).collect::<HashSet<_>>().len(), 10);
+}
