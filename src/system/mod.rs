@@ -8,9 +8,9 @@ pub(crate) mod signals;
 mod stream;
 
 pub(crate) use atomic_file::{AtomicFile, Existing, free_path};
-pub(crate) use output::{
-    Output, note_screen_damage, notice, take_screen_damage, terminal_size, waiting_notice,
-};
+#[cfg(unix)]
+pub(crate) use output::note_screen_damage;
+pub(crate) use output::{Output, notice, take_screen_damage, terminal_size, waiting_notice};
 pub(crate) use progress::ProgressLine;
 pub(crate) use scratch::ScratchFolder;
 pub(crate) use stream::stream;
