@@ -15,7 +15,8 @@ const STEPS: [(&str, &[&str]); 4] = [
     ("The menu opens", &[""]),
     ("The history opens", &["6"]),
     ("The history's next screenful", &["\x1b[6~"]),
-    ("The history's end, and the next 100 games", &["\x1b[F", "\x1b[B"]),
+    // With no more games, Down changes nothing and so draws nothing. Up then does.
+    ("The history's end, and the next 100 games", &["\x1b[F", "\x1b[B\x1b[A"]),
 ];
 
 pub fn measure(databases: [&Path; 3]) -> Result<()> {
