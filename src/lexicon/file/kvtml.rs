@@ -30,11 +30,12 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Result<()> {
             "it is XML, but not KVTML; save the words as text or CSV"
         );
         let names: Vec<&str> = path.iter().skip(1).take(5).map(String::as_str).collect();
+        let has_room = entry.len() < MOST_CELLS;
         match (&names[..], node, entry.last_mut()) {
-            (["entries", "entry", "translation"] | ["e", "o" | "t"], Node::Open(_), _) => {
-                if entry.len() < MOST_CELLS {
-                    entry.push(Translation::default());
-                }
+            (["entries", "entry", "translation"] | ["e", "o" | "t"], Node::Open(_), _)
+                if has_room =>
+            {
+                entry.push(Translation::default());
             }
             (
                 ["entries", "entry", "translation", "text"] | ["e", "o" | "t"],
