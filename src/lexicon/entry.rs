@@ -72,7 +72,8 @@ pub(crate) fn is_gap(character: char) -> bool {
 
 /// Whether vocabulary lists put this before a noun or a verb.
 pub(super) fn is_article(word: &str) -> bool {
-    let articles = "the a an to el la los las un una unos unas le les une des il lo gli uno der die das ein eine de het een o os um uma";
+    let articles = "the a an to el la los las un una unos unas le les une des il lo gli uno \
+        der die das ein eine de het een o os um uma";
     articles.split(' ').any(|article| article.eq_ignore_ascii_case(word))
 }
 

@@ -31,6 +31,31 @@ fn assert_all_give(expected: &str, contents: &[&str]) {
 }
 
 #[test]
+fn a_title_above_a_spelling_list_is_no_word() {
+    assert_all_give(
+        "cat / cow / dog / hen",
+        &[
+            "Week 3\ncat\ndog\ncow\nhen",
+            "Spelling list\r\n\r\ncat\r\ndog\r\ncow\r\nhen\r\n",
+            "Week 1\ncat\ndog\nWeek 2\ncow\nhen",
+            "Spelling words for Friday\ncat dog\ncow hen",
+            "Week 1,Week 2\ncat,cow\ndog,hen",
+        ],
+    );
+    assert_has(&read("Week 3\ncat\ndog\ncow", "").1, &["Week 3"]);
+    // Words on the line of a title are not lost with it.
+    for content in
+        ["Week 1 cat dog\nWeek 2 cow\nWeek 3 hen", "Week 1,cat,dog\ncow,hen,pig\nox,elk,ant"]
+    {
+        assert_has(&read(content, "").0, &["cat", "dog", "cow", "hen"]);
+    }
+    assert_eq!(
+        read("Wish list\nice cream\nhot dog", "--phrases").0,
+        "hot dog / ice cream / wish list"
+    );
+}
+
+#[test]
 fn pairs_are_cards_if_any_cell_has_several_words() {
     assert_all_give(
         "correr=to run / perro=dog",

@@ -107,9 +107,9 @@ fn marks_counts_and_comments_fall_away() {
 
 #[test]
 fn what_only_a_few_lines_have_is_never_dropped_silently() {
-    let (words, notice) = list(&Home::new(), "a.txt", "Week 1\ncat\nAC/DC\n-ing\nand/or").noticed();
-    assert_eq!(words, "ac\ncat\nweek\n");
-    assert_has(&notice, &["2 lines", "Week 1", "2 entries", "-ing"]);
+    let (words, notice) = list(&Home::new(), "a.txt", "Room 1\ncat\nAC/DC\n-ing\nand/or").noticed();
+    assert_eq!(words, "ac\ncat\nroom\n");
+    assert_has(&notice, &["2 lines", "Room 1", "2 entries", "-ing"]);
 }
 
 #[test]

@@ -1,15 +1,26 @@
-//! What the cells of a header say about their columns.
+//! Finding a header or a title, and what a header says about its columns.
 
 use super::rows::Row;
+use super::sample::{Form, MOST_TITLES, Sample};
+use crate::text::sheet::ROWS_SEARCHED;
 
 /// Only these are sure enough to count in any row of any file.
 const SURE_WORD: &str = "word";
 const SURE_CLUES: [&str; 2] = ["clue", "hint"];
 
-const WORDS: &str = "word|words|term|terms|spelling word|spelling words|vocabulary|vocab|phrase|expression|front|question|source|\
-    wort|begriff|vokabel|palabra|término|mot|terme|parola|palavra|woord|слово|単語|kanji|hanzi";
-const CLUES: &str = "clue|hint|clues|hints|definition|definitions|meaning|meanings|description|translation|translations|back|answer|target|\
-    bedeutung|übersetzung|significado|definición|traducción|pista|définition|traduction|significato|traduzione|tradução|vertaling|betekenis|перевод|значение|意味";
+const WORDS: &str = "word|words|term|terms|spelling word|spelling words|vocabulary|vocab|phrase|\
+    expression|front|question|source|wort|begriff|vokabel|palabra|término|mot|terme|parola|palavra|\
+    woord|слово|単語|kanji|hanzi";
+const CLUES: &str = "clue|hint|clues|hints|definition|definitions|meaning|meanings|description|\
+    translation|translations|back|answer|target|bedeutung|übersetzung|significado|definición|\
+    traducción|pista|définition|traduction|significato|traduzione|tradução|vertaling|betekenis|\
+    перевод|значение|意味";
+/// The headings of words that count with no known heading beside them.
+const WORDS_ALONE: &str = "word|words|term|terms|vocabulary";
+/// The headings of clues that do not, since a card may well have them.
+const CLUES_IN_PAIRS: &str = "back|answer|target";
+/// What teachers write above a list.
+const TITLES: &str = "week|unit|lesson|list|words|spelling|spellings|vocabulary|homework";
 
 /// Each language, by its names in English, in itself and in some that are often taught beside it.
 const LANGUAGES: [&str; 40] = [
@@ -121,4 +132,59 @@ fn language_of(heading: &str) -> Option<usize> {
         _ => heading,
     };
     LANGUAGES.iter().position(|names| is_among(name, names))
+}
+
+/// Whether a row has a heading that needs no other beside it. `word` is the column of the words.
+pub(super) fn has_a_sure_heading(row: &Row<'_>, word: usize) -> bool {
+    is_among(&row.heading(word), WORDS_ALONE)
+        || Headings::of(row).clue.is_some_and(|clue| !is_among(&row.heading(clue), CLUES_IN_PAIRS))
+}
+
+/// Whether a line reads like `Week 3` or `Spelling list`, in each of its cells.
+pub(super) fn is_title(line: &str) -> bool {
+    let cells: Vec<&str> =
+        line.split(['\t', ',', ';']).map(str::trim).filter(|cell| !cell.is_empty()).collect();
+    !cells.is_empty() && cells.into_iter().all(is_title_cell)
+}
+
+fn is_title_cell(cell: &str) -> bool {
+    let mut parts = cell.split(|character: char| !character.is_alphanumeric());
+    cell.starts_with(char::is_uppercase)
+        && cell.contains(' ')
+        && parts.any(|part| is_among(&part.to_lowercase(), TITLES))
+}
+
+/// Which of the first rows has the heading that the user named, or else is plainly a header.
+pub(super) fn header_in(sample: &Sample<'_>, form: Form, named: Option<&str>) -> Option<usize> {
+    let rows = &sample.rows[..sample.rows.len().min(ROWS_SEARCHED)];
+    if let Some(heading) = named {
+        return rows.iter().position(|row| row.column_headed(heading).is_some());
+    }
+    let (first_parted, is_sheet) = (rows.iter().position(Row::is_parted), form != Form::Text);
+    let is_header = |(index, row): (usize, &Row<'_>)| {
+        let Headings { word, clue, are_sure } = Headings::of(row);
+        let below = sample.rows.get(index + 1);
+        if are_sure || (row.is_parted() && below.is_some_and(is_markdown_rule)) {
+            return true;
+        }
+        let Some(word) = word else { return false };
+        let is_below_titles =
+            form == Form::Cells && index <= MOST_TITLES && row.text.starts_with('W');
+        if is_sheet && (index == 0 || is_below_titles) && is_among(&row.heading(word), "word|words")
+        {
+            return true;
+        }
+        // `front, back` may as well be a card, or two words of a list, unless it comes first.
+        let is_placed = if Some(index) == first_parted {
+            is_sheet || row.width() <= 3
+        } else {
+            is_sheet && row.cell(word).starts_with(char::is_uppercase)
+        };
+        is_placed && clue.is_some() && below.is_some()
+    };
+    rows.iter().enumerate().position(is_header)
+}
+
+fn is_markdown_rule(row: &Row<'_>) -> bool {
+    row.text.contains("--") && !row.has_content() && row.width() > 1
 }

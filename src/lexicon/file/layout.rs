@@ -1,16 +1,16 @@
-//! The rule that says whether rows are cards, and which columns hold their words and clues.
+//! Decides how a file is read: by what it states, by the user's options, or by its cells.
 
 use std::cmp::Reverse;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::collector::Collector;
-use super::headings::Headings;
+use super::columns::Table;
+use super::headings::{Headings, header_in};
 use super::lines::Lines;
 use super::notice::Remark;
-use super::plain::without_comment;
 use super::rows::{Row, Separator};
-use super::sample::{Form, MOST_TITLES, Sample, separators};
+use super::sample::{Form, Sample, separators};
 use super::{Column, Options, anki};
 use crate::text::quoted;
 use crate::text::sheet::ROWS_SEARCHED;
@@ -111,18 +111,17 @@ impl<'a> Layout<'a> {
         };
         let titles = sample.titles();
         let mut table = Table::new(&sample, titles, None);
-        let has_header = table.starts_with_unknown_header();
-        if has_header {
+        if table.starts_with_unknown_header() {
             table = Table::new(&sample, titles + 1, sample.rows.get(titles));
         }
         let layout = table.layout();
         let has_header_for_clues =
             table.header.is_some_and(|header| Headings::of(header).clue.is_some());
-        if !(is_told
+        let are_cards = is_told
             || lines.are_cards
             || has_header_for_clues
-            || table.holds_cards(&layout, options))
-        {
+            || table.holds_cards(&layout, options);
+        if !are_cards {
             if let (Some(clue), [first, _, ..]) =
                 (table.next_text_column(layout.word), &sample.rows[titles..])
             {
@@ -182,178 +181,4 @@ fn named_heading(options: &Options) -> Option<&str> {
 
 fn no_heading(heading: &str) -> String {
     format!("none of its first {ROWS_SEARCHED} rows has the heading {}", quoted(heading))
-}
-
-/// Which of the first rows has the heading that the user named, or else is plainly a header.
-fn header_in(sample: &Sample<'_>, form: Form, named: Option<&str>) -> Option<usize> {
-    let rows = &sample.rows[..sample.rows.len().min(ROWS_SEARCHED)];
-    if let Some(heading) = named {
-        return rows.iter().position(|row| row.column_headed(heading).is_some());
-    }
-    let first_parted = rows.iter().position(Row::is_parted);
-    let is_header = |(index, row): (usize, &Row<'_>)| {
-        let Headings { word, clue, are_sure } = Headings::of(row);
-        let below = sample.rows.get(index + 1);
-        let is_ruled = row.is_parted()
-            && below.is_some_and(|below| {
-                below.text.contains("--") && !below.has_content() && below.width() > 1
-            });
-        // `front, back` may as well be a card, or two words of a list, unless it comes first.
-        let is_placed = (Some(index) == first_parted && row.width() <= 3)
-            || (form != Form::Text
-                && (Some(index) == first_parted
-                    || row.cell(word.unwrap_or(0)).starts_with(char::is_uppercase)));
-        let heads_a_sheet = form != Form::Text
-            && (index == 0
-                || (form == Form::Cells && index <= MOST_TITLES && row.text.starts_with('W')))
-            && word.is_some_and(|word| ["word", "words"].contains(&&*row.heading(word)));
-        are_sure
-            || is_ruled
-            || heads_a_sheet
-            || (word.is_some() && clue.is_some() && is_placed && below.is_some())
-    };
-    rows.iter().enumerate().position(is_header)
-}
-
-/// The rows of a sample that hold entries.
-struct Table<'a, 's> {
-    separator: Separator<'a>,
-    rows_above: usize,
-    header: Option<&'s Row<'a>>,
-    rows: Vec<&'s Row<'a>>,
-    width: usize,
-}
-
-impl<'a, 's> Table<'a, 's> {
-    fn new(sample: &'s Sample<'a>, rows_above: usize, header: Option<&'s Row<'a>>) -> Self {
-        let rows: Vec<_> =
-            sample.rows.iter().skip(rows_above).filter(|row| row.has_content()).collect();
-        let width = rows.iter().map(|row| row.width()).max().unwrap_or_default();
-        Self { separator: sample.separator, rows_above, header, rows, width }
-    }
-
-    fn mostly(&self, holds: impl Fn(&Row<'_>) -> bool) -> bool {
-        2 * self.rows.iter().filter(|row| holds(row)).count() > self.rows.len()
-    }
-
-    fn has_phrases(&self, column: usize) -> bool {
-        self.mostly(|row| words_in(row.cell(column)) > 1)
-    }
-
-    /// Columns of numbers, and empty ones, are passed over.
-    fn text_columns(&self) -> impl Iterator<Item = usize> {
-        (0..self.width).filter(|&column| self.mostly(|row| words_in(row.cell(column)) > 0))
-    }
-
-    fn next_text_column(&self, word: usize) -> Option<usize> {
-        self.text_columns().find(|&column| column > word)
-    }
-
-    /// Rows of unequal width have the separator inside their clues.
-    fn is_ragged(&self) -> bool {
-        self.separator != Separator::TAB
-            && self.rows.iter().any(|row| (2..self.width).contains(&row.width()))
-    }
-
-    /// The headings decide. Without them, the words come first, and the clues are the first later
-    /// column of phrases, or else the next column.
-    fn layout(&self) -> Layout<'a> {
-        let headings = self.header.map(Headings::of).unwrap_or_default();
-        let first = || self.text_columns().find(|&column| Some(column) != headings.clue);
-        let mut word = headings.word.or_else(first).unwrap_or(0);
-        let is_ragged = self.header.is_none() && self.is_ragged();
-        let of_phrases =
-            || (word + 1..self.width).find(|&column| !is_ragged && self.has_phrases(column));
-        let mut clue = headings.clue.or_else(of_phrases).or_else(|| self.next_text_column(word));
-        let asks = |column| self.mostly(|row| row.cell(column).ends_with('?'));
-        if let Some(answer) = clue.filter(|&clue| asks(word) && !asks(clue)) {
-            (word, clue) = (answer, Some(word));
-        }
-        let is_last = self.header.map_or(is_ragged && clue > Some(word), |header| {
-            clue.is_some_and(|clue| clue + 1 == header.width())
-        });
-        Layout {
-            separator: self.separator,
-            rows_above: self.rows_above,
-            header: self.header.map(|header| header.cells.clone()),
-            word,
-            clue,
-            clue_runs_on: is_last,
-            is_in_lower_case: !self
-                .rows
-                .iter()
-                .any(|row| row.is_parted() && is_capitalised(row, word)),
-        }
-    }
-
-    /// Two columns are cards if a cell has several words, or if no plain list would be parted so.
-    /// More columns may be a grid of words, so there most clues must have several.
-    fn holds_cards(&self, layout: &Layout<'_>, options: &Options) -> bool {
-        let Some(clue) = layout.clue else { return false };
-        let (word, first) = (layout.word, self.rows[0]);
-        // A plain list would lose a word of one character, such as 猫.
-        let is_one_character = |cell: &str| !cell.is_ascii() && cell.chars().count() == 1;
-        if !self.separator.also_parts_words()
-            || (!self.is_ragged() && self.mostly(|row| is_one_character(row.cell(word))))
-        {
-            return true;
-        }
-        // In a list of sayings, a comma with a space after it is part of the saying.
-        if options.phrases && self.separator == Separator::COMMA && first.text.contains(", ") {
-            return self.has_phrases(clue) && !self.has_phrases(word);
-        }
-        if self.text_columns().count() > 2 {
-            let has_phrase =
-                |row: &Row<'_>| (clue..self.width).any(|column| words_in(row.cell(column)) > 1);
-            return self.rows.len() > 1
-                && if self.is_ragged() {
-                    self.mostly(has_phrase)
-                } else {
-                    self.has_phrases(clue) || self.has_phrases(word)
-                };
-        }
-        let is_no_plain_word = |cell: &str| words_in(cell) > 1 || is_one_character(cell);
-        self.rows.iter().any(|row| {
-            row.is_parted()
-                && (is_no_plain_word(row.cell(word)) || is_no_plain_word(row.cell(clue)))
-        })
-    }
-
-    /// Whether the first row has one known heading, or has capitals that no other row has.
-    fn starts_with_unknown_header(&self) -> bool {
-        let ([first, others @ ..], Layout { word, clue: Some(clue), .. }) =
-            (&self.rows[..], self.layout())
-        else {
-            return false;
-        };
-        if others.is_empty() || words_in(first.cell(clue)) > 1 {
-            return false;
-        }
-        let headings = Headings::of(first);
-        let is_known = ["word", "words", "term", "terms", "vocabulary"]
-            .contains(&&*first.heading(word))
-            || headings
-                .clue
-                .is_some_and(|clue| !["back", "answer", "target"].contains(&&*first.heading(clue)));
-        let stands_out = |column| {
-            is_capitalised(first, column) && !others.iter().any(|row| is_capitalised(row, column))
-        };
-        (is_known && (self.width <= 3 || self.has_phrases(clue)))
-            || (stands_out(word)
-                && (self.has_phrases(clue)
-                    || (stands_out(clue) && words_in(first.cell(word)) == 1)))
-    }
-}
-
-fn is_capitalised(row: &Row<'_>, column: usize) -> bool {
-    row.cell(column).starts_with(char::is_uppercase)
-}
-
-/// Up to two.
-fn words_in(cell: &str) -> usize {
-    without_comment(cell)
-        .split_whitespace()
-        .filter(|word| word.contains(char::is_alphabetic))
-        .take(2)
-        .count()
 }

@@ -74,7 +74,7 @@ fn looks_like_an_entry(line: &str) -> bool {
     let is_card = || Separator::USUAL.iter().any(|&separator| has_both_sides(line, separator));
     line.starts_with(char::is_lowercase)
         && !line.ends_with(':')
-        && (words_in(line) == 1 || is_card())
+        && (count_words(line) == 1 || is_card())
 }
 
 /// The side of a card that a line such as `Word: otter` gives, and its text.
@@ -136,7 +136,8 @@ fn has_semicolons_between_cards(text: &str, separators: &[Separator<'_>]) -> boo
     separators.iter().any(fits)
 }
 
-fn words_in(text: &str) -> usize {
+/// Up to ten.
+fn count_words(text: &str) -> usize {
     text.split_whitespace().take(10).count()
 }
 
@@ -150,9 +151,9 @@ fn goes_on(line: &str, above: &str, separator: Separator<'_>) -> bool {
         return false;
     }
     let clue = separator.split_once(above).map_or(above, |(_, clue)| clue);
-    let is_prose = words_in(line) >= 3 || line.trim_end().ends_with('.');
+    let is_prose = count_words(line) >= 3 || line.trim_end().ends_with('.');
     let is_indented = line.starts_with(' ') && !above.starts_with(' ');
-    is_indented || (is_prose && (words_in(clue) >= 3 || line.trim_end().ends_with('.')))
+    is_indented || (is_prose && (count_words(clue) >= 3 || line.trim_end().ends_with('.')))
 }
 
 /// Passes each line to `visit`, with whether it goes on from the line before.
@@ -215,9 +216,9 @@ fn has_clues_below_words(text: &str) -> bool {
     let is_card = |lines: &Vec<&str>| match &lines[..] {
         [word, clue, ..] if lines.len() <= 6 => {
             // Three commas in four words would be a list under its heading.
-            let is_prose =
-                words_in(clue) >= 3 && 2 * clue.matches([',', ';', '\t']).count() < words_in(clue);
-            words_in(word) <= 3
+            let is_prose = count_words(clue) >= 3
+                && 2 * clue.matches([',', ';', '\t']).count() < count_words(clue);
+            count_words(word) <= 3
                 && is_prose
                 && !is_marked(clue)
                 && !Separator::USUAL.iter().any(|&separator| has_both_sides(word, separator))

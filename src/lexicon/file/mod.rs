@@ -1,13 +1,14 @@
 //! Reads word files as people save them, in three steps:
 //!
 //! 1. A format gives rows: `rows` and `lines` for text, `office` for workbooks and documents.
-//! 2. One rule, in `layout`, says whether the rows are cards, and chooses their columns.
+//! 2. One rule, in `layout` and `columns`, says whether the rows are cards, and chooses their columns.
 //! 3. Cells become entries, in `table`, `plain` and `collector`.
 //!
 //! JSON and KVTML say themselves what is a word and what is a clue, so they skip the second.
 
 mod anki;
 mod collector;
+mod columns;
 mod first_form;
 mod headings;
 mod json;

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::collector::Collector;
 use super::first_form::{bare, first_form};
+use super::headings::is_title;
 use super::lines::Lines;
 use super::marks::without_mark;
 use super::notice::Remark;
@@ -54,8 +55,12 @@ pub(super) fn read(lines: &Lines<'_>, collector: &mut Collector) {
 
 /// Each cell of a sheet is an entry.
 pub(super) fn read_cells(lines: &Lines<'_>, collector: &mut Collector) -> Result<()> {
-    for row in rows::of(&lines.text, Separator::TAB) {
+    for (index, row) in rows::of(&lines.text, Separator::TAB).enumerate() {
         let row = row?;
+        if index == 0 && !collector.options.phrases && is_title(row.text) {
+            collector.note(Remark::Heading, row.text);
+            continue;
+        }
         for cell in
             row.cells.iter().filter(|cell| row.has_content() && cell.contains(char::is_alphabetic))
         {
@@ -113,9 +118,19 @@ fn read_lines(lines: &mut dyn Iterator<Item = &str>, collector: &mut Collector) 
         collector.afterword =
             Some("if the hyphen parts each word from its clue, add --separator -".to_owned());
     }
-    for line in sample.into_iter().chain(lines) {
+    let may_have_titles = sample.len() > 2 && !collector.options.phrases;
+    let has_one_word_a_line =
+        2 * sample.iter().filter(|line| !line.contains(' ')).count() > sample.len();
+    // Several lines like `Week 1 cat dog` hold the words themselves.
+    let has_one_title = sample.iter().filter(|line| is_title(line)).count() == 1;
+    for (index, line) in sample.into_iter().chain(lines).enumerate() {
         if line.chars().all(char::is_alphabetic) {
             collector.add(line);
+            continue;
+        }
+        let is_set_apart = has_one_word_a_line || (index == 0 && has_one_title);
+        if may_have_titles && is_set_apart && is_title(line) {
+            collector.note(Remark::Heading, line);
             continue;
         }
         let line = unmarked(line, conventions.dashes).trim_matches(SEPARATORS).trim();

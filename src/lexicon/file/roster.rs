@@ -10,7 +10,8 @@ use crate::text::quoted;
 
 /// A school's export may have a whole letterhead above its header.
 const ROWS_SEARCHED: usize = 20;
-const NAMES: &str = "fullname|studentname|pupilname|name|names|student|students|pupil|pupils|learner|child|displayname|player|nom|élève|schüler|alumno|nombre";
+const NAMES: &str = "fullname|studentname|pupilname|name|names|student|students|pupil|pupils|\
+    learner|child|displayname|player|nom|élève|schüler|alumno|nombre";
 const FIRST_NAMES: &str =
     "firstname|forename|givenname|preferredname|first|vorname|prénom|nombre|voornaam";
 const LAST_NAMES: &str =
