@@ -12,7 +12,7 @@ use super::{list_names, options};
 use crate::lexicon::{Matching, Source, file};
 use crate::play::WordList;
 use crate::render::lists::replacement;
-use crate::store::{SavedBy, Store};
+use crate::store::{Replaced, SavedBy, Store};
 use crate::system::notice;
 
 #[derive(Args, Default)]
@@ -113,12 +113,7 @@ impl ListOptions {
             // A list that was only ever played follows its file.
             Some(old) if old.saved_by == SavedBy::Playing => {}
             Some(old) if old.hidden_results > 0 || old.loses_clues => {
-                let backup = store.back_up_beside("replacement")?;
-                notice(&format!(
-                    "note: {} Backup: {}",
-                    replacement(source, &old),
-                    backup.display()
-                ));
+                back_up_list(store, source, &old)?
             }
             _ => {}
         }
@@ -134,6 +129,13 @@ impl ListOptions {
         let file = self.words.as_ref().map(|path| path.display().to_string());
         file.or(self.list.clone()).unwrap_or("the dictionary".into())
     }
+}
+
+/// Makes a backup before a list is replaced, and says what is about to go.
+pub(super) fn back_up_list(store: &Store, list: &Source, old: &Replaced) -> Result<()> {
+    let backup = store.back_up_beside("replacement")?;
+    notice(&format!("note: {} Backup: {}", replacement(list, old), backup.display()));
+    Ok(())
 }
 
 fn read_file(path: &Path, options: &file::Options) -> Result<WordList> {

@@ -144,7 +144,10 @@ pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
 
 /// The parser cites what was typed as it is, control codes included.
 fn make_printable(error: &mut clap::Error) {
-    let is_raw = |value: &ContextValue| matches!(value, ContextValue::String(typed) if typed.contains(is_control));
+    let is_raw = |value: &ContextValue| match value {
+        ContextValue::String(typed) => typed.contains(is_control),
+        _ => false,
+    };
     let raw = error.context().filter(|(_, value)| is_raw(value));
     let raw: Vec<_> = raw.map(|(kind, value)| (kind, value.to_string())).collect();
     for (kind, typed) in raw {

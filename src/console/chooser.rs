@@ -1,9 +1,11 @@
 //! A page that is one choice among lines.
 
+use std::fmt::Display;
+
 use anyhow::Result;
 
 use super::{Console, Cursor, Line, Page, Pick, Window};
-use crate::text::style::accent;
+use crate::text::style::{accent, good};
 
 /// Lets the user pick one of some lines, of which the first nine have a digit.
 pub(crate) fn pick(
@@ -27,6 +29,11 @@ pub(crate) fn numbered(choices: impl Iterator<Item = String>, is_full_screen: bo
         None => Line::Row(format!("{indent}{choice}")),
     };
     choices.zip(1..).map(line).collect()
+}
+
+/// The label of something that can be ticked.
+pub(crate) fn ticked(label: impl Display, is_ticked: bool) -> String {
+    if is_ticked { good(format!("[✓] {label}")) } else { format!("[ ] {label}") }
 }
 
 impl Pick {

@@ -1,4 +1,4 @@
-//! A line that is being typed, with the usual editing keys and completion.
+//! Text that is being typed, with the usual editing keys and completion.
 
 use anyhow::{Result, bail};
 use crossterm::event::KeyCode;
@@ -106,4 +106,18 @@ impl<'a> Editor<'a> {
             self.completing = Some((typed, index as usize));
         }
     }
+}
+
+/// Applies a key to a text of several lines, which is edited only at its end.
+pub(super) fn edit_lines(text: &mut String, press: Press) -> Result<()> {
+    match press {
+        Press::Paste(pasted) => *text += &pasted.replace("\r\n", "\n").replace('\r', "\n"),
+        Press::Key(KeyCode::Enter) => text.push('\n'),
+        Press::Key(KeyCode::Tab) => text.push('\t'),
+        Press::Key(KeyCode::Char(typed)) => text.push(typed),
+        Press::Key(KeyCode::Backspace) => _ = text.pop(),
+        Press::Key(KeyCode::Esc) => bail!(Stop::Quit),
+        _ => {}
+    }
+    Ok(())
 }

@@ -18,7 +18,7 @@ use crate::games::ghost::Lives;
 use crate::render::ending::Verdict;
 use crate::render::round::RoundView;
 use crate::system::Output;
-pub(crate) use chooser::{numbered, pick};
+pub(crate) use chooser::{numbered, pick, ticked};
 pub(crate) use line_mode::LineConsole;
 pub(crate) use page::{Cursor, Line, Page, Pick, Window};
 

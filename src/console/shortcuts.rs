@@ -11,10 +11,16 @@ pub(super) struct Shortcut {
     pub key_name: &'static str,
     /// What it is called beside its key.
     pub label: &'static str,
-    /// How line mode's first lines offer it, if they do.
+    /// How line mode's first lines offer it among the game's own, if they do.
     pub in_line_mode: Option<&'static str>,
     /// A warning and a question, for a key that must not act when pressed by mistake.
     pub confirm: Option<(&'static str, &'static str)>,
+}
+
+impl Shortcut {
+    pub fn key_and_label(&self) -> (&'static str, &'static str) {
+        (self.key_name, self.label)
+    }
 }
 
 pub(super) const RESIGN: Shortcut = Shortcut {
@@ -22,7 +28,7 @@ pub(super) const RESIGN: Shortcut = Shortcut {
     key: KeyCode::Char('!'),
     key_name: "!",
     label: "resign",
-    in_line_mode: Some("resign"),
+    in_line_mode: None,
     confirm: Some(("Resigning counts as a loss.", "Resign?")),
 };
 pub(super) const UNDO_QUESTION: &str = "Take back the last letter?";

@@ -18,7 +18,7 @@ pub(crate) enum ClassChange {
     /// The digest finds the list if another machine has renamed it meanwhile.
     Set {
         label: String,
-        digest: Option<String>,
+        digest: String,
     },
     Unset {
         label: String,
@@ -78,7 +78,7 @@ impl Registers {
                 });
             }
             ClassChange::Set { label, digest } => {
-                let label = lists.new_label(label, digest.as_deref()).unwrap_or(label);
+                let label = lists.new_label(label, Some(digest)).unwrap_or(label);
                 if !class.lists.iter().any(|set| set == label) {
                     class.lists.push(label.to_owned());
                 }

@@ -168,7 +168,13 @@ impl PlayerCorrections {
     pub(super) fn remove(&mut self, person: &Person, until: i64) -> Option<String> {
         let is_done = self.link(person, person.next_holder(), Cause::Removed(until))
             || self.now_unless_removed(person).is_none();
-        (!is_done).then(|| format!("{person} was removed, but {}, so only the games that the removing machine had are gone.", self.what_holds(person)))
+        if is_done {
+            return None;
+        }
+        Some(format!(
+            "{person} was removed, but {}, so only the games that the removing machine had are gone.",
+            self.what_holds(person)
+        ))
     }
 
     /// The later reassignment holds, so that one can be put right with another.

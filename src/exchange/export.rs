@@ -106,7 +106,9 @@ impl<'a> CsvSink<'a> {
         ];
         let row = &mut self.row;
         row.clear();
-        of_game.into_iter().for_each(|text| push_text(row, text));
+        for text in of_game {
+            push_text(row, text);
+        }
         for (index, seat) in record.seats.iter().enumerate() {
             row.truncate(of_game.len());
             push_number(row, index + 1);
@@ -121,7 +123,9 @@ impl<'a> CsvSink<'a> {
             push_text(row, &rules);
             push_text(row, setup.digest.as_deref().unwrap_or_default());
             push_number(row, FORMAT);
-            number.into_iter().for_each(|number| push_number(row, number));
+            if let Some(number) = number {
+                push_number(row, number);
+            }
             push_text(row, &in_match);
             push_text(row, if setup.is_seeded { "true" } else { "false" });
             push_text(row, if setup.is_clued { "true" } else { "false" });

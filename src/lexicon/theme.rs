@@ -1,12 +1,27 @@
 //! Hangman's built-in themes.
 
+use std::hash::{Hash, Hasher};
+
 use super::{Lexicon, sorted};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Theme {
     pub name: &'static str,
     /// Sorted lines of a word, a tab and its meaning.
     lines: &'static str,
+}
+
+/// A theme is known by its name, so that no comparison reads all its words.
+impl PartialEq for Theme {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Hash for Theme {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
 }
 
 macro_rules! themes {

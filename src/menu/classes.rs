@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::{Menu, setting, unless_left};
+use super::{Menu, setting};
 use crate::class::Class;
 use crate::console::{self, Cursor, Line, Page, Pick, Typing, Window};
 use crate::corrections::ClassName;
@@ -11,10 +11,9 @@ use crate::lexicon::{Source, Theme};
 use crate::name::PlayerName;
 use crate::render;
 use crate::store::Database;
-use crate::system::Stop;
-use crate::text::natural_order;
+use crate::system::{Stop, unless_left};
 use crate::text::phrase::{abridged, counted};
-use crate::text::style::{accent, faint, good};
+use crate::text::style::{accent, faint};
 
 impl Menu<'_> {
     pub(super) fn classes(&mut self) -> Result<()> {
@@ -45,10 +44,12 @@ impl Menu<'_> {
 
     fn new_class(&mut self) -> Result<ClassName> {
         loop {
-            match PlayerName::typed(
-                &self.console.ask("What is the new class called?", Typing::Shown)?,
-            ) {
-                Ok(name) => return self.writer()?.add_to_class(&name, &[]).map(|()| name),
+            let typed = self.console.ask("What is the new class called?", Typing::Shown)?;
+            match PlayerName::typed(&typed) {
+                Ok(name) => {
+                    self.writer()?.add_to_class(&name, &[])?;
+                    return Ok(name);
+                }
                 Err(problem) => self.console.say(&format!("Try again: {problem}."))?,
             }
         }
@@ -74,11 +75,8 @@ impl Menu<'_> {
         if !roster.left_out.is_empty() {
             self.console.say(&format!("Taken for no pupil: {}.", abridged(&roster.left_out, 5)))?;
         }
-        match render::pupils::shared_names(
-            class,
-            &roster.names,
-            &store.read_and_close(Database::classes)?,
-        ) {
+        let classes = store.read_and_close(Database::classes)?;
+        match render::classes::shared_names(class, &roster.names, &classes) {
             Some(shared) => self.console.say(&format!("Some are {shared}")),
             None => Ok(()),
         }
@@ -93,20 +91,13 @@ impl Menu<'_> {
     /// Ticks and unticks lists, until the user goes back.
     fn set_lists(&mut self, class: &ClassName) -> Result<()> {
         let mut lists = self.store.read_and_close(|db| db.saved_sources())?;
-        lists.sort_by_cached_key(|list| natural_order(list.name()));
         lists.extend(Theme::ALL.iter().copied().map(Source::Theme));
         let mut current = 0;
         loop {
             let set = self.store.read_and_close(|db| db.class(class))?.lists;
-            let label = |list: &Source| {
-                if set.contains(list) {
-                    good(format!("[✓] {}", list.title()))
-                } else {
-                    format!("[ ] {}", list.title())
-                }
-            };
-            let (title, labels): (_, Vec<_>) =
-                (format!("What is set for {class}?"), lists.iter().map(label).collect());
+            let label = |list: &Source| console::ticked(list.title(), set.contains(list));
+            let labels: Vec<_> = lists.iter().map(label).collect();
+            let title = format!("What is set for {class}?");
             let Some(index) = console::pick(&mut *self.console, &title, &labels, current)? else {
                 return Ok(());
             };
@@ -132,7 +123,7 @@ fn page(class: &Class, window: Window) -> Page {
     }
     let columns = window.columns.min(72);
     lines.push(Line::Text(String::new()));
-    lines
-        .extend(Line::all(&render::pupils::classes(std::slice::from_ref(class), columns), columns));
+    let register = render::classes::text(std::slice::from_ref(class), columns);
+    lines.extend(Line::all(&register, columns));
     Page::new(accent(format!("The class {}", class.name)), lines)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Menu, setting, unless_left};
+use super::{Menu, setting};
 use crate::console::{self, Cursor, Page, Pick};
 use crate::games::ghost::{self, Ghost, GhostRules, LIVES, PLAYERS, SWITCHES};
 use crate::lexicon::Source;
@@ -10,7 +10,7 @@ use crate::name::PlayerName;
 use crate::play::WordList;
 use crate::play::{Series, players};
 use crate::store::Database;
-use crate::system::Stop;
+use crate::system::{Stop, unless_left};
 use crate::text::padded;
 use crate::text::phrase::joined;
 use crate::text::style::{accent, faint};

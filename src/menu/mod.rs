@@ -1,6 +1,7 @@
 //! `wordplay` alone, in a terminal.
 
 mod classes;
+mod file_picker;
 mod ghost;
 mod hangman;
 mod home;
@@ -20,8 +21,8 @@ use crate::play::WordList;
 use crate::play::list_choice::Preference;
 use crate::play::{self, Sitting, daily, homework, players, resume};
 use crate::record::StoredGame;
-use crate::store::Store;
-use crate::system::Stop;
+use crate::store::{Database, Store};
+use crate::system::{Stop, unless_left};
 use crate::text::padded;
 use crate::text::style::accent;
 use home::Home;
@@ -59,7 +60,7 @@ pub(crate) fn run(
         is_assisted: false,
         party: party::PartySetup::default(),
     };
-    if players::has_pupils(&menu.store)? {
+    if menu.store.read(Database::has_pupils)? {
         // The last pupil's name must not be used by mistake.
         menu.player = None;
         unless_left(menu.ask_player())?;
@@ -71,11 +72,10 @@ pub(crate) fn run(
         else {
             return Ok(());
         };
-        match menu.act(key, home) {
-            Err(error) if error.downcast_ref() != Some(&Stop::Quit) => return Err(error),
-            // After a change, playing is one key.
-            _ if key.is_alphabetic() => cursor = Cursor::default(),
-            _ => {}
+        unless_left(menu.act(key, home))?;
+        // After a change, playing is one key.
+        if key.is_alphabetic() {
+            cursor = Cursor::default();
         }
     }
 }
@@ -172,10 +172,8 @@ impl Menu<'_> {
 
     fn lists(&mut self) -> Result<()> {
         let choices = [('p', "Paste or type a list"), ('f', "Open a word file"), ('c', "Classes…")];
-        match self
-            .console
-            .choose("Lists and classes", &choices.map(|(key, label)| (key, label.to_owned())))?
-        {
+        let choices = choices.map(|(key, label)| (key, label.to_owned()));
+        match self.console.choose("Lists and classes", &choices)? {
             'p' => self.paste_list(),
             'f' => self.open_list(),
             _ => self.classes(),
@@ -215,14 +213,6 @@ impl Menu<'_> {
     /// Going back fails with [`Stop::Quit`], which leads home.
     fn pick(&mut self, title: &str, choices: &[String], current: usize) -> Result<usize> {
         Ok(console::pick(&mut *self.console, title, choices, current)?.ok_or(Stop::Quit)?)
-    }
-}
-
-/// `None` if the user went back, so that the page before shows again.
-fn unless_left<T>(answer: Result<T>) -> Result<Option<T>> {
-    match answer {
-        Err(error) if error.downcast_ref() == Some(&Stop::Quit) => Ok(None),
-        answer => answer.map(Some),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Menu, setting, unless_left};
+use super::{Menu, setting};
 use crate::console::{Cursor, Page, Pick};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
@@ -10,7 +10,7 @@ use crate::play::WordList;
 use crate::play::hangman::Options;
 use crate::play::list_choice::{ListChoice, Preference};
 use crate::play::party::{Guest, PLAYERS, Party, USUAL_ROUNDS};
-use crate::system::Stop;
+use crate::system::{Stop, unless_left};
 use crate::text::phrase::joined;
 use crate::text::style::accent;
 

@@ -24,6 +24,11 @@ pub(super) struct Deal {
 }
 
 impl Deal {
+    pub fn from_list(puzzle: Puzzle, list: &WordList, note: Option<String>) -> Self {
+        let setup = list.setup(puzzle.rules(None));
+        Self { puzzle, setup, words: Some(list.words.clone()), note }
+    }
+
     pub fn begin(mut self, player: PlayerName, has_clues: bool) -> Result<ActiveGame> {
         let is_clued = has_clues && self.puzzle.show_meaning(&self.setup.source);
         let setup = self.setup.clued(is_clued);
@@ -68,6 +73,10 @@ impl Dealer {
         self.seeded.is_some()
     }
 
+    fn is_auto(&self) -> bool {
+        self.lists.len() > 1
+    }
+
     pub fn is_played_through(&self) -> bool {
         self.lists[0].source.is_played_through()
     }
@@ -77,7 +86,7 @@ impl Dealer {
     }
 
     pub fn name(&self) -> &str {
-        if self.lists.len() > 1 { "the levels" } else { self.lists[0].source.name() }
+        if self.is_auto() { "the levels" } else { self.lists[0].source.name() }
     }
 
     pub fn total(&self) -> usize {
@@ -123,10 +132,11 @@ impl Dealer {
         let note = match &list.source {
             _ if self.is_on_missed() => Some(format!("missed {place}")),
             source if source.is_played_through() => Some(place),
-            _ => (self.lists.len() > 1).then(|| "auto".to_owned()),
+            _ if self.is_auto() => Some("auto".to_owned()),
+            _ => None,
         };
-        let setup = list.setup(puzzle.rules(None)).seeded(self.is_seeded());
-        Ok(Deal { puzzle, setup, words: Some(list.words.clone()), note })
+        let deal = Deal::from_list(puzzle, list, note);
+        Ok(Deal { setup: deal.setup.seeded(self.is_seeded()), ..deal })
     }
 
     fn deal_unseen(
@@ -139,7 +149,7 @@ impl Dealer {
         let word = if self.is_on_missed() {
             self.unseen.deal(self.missed.iter().map(String::as_str), &history, None)
         } else {
-            let wanted = (self.lists.len() > 1).then(|| rating.fitting_word());
+            let wanted = if self.is_auto() { Some(rating.fitting_word()) } else { None };
             let all = || self.lists.iter().flat_map(|list| list.words.words());
             let free = all().filter(|word| !taken.iter().any(|other| other == word));
             let word = self.unseen.deal(free, &history, wanted);
@@ -170,9 +180,8 @@ impl Dealer {
         };
         let sources: Vec<_> = self.lists.iter().map(|list| &list.source).collect();
         store.read(|db| {
-            let is_auto = sources.len() > 1;
             let rating =
-                if is_auto { db.rating(&hangman::GAME, player)? } else { Rating::default() };
+                if self.is_auto() { db.rating(&hangman::GAME, player)? } else { Rating::default() };
             Ok((db.word_history(player, &sources)?, rating))
         })
     }

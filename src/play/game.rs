@@ -54,7 +54,16 @@ impl ActiveGame {
             seats: players.iter().zip(round.scores()).map(seat).collect(),
             in_match: None,
         };
-        Ok(Self {
+        Ok(Self::with_record(round, record, words, note))
+    }
+
+    fn with_record(
+        round: Box<dyn Round>,
+        record: Record,
+        words: Option<Lexicon>,
+        note: Option<String>,
+    ) -> Self {
+        Self {
             round,
             record,
             words,
@@ -64,7 +73,7 @@ impl ActiveGame {
             player_numbers: Vec::new(),
             party: None,
             note,
-        })
+        }
     }
 
     pub fn resume(store: &Store, StoredGame { number, record }: StoredGame) -> Result<Self> {
@@ -75,18 +84,8 @@ impl ActiveGame {
         let words = store.read(|db| db.words_of(&record.setup))?;
         let round = record.resume(words.as_ref());
         let round = round.with_context(|| format!("cannot resume game {number}"))?;
-        let (saved, note) = (Some(Saved::earlier(number)), Some(format!("game {number}")));
-        Ok(Self {
-            round,
-            record,
-            words,
-            saved,
-            event: None,
-            lives: Vec::new(),
-            player_numbers: Vec::new(),
-            party: None,
-            note,
-        })
+        let game = Self::with_record(round, record, words, Some(format!("game {number}")));
+        Ok(Self { saved: Some(Saved::earlier(number)), ..game })
     }
 
     pub(super) fn number(&self) -> Option<i64> {

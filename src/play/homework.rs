@@ -2,10 +2,10 @@
 
 use anyhow::{Result, ensure};
 
-use super::dealer::{Deal, Dealer};
-use super::list_choice::ListChoice;
+use super::dealer::Deal;
 use super::resume::finish_old_games;
 use super::{Sitting, WordList};
+use crate::games::hangman::{Puzzle, UnseenOrder};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
 use crate::store::{Database, Store};
@@ -54,22 +54,41 @@ impl Homework {
         }
     }
 
-    /// The list whose turn it is, and its words to choose from. Missed words that have been
-    /// `retried` wait until the others have had their turn.
-    fn next(&self, retried: &[(Source, String)]) -> Option<(&WordList, Vec<&str>)> {
+    /// The words to choose from: the unseen ones of the first list that has any, else all the missed.
+    fn due(&self) -> Vec<(&WordList, &str)> {
         if let Some(task) = self.0.iter().find(|task| !task.unseen.is_empty()) {
-            return Some((&task.list, task.unseen.iter().map(String::as_str).collect()));
+            return task.unseen.iter().map(|word| (&task.list, word.as_str())).collect();
         }
-        self.0.iter().find_map(|task| {
-            let is_due =
-                |word: &&String| !retried.contains(&(task.list.source.clone(), word.to_string()));
-            let words: Vec<_> = task.missed.iter().filter(is_due).map(String::as_str).collect();
-            if words.is_empty() { None } else { Some((&task.list, words)) }
-        })
+        let mut missed = Vec::new();
+        for task in &self.0 {
+            missed.extend(task.missed.iter().map(|word| (&task.list, word.as_str())));
+        }
+        missed
     }
 
+    /// The list that has unseen words, if one has.
     pub fn next_list(&self) -> Option<&Source> {
-        self.next(&[]).map(|(list, _)| &list.source)
+        let task = self.0.iter().find(|task| !task.unseen.is_empty())?;
+        Some(&task.list.source)
+    }
+
+    /// `None` when all is done.
+    fn deal(
+        &self,
+        db: &Database,
+        pupil: &PlayerName,
+        order: &mut UnseenOrder,
+    ) -> Result<Option<Deal>> {
+        let due = self.due();
+        let mut sources: Vec<_> = due.iter().map(|(list, _)| &list.source).collect();
+        sources.dedup();
+        let history = db.word_history(pupil, &sources)?;
+        let word = order.deal(due.iter().map(|&(_, word)| word), &history, None);
+        let Some(&(list, word)) = due.iter().find(|(_, other)| Some(*other) == word) else {
+            return Ok(None);
+        };
+        let note = Some(format!("homework, {}", self.describe()));
+        Ok(Some(Deal::from_list(Puzzle::from_list(word, &list.words), list, note)))
     }
 }
 
@@ -86,14 +105,11 @@ pub(crate) fn play(
     if !finish_old_games(sitting, pupil, None)? {
         return Ok(());
     }
-    let (mut retried, mut has_played) = (Vec::new(), false);
+    let (mut order, mut has_played) = (UnseenOrder::default(), false);
     loop {
         let pupil = store.current_name(pupil)?;
         let Some(homework) = store.read(|db| Homework::of(db, &pupil))? else { return Ok(()) };
-        if homework.next(&retried).is_none() {
-            retried.clear();
-        }
-        let Some((list, words)) = homework.next(&retried) else {
+        let Some(deal) = store.read(|db| homework.deal(db, &pupil, &mut order))? else {
             sitting.say(&format!("{pupil}'s homework is all done!"))?;
             return sitting.offer_review();
         };
@@ -102,14 +118,6 @@ pub(crate) fn play(
             if !sitting.wants_another("Next word?")? {
                 return Ok(());
             }
-        }
-        let mut dealer =
-            Dealer::for_choice(&ListChoice::Named(list.source.clone()), list.clone(), None)?;
-        dealer.start_pass(&words);
-        let note = Some(format!("homework, {}", homework.describe()));
-        let deal = Deal { note, ..dealer.deal(Some(store), &pupil, &[])? };
-        if homework.0.iter().all(|task| task.unseen.is_empty()) {
-            retried.push((list.source.clone(), deal.puzzle.secret().to_owned()));
         }
         sitting.play(deal.begin(pupil, has_clues)?)?;
         has_played = true;

@@ -15,7 +15,7 @@ pub(crate) struct WordList {
 
 impl WordList {
     pub fn load(db: &Database, source: Source, exact_accents: bool) -> Result<Self> {
-        let words = db.saved_list(&source, exact_accents)?.or_else(|| source.built_in_words());
+        let words = db.list_words(&source, exact_accents)?;
         Ok(Self { words: words.context("the list has just been removed")?, source })
     }
 

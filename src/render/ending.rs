@@ -2,7 +2,6 @@
 
 use super::ghost::cause_of_end;
 use super::round::RoundView;
-use crate::games::ghost::letters_of;
 use crate::games::hangman::{self, Tile};
 use crate::games::{Board, Outcome};
 use crate::record::MatchScore;
@@ -51,11 +50,10 @@ pub(crate) fn of_round(round: &RoundView, changes: &[StandingChange]) -> Verdict
 /// A round of a match, whose `loser` has just taken a letter.
 pub(crate) fn of_match_round(round: &RoundView, score: &MatchScore, loser: usize) -> Verdict {
     let (state, name) = (&score.state, score.players[loser].label());
-    let letters = letters_of(state.letters[loser]);
     let headline = match score.winner() {
         Some(winner) => format!("{} wins the match!", winner.label()),
         None if state.is_out(loser) => format!("{name} is out. Well played!"),
-        None => format!("{name} takes the {}", &letters[letters.len() - 1..]),
+        None => format!("{name} takes the {}", state.lives_of(loser).latest_letter()),
     };
     let result = match &round.board {
         Board::Ghost(board) => cause_of_end(board, &round.names),

@@ -2,6 +2,7 @@
 
 pub(crate) mod after_game;
 mod chart;
+pub(crate) mod classes;
 pub(crate) mod ending;
 pub(crate) mod ghost;
 mod hangman;

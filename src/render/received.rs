@@ -67,14 +67,16 @@ pub(crate) fn details(received: &Received) -> Vec<String> {
 
 /// A list's rename is logged once for each of its contents, and ends with the old label's removal.
 fn sentences(corrections: &[Correction]) -> Vec<String> {
-    let ends_rename = |index: usize| {
-        let before = index.checked_sub(1).map(|before| &corrections[before]);
-        matches!((before, &corrections[index]), (Some(Correction::RenameList { from, .. }), Correction::RemoveList { label }) if from == label)
-    };
-    let mut sentences: Vec<_> = (0..corrections.len())
-        .filter(|&index| !ends_rename(index))
-        .map(|index| corrections[index].to_string())
-        .collect();
+    let (mut sentences, mut renamed) = (Vec::new(), None);
+    for correction in corrections {
+        if !matches!(correction, Correction::RemoveList { label } if renamed == Some(label)) {
+            sentences.push(correction.to_string());
+        }
+        renamed = match correction {
+            Correction::RenameList { from, .. } => Some(from),
+            _ => None,
+        };
+    }
     sentences.dedup();
     sentences
 }

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use crate::games::ghost::letters_of;
 use crate::record::{MatchScore, Record};
 use crate::text::phrase::{counted, joined, listed};
 use crate::text::style::{bad, faint, good, strong};
@@ -12,10 +11,9 @@ use crate::time::Day;
 /// What the last round did to the match, and everyone's letters.
 pub(crate) fn match_score(score: &MatchScore, loser: usize) -> String {
     let (state, name) = (&score.state, |player: usize| score.players[player].label());
-    let letters = letters_of(state.letters[loser]);
+    let letter = strong(state.lives_of(loser).latest_letter());
     let out = if state.is_out(loser) { ", and is out" } else { "" };
-    let mut lines =
-        vec![format!("{} takes the {}{out}.", name(loser), strong(&letters[letters.len() - 1..]))];
+    let mut lines = vec![format!("{} takes the {letter}{out}.", name(loser))];
     let widest = widest(score.players.iter().map(|seat| seat.label()));
     let mut order: Vec<usize> = (0..score.players.len()).collect();
     order.sort_by_key(|&player| Reverse(state.lives_of(player).left()));

@@ -11,9 +11,7 @@ pub(crate) fn gather(db: &Database) -> Result<Vec<ListSummary>> {
     let built_in = Source::built_in_lists().into_iter().filter_map(|source| {
         Some(ListSummary { words: source.built_in_words()?.len() as u32, has_clues: false, source })
     });
-    let mut lists = db.saved_lists()?;
-    lists.sort_by_cached_key(|list| crate::text::natural_order(list.source.name()));
-    Ok(lists.into_iter().chain(built_in).collect())
+    Ok(db.saved_lists()?.into_iter().chain(built_in).collect())
 }
 
 pub(crate) fn rows(lists: &[ListSummary]) -> Vec<Value> {

@@ -148,9 +148,16 @@ impl Gradebook {
         let of_list = |list: &ListProgress| {
             let players = self.players.iter().zip(&list.results).map(|(player, results)| {
                 let PlayerProgress { seen, first_try, clean, missed } = PlayerProgress::of(results);
-                json!({ "player": player, "seen": seen, "first_try": first_try, "missed": missed, "clean": clean })
+                json!({
+                    "player": player,
+                    "seen": seen,
+                    "first_try": first_try,
+                    "missed": missed,
+                    "clean": clean,
+                })
             });
-            json!({ "list": list.source.to_string(), "words": list.words, "players": Value::from_iter(players) })
+            let players = Value::from_iter(players);
+            json!({ "list": list.source.to_string(), "words": list.words, "players": players })
         };
         self.one_list().map_or_else(|| self.lists.iter().map(of_list).collect(), of_list)
     }

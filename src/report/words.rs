@@ -70,7 +70,13 @@ pub(crate) fn count(db: &Database, filter: &Filter, today: Option<Day>) -> Resul
 impl WordTable {
     fn rows(&self) -> impl Iterator<Item = Value> {
         self.words.iter().map(|(word, WordTotals { played, lost, incorrect })| {
-            json!({ "game": self.game.name, "word": word, "played": played, "lost": lost, "incorrect": incorrect })
+            json!({
+                "game": self.game.name,
+                "word": word,
+                "played": played,
+                "lost": lost,
+                "incorrect": incorrect,
+            })
         })
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::corrections::{log, make};
-use super::{Database, Store, players};
+use super::{Database, Store};
 use crate::class::Class;
 use crate::corrections::{ClassChange, ClassName, Correction};
 use crate::lexicon::Source;
@@ -18,12 +18,21 @@ impl Database {
     }
 
     pub fn class(&self, name: &ClassName) -> Result<Class> {
-        if let Some(class) = self.classes_where(&|other| other == name)?.pop() {
+        if let Some(class) = self.find_class(name)? {
             return Ok(class);
         }
         let names: Vec<_> = self.classes()?.into_iter().map(|class| class.name).collect();
         ensure!(!names.is_empty(), "there is no class {name}; `wordplay classes add` makes one");
         bail!("there is no class {name}, only {}", abridged(&names, 12))
+    }
+
+    /// Whether anyone is on a register.
+    pub fn has_pupils(&self) -> Result<bool> {
+        self.exists("SELECT 1 FROM players WHERE is_pupil", [])
+    }
+
+    fn find_class(&self, name: &ClassName) -> Result<Option<Class>> {
+        Ok(self.classes_where(&|other| other == name)?.pop())
     }
 
     fn classes_where(&self, is_wanted: &dyn Fn(&ClassName) -> bool) -> Result<Vec<Class>> {
@@ -45,11 +54,6 @@ impl Database {
         }
         classes.sort_by_cached_key(|class| natural_order(class.name.key()));
         Ok(classes)
-    }
-
-    fn spelling_of(&self, name: &PlayerName) -> Result<PlayerName> {
-        players::find(self, name)?
-            .map_or_else(|| Ok(name.clone()), |player| players::name(self, player))
     }
 
     /// The lists that are set for a pupil's classes, in order and each once.
@@ -79,7 +83,7 @@ impl Store {
     /// Makes the class if it is new. Adds all of the pupils, or none.
     pub fn add_to_class(&self, class: &ClassName, pupils: &[PlayerName]) -> Result<()> {
         self.correct(|db, known| {
-            let (present, mut new) = (db.class(class).ok(), Vec::new());
+            let (present, mut new) = (db.find_class(class)?, Vec::new());
             for pupil in pupils {
                 let pupil = db.spelling_of(pupil)?;
                 if present.as_ref().is_none_or(|class| !class.pupils.contains(&pupil)) {
@@ -109,16 +113,17 @@ impl Store {
         self.correct(|db, _| {
             let (class, mut changes) = (db.class(class)?, Vec::new());
             for list in lists.iter().filter(|list| !class.lists.contains(list)) {
-                let words = db.saved_list(list, false)?.or_else(|| list.built_in_words());
-                let (Some(words), Source::File(_) | Source::Theme(_) | Source::Level(_)) =
-                    (words, list)
-                else {
+                let words = match list {
+                    Source::File(_) | Source::Theme(_) | Source::Level(_) => {
+                        db.list_words(list, false)?
+                    }
+                    _ => None,
+                };
+                let Some(words) = words else {
                     bail!("{list} cannot be set; set a saved list, a theme or a level");
                 };
-                let change = ClassChange::Set {
-                    label: list.to_string(),
-                    digest: Some(words.digest().to_owned()),
-                };
+                let (label, digest) = (list.to_string(), words.digest().to_owned());
+                let change = ClassChange::Set { label, digest };
                 changes.push(Correction::Class { class: class.name.clone(), change });
             }
             Ok(changes)

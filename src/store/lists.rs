@@ -10,7 +10,7 @@ use super::errors::{checked, damaged};
 use super::{Database, Store};
 use crate::corrections::ListCorrections;
 use crate::lexicon::{Folding, Lexicon, Matching, Source};
-use crate::text::is_control;
+use crate::text::{is_control, natural_order};
 
 const COLUMNS: &str =
     "label, saved_by, saved_at, digest, clues, is_turkish, exact_accents, words, is_received";
@@ -48,6 +48,13 @@ pub(crate) struct Replaced {
     pub hidden_results: usize,
     pub is_received: bool,
     pub saved_by: SavedBy,
+}
+
+impl Replaced {
+    /// False if the new contents only add clues.
+    pub fn loses_something(&self) -> bool {
+        self.has_other_words || self.loses_clues
+    }
 }
 
 impl ListRow {
@@ -110,13 +117,15 @@ pub(crate) struct ListSummary {
 }
 
 impl Database {
-    /// In order of label.
+    /// In order of name, with `week2` before `week10`.
     pub fn saved_lists(&self) -> Result<Vec<ListSummary>> {
         let sql = "SELECT label, words, octet_length(clues) > 0 FROM lists ORDER BY label";
-        self.rows(sql, [], |row| {
+        let mut lists: Vec<_> = self.rows(sql, [], |row| {
             let (label, words, has_clues): (String, _, _) = row.try_into()?;
             Ok(ListSummary { source: Source::file(&label), words, has_clues })
-        })
+        })?;
+        lists.sort_by_cached_key(|list| natural_order(list.source.name()));
+        Ok(lists)
     }
 
     pub fn saved_sources(&self) -> Result<Vec<Source>> {
@@ -165,6 +174,11 @@ impl Database {
             .flat_map(|clues| clues.lines())
             .find_map(|line| line.strip_prefix(word)?.strip_prefix('\t'));
         clue.map(|clue| checked(clue.to_owned())).transpose()
+    }
+
+    /// The words of a saved list or a built-in one.
+    pub fn list_words(&self, list: &Source, exact_accents: bool) -> Result<Option<Lexicon>> {
+        Ok(self.saved_list(list, exact_accents)?.or_else(|| list.built_in_words()))
     }
 
     /// `exact_accents` adds to what was saved.

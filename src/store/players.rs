@@ -44,6 +44,14 @@ impl Database {
     pub fn known(&self, name: &PlayerName) -> Result<PlayerName> {
         self::name(self, require(self, name)?)
     }
+
+    /// The name as first spelled, or as given if it is new.
+    pub(super) fn spelling_of(&self, name: &PlayerName) -> Result<PlayerName> {
+        match find(self, name)? {
+            Some(player) => self::name(self, player),
+            None => Ok(name.clone()),
+        }
+    }
 }
 
 impl Store {

@@ -39,3 +39,11 @@ impl Stop {
 pub(crate) fn variable(name: &str) -> Option<std::ffi::OsString> {
     std::env::var_os(name).filter(|value| !value.is_empty())
 }
+
+/// `None` if the user went back, so that the page before can show again.
+pub(crate) fn unless_left<T>(answer: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
+    match answer {
+        Err(error) if error.downcast_ref() == Some(&Stop::Quit) => Ok(None),
+        answer => answer.map(Some),
+    }
+}

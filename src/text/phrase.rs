@@ -87,6 +87,13 @@ impl Occurrences {
         self.count += 1;
     }
 
+    pub fn add(&mut self, more: Self) {
+        if self.count == 0 {
+            self.example = more.example;
+        }
+        self.count += more.count;
+    }
+
     /// `2 entries of one letter (such as "a")`, if there were any.
     pub fn describe(&self, noun: &str, kind: impl Display) -> Option<String> {
         let cases = counted(self.count, noun);

@@ -27,6 +27,17 @@ fn marked_week1() -> Home {
 }
 
 #[test]
+fn lists_come_in_the_order_of_their_numbers() {
+    let home = Home::new();
+    for name in ["week10.txt", "week2.txt", "week1.txt"] {
+        add(&home, name, "cat\ndog");
+    }
+    let shown = home.run("lists").ok();
+    let lists: Vec<_> = shown.split_whitespace().filter(|word| word.contains("week")).collect();
+    assert_eq!(lists, ["week1", "week2", "week10"]);
+}
+
+#[test]
 fn other_words_under_a_name_in_use_come_with_a_backup_and_a_count() {
     for line in ["lists add week1.txt", "hangman --words week1.txt"] {
         let home = marked_week1();

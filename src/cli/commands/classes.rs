@@ -4,9 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use clap::{Args, Subcommand};
-use serde_json::{Value, json};
 
-use crate::class::Class;
 use crate::cli::context::Context;
 use crate::cli::list_names;
 use crate::cli::options::ListFormat;
@@ -117,7 +115,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         }
     };
     let class = store.read(|db| db.class(&class.name))?;
-    context.output.print(&render::pupils::classes(&[class], context.output.columns()))
+    context.output.print(&render::classes::text(&[class], context.output.columns()))
 }
 
 fn add(
@@ -143,7 +141,7 @@ fn add(
     let store = context.writer()?;
     store.add_to_class(class, &pupils)?;
     if let Some(shared) =
-        render::pupils::shared_names(class, &pupils, &store.read(Database::classes)?)
+        render::classes::shared_names(class, &pupils, &store.read(Database::classes)?)
     {
         notice(&format!("note: {shared}"));
     }
@@ -178,23 +176,9 @@ fn remove(context: &Context, name: &ClassName, with_pupils: bool, is_agreed: boo
 
 fn list(context: &Context, format: ListFormat) -> Result<()> {
     let (output, classes) = (context.output, context.reader()?.read(Database::classes)?);
-    let labels = |class: &Class| class.lists.iter().map(ToString::to_string).collect::<Vec<_>>();
     match format {
-        ListFormat::Table => output.print(&render::pupils::classes(&classes, output.columns())),
-        ListFormat::Json => {
-            let row = |class: &Class| json!({ "class": class.name, "pupils": class.pupils, "lists": labels(class) });
-            output.json(&classes.iter().map(row).collect::<Value>())
-        }
-        ListFormat::Csv => {
-            let mut rows = Vec::new();
-            for class in &classes {
-                let row = |pupil: Option<&PlayerName>| json!({ "class": class.name, "pupil": pupil, "lists": labels(class).join("; ") });
-                rows.extend(class.pupils.iter().map(Some).map(row));
-                if class.pupils.is_empty() {
-                    rows.push(row(None));
-                }
-            }
-            output.write(&report::csv(&["class", "pupil", "lists"], rows)?)
-        }
+        ListFormat::Table => output.print(&render::classes::text(&classes, output.columns())),
+        ListFormat::Json => output.json(&report::classes::json(&classes)),
+        ListFormat::Csv => output.write(&report::classes::csv(&classes)?),
     }
 }

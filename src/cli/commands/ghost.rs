@@ -38,7 +38,8 @@ pub struct Arguments {
     everyday: bool,
     /// Play a match: last place takes a letter of GHOST, and N letters are out. 5,5,3 gives each
     /// named player their own
-    #[arg(long, value_name = "N[,N...]", value_delimiter = ',', action = ArgAction::Set, value_parser = value_parser!(u8).range(*LIVES.start() as i64..=*LIVES.end() as i64))]
+    #[arg(long, value_name = "N[,N...]", value_delimiter = ',', action = ArgAction::Set)]
+    #[arg(value_parser = value_parser!(u8).range(*LIVES.start() as i64..=*LIVES.end() as i64))]
     lives: Vec<u8>,
     /// Show the legal letters after two incorrect ones in a turn
     #[arg(long)]

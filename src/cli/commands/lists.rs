@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use clap::{Args, Subcommand};
 
 use crate::cli::context::Context;
-use crate::cli::list_options::FileOptions;
+use crate::cli::list_options::{FileOptions, back_up_list};
 use crate::cli::options::ListFormat;
 use crate::cli::{Usage, list_names};
 use crate::console::{Console, LineConsole};
@@ -195,10 +195,7 @@ fn add(
             let effect = format!("{} To keep both, use --name.", replacement(source, &old));
             context.confirm_and_back_up(&store, "replacement", &effect, false)?;
         }
-        Some(old) if old.has_other_words || old.loses_clues => {
-            let backup = store.back_up_beside("replacement")?;
-            notice(&format!("note: {} Backup: {}", replacement(source, &old), backup.display()));
-        }
+        Some(old) if old.loses_something() => back_up_list(&store, source, &old)?,
         _ => {}
     }
     store.save_list(source, words, SavedBy::Adding)?;

@@ -94,7 +94,13 @@ pub fn run(context: &Context, command: &Command) -> Result<()> {
             match shared.format {
                 ListFormat::Json => output.json(&solution),
                 ListFormat::Csv => {
-                    let row = |letter| json!({ "letter": letter, "safe": solution.safe.contains(letter), "example": solution.examples.get(letter) });
+                    let row = |letter| {
+                        json!({
+                            "letter": letter,
+                            "safe": solution.safe.contains(letter),
+                            "example": solution.examples.get(letter),
+                        })
+                    };
                     output.write(&report::csv(
                         &["letter", "safe", "example"],
                         solution.legal.iter().map(row),

@@ -46,7 +46,8 @@ pub struct ListArguments {
     #[arg(long, value_parser = level_parser(), conflicts_with_all = ["words", "list"])]
     level: Option<Source>,
     /// One theme's words
-    #[arg(long, value_name = "NAME", value_parser = theme_parser(), ignore_case = true, conflicts_with_all = ["level", "words", "list"])]
+    #[arg(long, value_name = "NAME", value_parser = theme_parser(), ignore_case = true)]
+    #[arg(conflicts_with_all = ["level", "words", "list"])]
     theme: Option<Source>,
     #[command(flatten)]
     file: ListOptions,

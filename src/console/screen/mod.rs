@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use crossterm::event::KeyCode;
 
-use super::editor::Editor;
+use super::editor::{self, Editor};
 use super::keyboard::{Keyboard, Press};
 use super::shortcuts::{self, Shortcut};
 use super::{Answer, Console, Cursor, Line, Next, Offer, Page, Pick, Typing, View, Window};
@@ -35,7 +35,6 @@ use crate::system::{Output, Stop};
 use crate::text::style::{accent, faint, strong};
 use display::Display;
 use layout::{Canvas, key_list};
-use panel::Panel;
 use round::Ending;
 
 /// An Enter this soon after a letter ends a word that was typed out, and answers nothing.
@@ -122,28 +121,16 @@ impl ScreenConsole {
         loop {
             let mut canvas = self.display.canvas();
             let page = page(pages::window(canvas.buffer.area, *cursor));
-            let area = canvas.frame(
-                &pages::header(&page, canvas.buffer.area),
-                &page.corner,
-                &pages::keys(&page),
-            );
-            match &page.round {
-                Some((round, text)) => {
-                    let rows = if area.height > 16 { 4 } else { 0 };
-                    round::draw(
-                        &mut canvas,
-                        area,
-                        round,
-                        &Panel::Review { text: text.clone(), rows },
-                    );
-                }
-                None => pages::draw(&mut canvas, area, &page, cursor),
-            }
+            pages::draw(&mut canvas, &page, cursor);
             self.display.show(canvas, None)?;
             let key = self.read()?.key();
-            let leaves =
-                any_key_leaves && matches!(key, KeyCode::Char(_) | KeyCode::Enter | KeyCode::F(_));
-            if let Some(pick) = if leaves { Some(Pick::Back) } else { page.respond(key, cursor) } {
+            let pick = match key {
+                KeyCode::Char(_) | KeyCode::Enter | KeyCode::F(_) if any_key_leaves => {
+                    Some(Pick::Back)
+                }
+                _ => page.respond(key, cursor),
+            };
+            if let Some(pick) = pick {
                 self.typed_at = None;
                 return Ok(pick);
             }
@@ -203,11 +190,7 @@ impl ScreenConsole {
                     confetti::draw(canvas, area, elapsed);
                 }
             }
-            None => {
-                let area = canvas.frame(&accent("wordplay"), "", &round::offer_keys(offer, false));
-                let lines = canvas.theme.lines(&self.notes.join("\n"), layout::prose_width(area));
-                canvas.stack(area, vec![layout::Section::centred(lines)]);
-            }
+            None => round::draw_notes(canvas, &self.notes, offer),
         }
     }
 
@@ -327,16 +310,14 @@ impl Console for ScreenConsole {
         }
         let answer = loop {
             self.draw(|console, canvas| console.draw_offer(canvas, offer, None))?;
-            let is_typing =
-                |typed_at: Option<Instant>| typed_at.is_some_and(|at| at.elapsed() <= TYPING_PAUSE);
             let (typed_at, key) = (self.typed_at, self.read()?.key());
-            let figures = self
-                .ending
-                .as_ref()
-                .map(|ending| [&ending.figures[..], &self.notes].concat().join("\n"))
-                .unwrap_or_default();
+            let is_typing = typed_at.is_some_and(|at| at.elapsed() <= TYPING_PAUSE);
+            let figures = match &self.ending {
+                Some(ending) => [&ending.figures[..], &self.notes].concat().join("\n"),
+                None => String::new(),
+            };
             match key {
-                KeyCode::Enter if is_typing(typed_at) => {}
+                KeyCode::Enter if is_typing => {}
                 KeyCode::Enter if !matches!(offer.next, Next::Nothing) => break Answer::Yes,
                 KeyCode::Enter | KeyCode::Esc => break Answer::No,
                 KeyCode::Tab if offer.has_review => return Ok(Answer::Review),
@@ -370,11 +351,7 @@ impl Console for ScreenConsole {
 
     fn confirm(&mut self, question: &str) -> Result<bool> {
         let text = [self.clear_notes(), vec![strong(question)]].concat().join("\n");
-        let answer = self.yes_or_no(&text, &|_, canvas| {
-            let area = canvas.frame(&accent("wordplay"), "", "");
-            let logo = tiles::logo(area.width, area.height / 4, canvas.theme);
-            canvas.stack(area, vec![layout::Section::centred(logo)]);
-        })?;
+        let answer = self.yes_or_no(&text, &|_, canvas| prompt::draw_backdrop(canvas))?;
         Ok(answer.ok_or(Stop::Quit)?)
     }
 
@@ -397,23 +374,14 @@ impl Console for ScreenConsole {
             let cursor = prompt::draw_lines(&mut canvas, prompt, &text);
             self.display.show(canvas, Some(cursor))?;
             let press = self.read()?;
-            if let Press::Paste(pasted) = &press {
-                text += &pasted.replace("\r\n", "\n").replace('\r', "\n");
+            // Keys that are already waiting are the rest of a paste.
+            if press.key() == KeyCode::Enter
+                && text.ends_with('\n')
+                && !self.keyboard.has_press_within(PASTE_GAP)?
+            {
+                return Ok(text);
             }
-            match press.key() {
-                // Keys that are already waiting are the rest of a paste.
-                KeyCode::Enter
-                    if text.ends_with('\n') && !self.keyboard.has_press_within(PASTE_GAP)? =>
-                {
-                    return Ok(text);
-                }
-                KeyCode::Enter => text.push('\n'),
-                KeyCode::Tab => text.push('\t'),
-                KeyCode::Char(typed) => text.push(typed),
-                KeyCode::Backspace => _ = text.pop(),
-                KeyCode::Esc => bail!(Stop::Quit),
-                _ => {}
-            }
+            editor::edit_lines(&mut text, press)?;
         }
     }
 

@@ -8,6 +8,7 @@ use ratatui::widgets::{
 };
 
 use super::layout::{Canvas, body_of, centre, key_list};
+use super::round;
 use super::theme::{FAINT, Hue};
 use super::tiles::logo;
 use crate::console::page::{Cursor, Line, Page, Window};
@@ -32,11 +33,11 @@ fn has_title_above_lines(page: &Page, screen: Rect) -> bool {
     !page.is_home && page.arrows.is_none() && page.pinned.is_none() && screen.height >= 14
 }
 
-pub(super) fn header(page: &Page, screen: Rect) -> String {
+fn header(page: &Page, screen: Rect) -> String {
     if has_title_above_lines(page, screen) { accent("wordplay") } else { page.title.clone() }
 }
 
-pub(super) fn keys(page: &Page) -> String {
+fn keys(page: &Page) -> String {
     let mut keys: Vec<_> =
         page.keys.iter().map(|(key, label)| (key.to_string(), label.as_str())).collect();
     if !page.picks().is_empty() {
@@ -51,8 +52,16 @@ pub(super) fn keys(page: &Page) -> String {
     key_list(keys)
 }
 
-/// Draws a page's lines, and scrolls the selected one into view.
-pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, page: &Page, cursor: &mut Cursor) {
+/// Draws a page, and scrolls its selected line into view.
+pub(super) fn draw(canvas: &mut Canvas, page: &Page, cursor: &mut Cursor) {
+    let area = canvas.frame(&header(page, canvas.buffer.area), &page.corner, &keys(page));
+    match &page.round {
+        Some((round, text)) => round::draw_review(canvas, area, round, text),
+        None => draw_lines(canvas, area, page, cursor),
+    }
+}
+
+fn draw_lines(canvas: &mut Canvas, mut area: Rect, page: &Page, cursor: &mut Cursor) {
     let theme = canvas.theme;
     let columns = usize::from(area.width.saturating_sub(MARGINS));
     let text_of = |line: &Line| match line {

@@ -1,4 +1,4 @@
-//! A question whose answer is typed.
+//! The screens of a question.
 
 use ratatui::layout::Position;
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
@@ -11,6 +11,13 @@ use crate::text::style::{accent, strong};
 use crate::text::{clipped, printable, width};
 
 const FIELD: u16 = 40;
+
+/// What stands behind a question that has no screen of its own.
+pub(super) fn draw_backdrop(canvas: &mut Canvas) {
+    let area = canvas.frame(&accent("wordplay"), "", "");
+    let logo = logo(area.width, area.height / 4, canvas.theme);
+    canvas.stack(area, vec![Section::centred(logo)]);
+}
 
 /// Returns where the cursor belongs.
 pub(super) fn draw(

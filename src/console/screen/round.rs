@@ -2,18 +2,18 @@
 
 use ratatui::layout::Rect;
 
-use super::layout::{Canvas, key_list};
+use super::layout::{Canvas, Section, key_list, prose_width};
 use super::panel::Panel;
 use super::{ghost, hangman};
-use crate::console::shortcuts::{self, Shortcut};
+use crate::console::shortcuts::{self, RESIGN, Shortcut};
 use crate::console::{Next, Offer, View};
 use crate::games::Board;
 use crate::render::ending::Verdict;
 use crate::render::ghost::legal_letters;
 use crate::render::round::RoundView;
-use crate::text::style::good;
+use crate::text::style::{accent, good};
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, round: &RoundView, panel: &Panel) {
+fn draw(canvas: &mut Canvas, area: Rect, round: &RoundView, panel: &Panel) {
     match &round.board {
         Board::Hangman(board) => hangman::draw(canvas, area, board, panel),
         Board::Ghost(board) => ghost::draw(canvas, area, round, board, panel),
@@ -22,8 +22,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, round: &RoundView, panel: &P
 
 pub(super) fn draw_play(canvas: &mut Canvas, view: &View<'_>, message: &str) {
     let offered = shortcuts::offered(&view.round.board);
-    let own = offered.iter().map(|shortcut: &Shortcut| (shortcut.key_name, shortcut.label));
-    let keys = key_list(own.chain([("/", "rules"), ("!", "resign"), ("Esc", "pause")]));
+    let own = offered.iter().map(Shortcut::key_and_label);
+    let keys = key_list(own.chain([("/", "rules"), RESIGN.key_and_label(), ("Esc", "pause")]));
     let area = canvas.frame(&view.heading.title, &view.heading.corner, &keys);
     let mut message = message.to_owned();
     if let Board::Ghost(board) = &view.round.board
@@ -41,10 +41,23 @@ pub(super) fn draw_word(
     message: &str,
     (typed, cursor): &(String, usize),
 ) {
-    let keys = key_list([("Enter", "done"), ("!", "resign"), ("Esc", "pause")]);
+    let keys = key_list([("Enter", "done"), RESIGN.key_and_label(), ("Esc", "pause")]);
     let area = canvas.frame(&view.heading.title, &view.heading.corner, &keys);
     let panel = Panel::Word { message: message.to_owned(), typed: typed.clone(), cursor: *cursor };
     draw(canvas, area, view.round, &panel);
+}
+
+/// One position of a review, with what is said of it.
+pub(super) fn draw_review(canvas: &mut Canvas, area: Rect, round: &RoundView, text: &str) {
+    let rows = if area.height > 16 { 4 } else { 0 };
+    draw(canvas, area, round, &Panel::Review { text: text.to_owned(), rows });
+}
+
+/// What has been said outside a round, and the keys that go on from there.
+pub(super) fn draw_notes(canvas: &mut Canvas, notes: &[String], offer: &Offer<'_>) {
+    let area = canvas.frame(&accent("wordplay"), "", &offer_keys(offer, false));
+    let lines = canvas.theme.lines(&notes.join("\n"), prose_width(area));
+    canvas.stack(area, vec![Section::centred(lines)]);
 }
 
 /// A round that has just ended.
@@ -77,7 +90,7 @@ impl Ending {
     }
 }
 
-pub(super) fn offer_keys(offer: &Offer<'_>, has_figures: bool) -> String {
+fn offer_keys(offer: &Offer<'_>, has_figures: bool) -> String {
     let mut keys = Vec::new();
     let leave = match offer.next {
         Next::Question(question) | Next::Pause(question) => {

@@ -72,6 +72,12 @@ impl Lives {
     pub fn left(self) -> usize {
         self.total.saturating_sub(self.lost)
     }
+
+    /// The letter that was taken last, or nothing.
+    pub fn latest_letter(self) -> &'static str {
+        let letters = letters_of(self.lost);
+        &letters[letters.len().saturating_sub(1)..]
+    }
 }
 
 /// `GH···`: the player's letters, and a dot for each life left.

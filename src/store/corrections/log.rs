@@ -28,7 +28,8 @@ pub fn load(db: &Database) -> Result<Corrections> {
 
 /// The time, or if another machine's clock is ahead, just after all that has come from it.
 pub fn next_instant(db: &Database) -> Result<i64> {
-    let sql = "SELECT max(coalesce((SELECT max(at) FROM mends), 0), coalesce((SELECT max(saved_at) FROM lists), 0))";
+    let sql = "SELECT max(coalesce((SELECT max(at) FROM mends), 0),
+                          coalesce((SELECT max(saved_at) FROM lists), 0))";
     let latest: i64 = db.value(sql, [])?;
     Ok(Timestamp::now()?.instant().max(latest.saturating_add(1)))
 }

@@ -44,7 +44,7 @@ impl Store {
     /// Gives one player's seat in each game to another, who may be new: in all of them, or in none.
     pub fn reassign(&self, games: &[StoredGame], old: &PlayerName, new: &PlayerName) -> Result<()> {
         self.correct(|db, known| {
-            let [old, new] = [old, new].map(|name| db.known(name).unwrap_or_else(|_| name.clone()));
+            let (old, new) = (db.spelling_of(old)?, db.spelling_of(new)?);
             let correction = |game: &StoredGame| {
                 let StoredGame { number, record } = db.game(GameRef::Number(game.number))?;
                 let seat = record.seat_of(&old).with_context(|| {

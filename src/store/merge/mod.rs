@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod database;
 pub mod fingerprint;
+pub mod games;
 pub mod peer;
 pub mod records;
 pub mod shared_folder;

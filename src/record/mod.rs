@@ -1,24 +1,24 @@
 //! The game record, which the store keeps and the reports and exports read.
 
+mod json;
+mod matches;
+
 use std::fmt;
 use std::rc::Rc;
 use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
-use serde::ser::SerializeStruct;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::Serialize;
 use uuid::Uuid;
 
-use crate::games::ghost::{LIVES, Match, SeatLives};
 use crate::games::{Board, Outcome, Replay, Round, Score, Setup, Transcript};
 use crate::lexicon::Lexicon;
 use crate::name::PlayerName;
 use crate::text::phrase::listed;
 use crate::text::quoted;
 use crate::time::{Day, NANOS_A_DAY, Timestamp};
-
-/// The version of the exported record.
-pub(crate) const FORMAT: u32 = 1;
+pub(crate) use json::FORMAT;
+pub(crate) use matches::{MatchRound, MatchScore};
 
 #[derive(Clone)]
 pub(crate) struct Seat {
@@ -46,62 +46,6 @@ pub(crate) struct Record {
     pub moves: String,
     pub seats: Vec<Seat>,
     pub in_match: Option<MatchRound>,
-}
-
-/// A game's place in a match.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) struct MatchRound {
-    pub id: Uuid,
-    /// From 1.
-    pub round: u8,
-    /// The most that any player of the match began with.
-    pub lives: u8,
-    /// What each seat began with, if the match's players did not all have the same.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub seat_lives: Option<SeatLives>,
-}
-
-impl MatchRound {
-    /// The round that comes next in a match.
-    pub fn next(id: Uuid, state: &Match) -> Result<Self> {
-        let lives = state.lives.iter().copied().max().unwrap_or_default();
-        let is_even = state.lives.iter().all(|&of_player| of_player == lives);
-        let seat_lives = if is_even { None } else { Some(state.lives_by_seat().try_into()?) };
-        Ok(Self { id, round: u8::try_from(state.rounds_played() + 1)?, lives, seat_lives })
-    }
-}
-
-/// A match after some of its rounds.
-pub(crate) struct MatchScore {
-    pub state: Match,
-    /// Each player's seat in the latest round that they played.
-    pub players: Vec<Seat>,
-}
-
-impl MatchScore {
-    /// Counts finished rounds, given in order from the first. `None` if they are not one match's.
-    pub fn after<'a>(rounds: impl IntoIterator<Item = &'a Record>) -> Option<Self> {
-        let mut rounds = rounds.into_iter().peekable();
-        let first = rounds.peek()?;
-        let state = Match::new(first.lives_by_seat()?);
-        let mut score = Self { state, players: first.seats.clone() };
-        for record in rounds {
-            if usize::from(record.in_match?.round) != score.state.rounds_played() + 1
-                || record.lives_by_seat()? != score.state.lives_by_seat()
-            {
-                return None;
-            }
-            for (&player, seat) in score.state.seats.iter().zip(&record.seats) {
-                score.players[player] = seat.clone();
-            }
-            score.state.add(record.scores())?;
-        }
-        Some(score)
-    }
-
-    pub fn winner(&self) -> Option<&Seat> {
-        self.state.winner().map(|player| &self.players[player])
-    }
 }
 
 impl Record {
@@ -170,30 +114,6 @@ impl Record {
             }
         }
         Ok(())
-    }
-
-    fn verify_match(&self) -> Result<()> {
-        let Some((place, by_seat)) = self.in_match.zip(self.lives_by_seat()) else { return Ok(()) };
-        let (round, lives) = (usize::from(place.round), usize::from(place.lives));
-        let players = &self.setup.game().players;
-        ensure!(*players.start() > 1, "{} has no matches", self.setup.game().title);
-        ensure!(LIVES.contains(&lives), "a match has {} to {} lives", LIVES.start(), LIVES.end());
-        ensure!(by_seat.len() == self.seats.len(), "seat_lives must have a number for each seat");
-        ensure!(
-            by_seat.iter().all(|&of_seat| of_seat <= place.lives),
-            "a seat has more lives than the match's {lives}"
-        );
-        // By then, each player who is still in has at most all lives but one gone.
-        let of_those_in: usize = by_seat.iter().map(|&of_seat| usize::from(of_seat) - 1).sum();
-        let latest = of_those_in + (players.end() - self.seats.len()) * lives + 1;
-        ensure!((1..=latest).contains(&round), "this game cannot be round {round} of its match");
-        Ok(())
-    }
-
-    /// The lives that each seat began its match with.
-    pub fn lives_by_seat(&self) -> Option<Vec<u8>> {
-        let place = self.in_match?;
-        Some(place.seat_lives.map_or_else(|| vec![place.lives; self.seats.len()], Vec::from))
     }
 
     /// The latest instant that a game from elsewhere may have, allowing for clocks that differ.
@@ -300,48 +220,5 @@ impl fmt::Display for GameRef {
             Self::Number(number) => number.fmt(formatter),
             Self::Id(id) => id.fmt(formatter),
         }
-    }
-}
-
-impl Serialize for Record {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Record", 11)?;
-        fields.serialize_field("format", &FORMAT)?;
-        fields.serialize_field("id", &self.id)?;
-        fields.serialize_field("game", self.setup.game().name)?;
-        fields.serialize_field("started_at", &self.started_at)?;
-        fields.serialize_field("finished_at", &self.finished_at)?;
-        fields.serialize_field("list", &format_args!("{}", self.setup.source))?;
-        if let Some(digest) = &self.setup.digest {
-            fields.serialize_field("list_digest", digest)?;
-        }
-        fields.serialize_field("rules", self.setup.rule_fields())?;
-        fields.serialize_field("word", &self.word_if_finished())?;
-        fields.serialize_field("moves", &self.moves)?;
-        fields.serialize_field("players", &self.seats)?;
-        if self.setup.is_seeded {
-            fields.serialize_field("seeded", &true)?;
-        }
-        if self.setup.is_clued {
-            fields.serialize_field("clued", &true)?;
-        }
-        if let Some(in_match) = &self.in_match {
-            fields.serialize_field("match", in_match)?;
-        }
-        fields.end()
-    }
-}
-
-impl Serialize for Seat {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Seat", 4)?;
-        fields.serialize_field("name", &self.name)?;
-        fields.serialize_field("result", &self.score.result)?;
-        // A finished game for one has no places; an unfinished game has them as null.
-        if self.score.place.is_some() || self.score.result.is_none() {
-            fields.serialize_field("place", &self.score.place)?;
-        }
-        fields.serialize_field("incorrect", &self.score.incorrect)?;
-        fields.end()
     }
 }
