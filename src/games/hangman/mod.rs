@@ -5,6 +5,7 @@ mod board;
 mod coach;
 pub(crate) mod daily;
 mod moves;
+mod pars;
 mod puzzle;
 mod review;
 mod round;

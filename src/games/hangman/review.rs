@@ -6,9 +6,9 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Move;
 use super::puzzle::{CHANCES, Puzzle};
 use super::solver::Candidates;
+use super::{Move, pars};
 use crate::games::{Heading, Review};
 use crate::lexicon::{Lexicon, Theme, familiar_words};
 use crate::text::phrase::{counted, listed, number, percent};
@@ -51,7 +51,8 @@ fn is_long_shot(hit: f64, better_hit: f64) -> bool {
 }
 
 pub(super) fn summary(puzzle: &Puzzle, words: &Lexicon) -> Result<String> {
-    let (par, misses, hint) = (par(puzzle, words)?, puzzle.failed().count(), and_a_hint(puzzle));
+    let (misses, hint) = (puzzle.failed().count(), and_a_hint(puzzle));
+    let par = par(puzzle, words)?;
     Ok(match par {
         CHANCES => format!("Par is {par}: even the coach loses this word."),
         _ if puzzle.resigned() => format!("Par, the coach's score, is {}.", counted(par, "miss")),
@@ -109,6 +110,11 @@ fn spelling(puzzle: &Puzzle) -> Vec<char> {
 }
 
 fn par(puzzle: &Puzzle, words: &Lexicon) -> Result<u8> {
+    if is_dictionary(words)
+        && let Some(par) = pars::on_dictionary(puzzle.secret())
+    {
+        return Ok(par);
+    }
     let candidates = Candidates::like(puzzle.secret(), words.words(), puzzle.matching());
     candidates.par(&spelling(puzzle)).context("the word is not on the list")
 }
