@@ -27,3 +27,12 @@ ALTER TABLE standings ADD COLUMN shown_sigma REAL NOT NULL DEFAULT 0;
 -- Whether the player is on a class's register, and so stays without a game. It is derived: classes
 -- are kept as their changes, in the table of mends.
 ALTER TABLE players ADD COLUMN is_pupil INTEGER NOT NULL DEFAULT FALSE;
+
+-- Each player's first game at each word, of those that could be rated. It is derived, and replaces
+-- the rows of word_results under the list ''.
+CREATE TABLE rated_games (
+    player INTEGER NOT NULL,
+    word   TEXT NOT NULL,
+    game   INTEGER NOT NULL,
+    PRIMARY KEY (player, word)
+) WITHOUT ROWID;

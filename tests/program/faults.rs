@@ -86,6 +86,7 @@ fn check_finds_wrong_figures_and_repair_rebuilds_them() {
         "UPDATE standings SET rated = 0",
         "DELETE FROM word_results WHERE list = 'normal'",
         "UPDATE word_results SET last_game = 1",
+        "UPDATE rated_games SET game = 1",
         "DELETE FROM player_games WHERE number > 40",
         "INSERT INTO player_games VALUES (1, 1, 1)",
     ];

@@ -1,8 +1,9 @@
-//! Each player's first and latest result at each word. It decides which games are rated, which word is
-//! dealt next and which were missed, and it fills the gradebook.
+//! Each player's first and latest result at each word. It decides which word is dealt next and which
+//! were missed, and it fills the gradebook. Beside it, `rated_games` has each player's first game at
+//! each word that could be rated, on whichever list.
 //!
-//! Unlike the standings, it does not depend on the order in which games arrive,
-//! so it is never behind.
+//! Unlike the standings, these do not depend on the order in which games arrive,
+//! so they are never behind.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +11,7 @@ use anyhow::Result;
 use foldhash::{HashMap, HashSet};
 
 use crate::games::hangman::{self, WordHistory};
-use crate::games::{Opponents, Score, Setup};
+use crate::games::{Opponents, Score};
 use crate::lexicon::Source;
 use crate::name::PlayerName;
 use crate::record::{Record, Seat};
@@ -20,9 +21,6 @@ use crate::store::games::rows::GameRow;
 use crate::store::games::seat::StoredSeat;
 use crate::store::players::{self, PlayerId};
 use crate::store::{Database, Filter, Status};
-
-/// Games that could be rated are also noted under this `list`, whichever list they were played on.
-const RATED: &str = "";
 
 #[derive(Clone, Copy)]
 pub(crate) struct WordResult {
@@ -52,44 +50,32 @@ pub enum Arrival {
 
 /// Notes a finished game, and returns whom it is rated against.
 pub fn add(db: &Database, record: &Record, game: &GameRow, arrival: Arrival) -> Result<Opponents> {
-    add_to(db, ("word_results", arrival), &record.setup, &record.word, game)
-}
-
-fn add_to(
-    db: &Database,
-    (table, arrival): (&str, Arrival),
-    setup: &Setup,
-    word: &str,
-    game: &GameRow,
-) -> Result<Opponents> {
+    let (setup, word) = (&record.setup, &record.word);
     let opponents = setup.rated_against(word);
     let (1, Some(player)) = (game.seats.len(), game.players().next()) else { return Ok(opponents) };
-    let mut upsert = db.connection.prepare_cached(&format!(
-        "INSERT INTO {table} (list, player, word, first_game, last_game) VALUES (?1, ?2, ?3, ?4, ?4)
-         ON CONFLICT DO UPDATE SET
-             first_game = iif(NOT ?7 AND (SELECT at, id FROM games WHERE number = first_game) > (?5, ?6), ?4, first_game),
-             last_game = iif(?7 OR (SELECT at, id FROM games WHERE number = last_game) < (?5, ?6), ?4, last_game)"
-    ))?;
-    let mut note = |list: &str| {
-        let is_latest = arrival == Arrival::Latest;
-        upsert.execute((list, player, word, game.number, game.at, game.id.as_bytes(), is_latest))
-    };
-    note(&setup.source.to_string())?;
+    let (number, at, id) = (game.number, game.at, game.id.as_bytes());
+    let is_latest = arrival == Arrival::Latest;
+
+    let sql = "INSERT INTO word_results (list, player, word, first_game, last_game)
+               VALUES (?7, ?1, ?2, ?3, ?3)
+               ON CONFLICT DO UPDATE SET
+                   first_game = iif(NOT ?6 AND (SELECT at, id FROM games WHERE number = first_game) > (?4, ?5), ?3, first_game),
+                   last_game = iif(?6 OR (SELECT at, id FROM games WHERE number = last_game) < (?4, ?5), ?3, last_game)";
+    db.execute(sql, (player, word, number, at, id, is_latest, &setup.source))?;
     if opponents == Opponents::Nobody {
         return Ok(opponents);
     }
-    note(RATED)?;
-    let sql =
-        format!("SELECT 1 FROM {table} WHERE (list, player, word, first_game) = (?, ?, ?, ?)");
-    let is_first = db.exists(&sql, (RATED, player, word, game.number))?;
+    let sql = "INSERT INTO rated_games (player, word, game) VALUES (?1, ?2, ?3)
+               ON CONFLICT DO UPDATE SET game = ?3
+               WHERE NOT ?6 AND (SELECT at, id FROM games WHERE number = game) > (?4, ?5)";
+    let is_first = db.update(sql, (player, word, number, at, id, is_latest))?;
     Ok(if is_first { opponents } else { Opponents::Nobody })
 }
 
 /// The numbers of the games that are rated against their word, of the filter's player or everyone.
 pub fn rated_games(db: &Database, filter: &Filter) -> Result<HashSet<i64>> {
-    let [first, last] = player_range(db, filter)?;
-    let sql = "SELECT first_game FROM word_results WHERE list = ? AND player BETWEEN ? AND ?";
-    db.rows(sql, (RATED, first, last), |row| Ok(row.get(0)?))
+    let sql = "SELECT game FROM rated_games WHERE player BETWEEN ? AND ?";
+    db.rows(sql, player_range(db, filter)?, |row| Ok(row.get(0)?))
 }
 
 fn player_range(db: &Database, filter: &Filter) -> Result<[PlayerId; 2]> {
@@ -102,40 +88,74 @@ fn player_range(db: &Database, filter: &Filter) -> Result<[PlayerId; 2]> {
 /// Works the results out again: everyone's, or one player's. `tick` is called for each game.
 pub fn rebuild(db: &Database, player: Option<PlayerId>, tick: impl FnMut()) -> Result<()> {
     db.execute("DELETE FROM word_results WHERE player = coalesce(?, player)", [player])?;
+    db.execute("DELETE FROM rated_games WHERE player = coalesce(?, player)", [player])?;
     let player = player.map(|player| players::name(db, player)).transpose()?;
-    fill(db, "word_results", &Filter { player, ..Filter::default() }, tick)
+    Tally::recount(db, &Filter { player, ..Filter::default() }, tick)?.save(db)
 }
 
+/// For a list of the user's own, whose games are never rated.
 pub fn rebuild_list(db: &Database, list: &Source) -> Result<()> {
     db.execute("DELETE FROM word_results WHERE list = ?", [list])?;
-    fill(db, "word_results", &Filter { list: Some(list.clone()), ..Filter::default() }, || ())
+    Tally::recount(db, &Filter { list: Some(list.clone()), ..Filter::default() }, || ())?.save(db)
 }
 
 pub fn agree_with_games(db: &Database) -> Result<bool> {
-    db.connection.execute_batch(
-        "CREATE TEMP TABLE recounted (list, player, word, first_game, last_game,
-                                      PRIMARY KEY (list, player, word)) WITHOUT ROWID",
-    )?;
-    fill(db, "recounted", &Filter::default(), || ())?;
-    let sql = "SELECT (SELECT count(*) FROM recounted) = (SELECT count(*) FROM word_results)
-               AND NOT EXISTS (SELECT * FROM recounted EXCEPT SELECT * FROM word_results)";
-    let agree = db.value(sql, [])?;
-    db.connection.execute_batch("DROP TABLE recounted")?;
-    Ok(agree)
+    Ok(Tally::stored(db)? == Tally::recount(db, &Filter::default(), || ())?)
 }
 
-fn fill(db: &Database, table: &str, filter: &Filter, mut tick: impl FnMut()) -> Result<()> {
-    let mut reader = RowReader::new(db);
-    // The rows under `RATED` also hold other lists' games, which may be later than these.
-    let arrival = if filter.list.is_some() { Arrival::Anywhere } else { Arrival::Latest };
-    let columns = format!("{}, g.setup, g.word", GameRow::COLUMNS);
-    filter.each_row(db, &columns, Status::Finished, |row| {
-        tick();
-        if let Some(setup) = reader.setup(row.get(4)?)?.filter(|setup| setup.game().is_for_one()) {
-            add_to(db, (table, arrival), setup, row.get_ref(5)?.as_str()?, &GameRow::read(row)?)?;
+/// The rows of both tables, by their keys.
+#[derive(Default, PartialEq)]
+struct Tally {
+    first_and_last: HashMap<(String, PlayerId, String), (i64, i64)>,
+    rated: HashMap<(PlayerId, String), i64>,
+}
+
+impl Tally {
+    fn recount(db: &Database, filter: &Filter, mut tick: impl FnMut()) -> Result<Self> {
+        let (mut tally, mut reader) = (Self::default(), RowReader::new(db));
+        filter.each_row(db, "g.setup, g.seats, g.number, g.word", Status::Finished, |row| {
+            tick();
+            let Some(setup) = reader.setup(row.get(0)?)? else { return Ok(()) };
+            let [seat] = StoredSeat::read(row, 1)?[..] else { return Ok(()) };
+            let Some(player) = seat.player() else { return Ok(()) };
+            let (number, word): (i64, String) = (row.get(2)?, row.get(3)?);
+            if setup.rated_against(&word) != Opponents::Nobody {
+                tally.rated.entry((player, word.clone())).or_insert(number);
+            }
+            let key = (setup.source.to_string(), player, word);
+            let (_, last) = tally.first_and_last.entry(key).or_insert((number, number));
+            *last = number;
+            Ok(())
+        })?;
+        Ok(tally)
+    }
+
+    fn stored(db: &Database) -> Result<Self> {
+        let sql = "SELECT list, player, word, first_game, last_game FROM word_results";
+        let first_and_last = db.rows(sql, [], |row| {
+            let (list, player, word, first, last) = row.try_into()?;
+            Ok(((list, player, word), (first, last)))
+        })?;
+        let rated = db.rows("SELECT player, word, game FROM rated_games", [], |row| {
+            let (player, word, game) = row.try_into()?;
+            Ok(((player, word), game))
+        })?;
+        Ok(Self { first_and_last, rated })
+    }
+
+    /// Rows are added fastest in the order of their keys.
+    fn save(self, db: &Database) -> Result<()> {
+        let sql = "INSERT INTO word_results (list, player, word, first_game, last_game)
+                   VALUES (?, ?, ?, ?, ?)";
+        for ((list, player, word), (first, last)) in BTreeMap::from_iter(self.first_and_last) {
+            db.execute(sql, (list, player, word, first, last))?;
+        }
+        let sql = "INSERT OR IGNORE INTO rated_games (player, word, game) VALUES (?, ?, ?)";
+        for ((player, word), game) in BTreeMap::from_iter(self.rated) {
+            db.execute(sql, (player, word, game))?;
         }
         Ok(())
-    })
+    }
 }
 
 impl Database {
@@ -194,7 +214,7 @@ impl Database {
         let mut missed = self.results_of(list, player)?;
         missed.retain(|_, result| result.lost_latest);
         if !missed.is_empty()
-            && let Some(words) = self.saved_list(list, false)?.or_else(|| list.built_in_words())
+            && let Some(words) = self.list_words(list, false)?
         {
             missed.retain(|word, _| words.contains(word));
         }

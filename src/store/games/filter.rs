@@ -99,7 +99,7 @@ impl Filter {
             let player = [players::find(db, player)?.into()];
             require(condition.into(), &player);
             if self.is_rated_alone && status != Status::Unfinished {
-                let rated = "SELECT first_game FROM word_results WHERE list = '' AND player = ?";
+                let rated = "SELECT game FROM rated_games WHERE player = ?";
                 require(format!("+p.number IN ({rated})"), &player);
             }
         }
