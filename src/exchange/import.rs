@@ -7,9 +7,10 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::incoming::{FileNotes, Incoming};
+use super::staging::Staging;
 use super::{RECORD_LIMIT, at_line, csv_in, json_in};
 use crate::record::Record;
-use crate::store::{BATCH, Imported, Spool, Store};
+use crate::store::{BATCH, Imported, Store};
 use crate::text::encoding::binary_kind;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,8 +21,7 @@ pub(crate) enum Phase {
 
 /// The games that have passed their checks.
 pub(crate) struct Import<P> {
-    /// The records as JSON, on disk so that memory stays flat.
-    waiting: Spool,
+    waiting: Staging,
     checked: u64,
     /// Hears how many games each phase has handled.
     progress: P,
@@ -29,7 +29,7 @@ pub(crate) struct Import<P> {
 
 impl<P: FnMut(Phase, u64)> Import<P> {
     pub fn new(progress: P) -> Result<Self> {
-        Ok(Self { waiting: Spool::new()?, checked: 0, progress })
+        Ok(Self { waiting: Staging::new()?, checked: 0, progress })
     }
 
     /// Checks a file in any export format, and stops at a bad record.
@@ -41,12 +41,12 @@ impl<P: FnMut(Phase, u64)> Import<P> {
         let latest = Record::newest_allowed()?;
         read(input, encoding, |game| {
             let line = game.line;
-            let accepted = game.into_record().and_then(|record| self.accept(&record, latest));
+            let accepted = game.into_record().and_then(|record| self.accept(record, latest));
             accepted.with_context(|| at_line(line))
         })
     }
 
-    fn accept(&mut self, record: &Record, latest: i64) -> Result<()> {
+    fn accept(&mut self, record: Record, latest: i64) -> Result<()> {
         record.verify_foreign()?;
         ensure!(
             !record.is_after(latest),
@@ -59,14 +59,14 @@ impl<P: FnMut(Phase, u64)> Import<P> {
         if self.checked.is_multiple_of(BATCH as u64) {
             (self.progress)(Phase::Checking, self.checked);
         }
-        self.waiting.push(record.time().instant(), record.id, &serde_json::to_vec(record)?)
+        self.waiting.push(record)
     }
 
     /// Each batch is committed by itself, so an interrupted import can simply be run again.
     pub fn add_to(mut self, store: &Store) -> Result<Imported> {
         let (mut batch, mut handled, mut imported) = (Vec::new(), 0, Imported::default());
-        self.waiting.drain(|_, json| {
-            batch.push(serde_json::from_slice::<Incoming>(json)?.into_record()?);
+        self.waiting.drain(|record| {
+            batch.push(record);
             if batch.len() == BATCH {
                 store.add_batch(&std::mem::take(&mut batch), &mut imported)?;
                 handled += BATCH as u64;

@@ -6,6 +6,7 @@ mod export;
 mod import;
 mod incoming;
 mod json_in;
+mod staging;
 pub(crate) mod sync;
 
 pub(crate) use export::{Exporter, Format};

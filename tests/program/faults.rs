@@ -89,6 +89,7 @@ fn check_finds_wrong_figures_and_repair_rebuilds_them() {
         "UPDATE rated_games SET game = 1",
         "DELETE FROM player_games WHERE number > 40",
         "INSERT INTO player_games VALUES (1, 1, 1)",
+        "UPDATE player_games SET at = at + 1 WHERE number = 9",
     ];
     for change in changes {
         home.sql(change);

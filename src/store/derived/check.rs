@@ -1,17 +1,18 @@
 //! Checking the file, and the derived figures against the games.
 
+use std::hash::BuildHasher;
+
 use anyhow::{Result, ensure};
+use foldhash::quality::RandomState;
 
 use super::standings::{self, GameStandings, Standings};
 use super::word_results;
 use crate::games::GAMES;
 use crate::ranking::{Rating, Standing};
 use crate::store::errors::damaged;
+use crate::store::games::seat::StoredSeat;
+use crate::store::players::{self, PlayerId};
 use crate::store::{Database, Filter, Status, Store};
-
-/// What `player_games` should hold.
-const PLAYERS_OF_GAMES: &str = "SELECT seat.value ->> 0 AS player, at, number
-    FROM games, json_each(seats) seat WHERE player IS NOT NULL";
 
 /// A sound file's games, and the derived figures that disagree with them.
 pub(crate) struct CheckReport {
@@ -40,13 +41,15 @@ impl Store {
 
     pub fn rebuild_derived_figures(&self) -> Result<()> {
         self.write(|db| {
-            db.connection.execute_batch(&format!(
+            db.connection.execute_batch(
                 "DELETE FROM player_games;
-                 INSERT INTO player_games (player, at, number) {PLAYERS_OF_GAMES} ORDER BY 1, 2, 3;
+                 INSERT INTO player_games (player, at, number)
+                 SELECT seat.value ->> 0 AS player, at, number FROM games, json_each(seats) seat
+                 WHERE player IS NOT NULL ORDER BY 1, 2, 3;
                  INSERT INTO revisions (changed, counted) SELECT 0, 0
-                 WHERE NOT EXISTS (SELECT 1 FROM revisions)"
-            ))?;
-            crate::store::players::store_lookalike_keys(db)?;
+                 WHERE NOT EXISTS (SELECT 1 FROM revisions)",
+            )?;
+            players::store_lookalike_keys(db)?;
             if db.newer_games()? == 0 {
                 word_results::rebuild(db, None, || ())?;
             }
@@ -64,11 +67,7 @@ fn ensure_sound(db: &Database) -> Result<()> {
 
 fn derived_faults(db: &Database) -> Result<Vec<String>> {
     let mut faults = Vec::new();
-    let links_agree = format!(
-        "SELECT count(*) = count(p.number) AND count(*) = (SELECT count(*) FROM player_games)
-         FROM ({PLAYERS_OF_GAMES}) LEFT JOIN player_games p USING (player, at, number)"
-    );
-    if !db.value::<bool>(&links_agree, [])? {
+    if !player_games_agree(db)? {
         faults.push("the index of each player's games".to_owned());
     }
     if db.newer_games()? == 0 && !word_results::agree_with_games(db)? {
@@ -93,6 +92,25 @@ fn derived_faults(db: &Database) -> Result<Vec<String>> {
         }
     }
     Ok(faults)
+}
+
+/// Compares sums of the rows' hashes, which need neither a lookup for each seat nor memory.
+fn player_games_agree(db: &Database) -> Result<bool> {
+    let hasher = RandomState::default();
+    let (mut of_games, mut of_index) = (0_u64, 0_u64);
+    db.rows::<_, ()>("SELECT seats, at, number FROM games", [], |row| {
+        let (at, number): (i64, i64) = (row.get(1)?, row.get(2)?);
+        for player in StoredSeat::read(row, 0)?.iter().filter_map(StoredSeat::player) {
+            of_games = of_games.wrapping_add(hasher.hash_one((player, at, number)));
+        }
+        Ok(())
+    })?;
+    db.rows::<_, ()>("SELECT player, at, number FROM player_games", [], |row| {
+        let link: (PlayerId, i64, i64) = row.try_into()?;
+        of_index = of_index.wrapping_add(hasher.hash_one(link));
+        Ok(())
+    })?;
+    Ok(of_games == of_index)
 }
 
 /// Ratings may differ in their last bits between one platform's `exp` and another's.

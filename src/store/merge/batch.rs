@@ -35,6 +35,8 @@ impl Store {
         self.write(|db| {
             // 16 MB keeps the indexes in memory, should the ids be random.
             db.connection.pragma_update(None, "cache_size", -16_000)?;
+            // Each batch rewrites the same pages of results. A log of 32 MB copies them less often.
+            db.connection.pragma_update(None, "wal_autocheckpoint", 8000)?;
             work(db)
         })
     }

@@ -48,8 +48,8 @@ impl Store {
             let mut known = HashMap::default();
             for record in games {
                 let record = &*relabelled(&corrections.lists, record);
+                let at = record.time().instant();
                 let mut corrected_player = |name: &PlayerName| {
-                    let at = record.time().instant();
                     if let Some(new_name) = corrections.players.new_name_at(name, at) {
                         return players::find_or_add(db, &new_name, false);
                     }
