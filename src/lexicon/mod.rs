@@ -8,7 +8,7 @@ pub(crate) mod file;
 mod letters;
 mod mask;
 mod meanings;
-mod sorted;
+pub(crate) mod sorted;
 mod source;
 mod theme;
 mod trie;

@@ -107,7 +107,7 @@ pub(super) fn contains(lines: &str, word: &str) -> bool {
 }
 
 /// Binary search for a word's line. Returns what follows the word and a tab there.
-pub(super) fn find<'a>(mut lines: &'a str, word: &str) -> Option<&'a str> {
+pub(crate) fn find<'a>(mut lines: &'a str, word: &str) -> Option<&'a str> {
     while !lines.is_empty() {
         let (before, after) = lines.as_bytes().split_at(lines.len() / 2);
         let is_end = |byte: &u8| *byte == b'\n';

@@ -14,6 +14,7 @@ mod sql;
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use rusqlite::{Transaction, TransactionBehavior};
@@ -52,6 +53,8 @@ pub(crate) struct Store {
     access: Access,
     /// The game that this store last saved, which an older copy of the file would lack.
     last_saved: Cell<Option<Uuid>>,
+    /// When the latest of a run of short transactions ended.
+    last_batch: Cell<Option<Instant>>,
     /// The players found through this store, whose names it follows through a rename.
     followed: RefCell<HashSet<PlayerName>>,
 }
@@ -71,6 +74,7 @@ impl Store {
             path: path.to_owned(),
             access,
             last_saved: Cell::default(),
+            last_batch: Cell::default(),
             followed: RefCell::default(),
         }
     }

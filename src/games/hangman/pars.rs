@@ -1,14 +1,14 @@
 //! The par of each secret of the levels, worked out beforehand. On the whole dictionary the coach
 //! would take longer than all else that ends a game.
 
-/// Lines of a word, a tab and its par.
+use crate::lexicon::sorted;
+
+/// Sorted lines of a word, a tab and its par.
 static PARS: &str = include_str!("../../../words/pars.txt");
 
 /// The coach's misses among the dictionary's words, if the word is a secret of the levels.
 pub(super) fn on_dictionary(word: &str) -> Option<u8> {
-    let mut rows = PARS.lines().filter_map(|line| line.split_once('\t'));
-    let (_, par) = rows.find(|(secret, _)| *secret == word)?;
-    par.parse().ok()
+    sorted::find(PARS, word)?.parse().ok()
 }
 
 #[cfg(test)]

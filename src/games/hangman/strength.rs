@@ -1,20 +1,15 @@
 //! How strong an opponent each secret of the levels is.
 
-use std::sync::LazyLock;
-
-use foldhash::HashMap;
+use crate::lexicon::sorted;
 
 const GAMES: f64 = 200.0;
 
-/// Each secret, and how many of `GAMES` the simulated guesser won. A recount asks for every game.
-static WINS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
-    let lines = include_str!("../../../words/strengths.txt").lines();
-    lines.filter_map(|line| line.split_once('\t')).collect()
-});
+/// Sorted lines of a secret, a tab and how many of `GAMES` the simulated guesser won.
+static WINS: &str = include_str!("../../../words/strengths.txt");
 
 /// The log odds that the word beats the guesser, if it is a secret of the levels.
 pub(super) fn of(word: &str) -> Option<f64> {
-    let wins = f64::from(WINS.get(word)?.parse::<u8>().ok()?);
+    let wins = f64::from(sorted::find(WINS, word)?.parse::<u8>().ok()?);
     // One more game of each result keeps the odds finite.
     Some(((GAMES - wins + 1.0) / (wins + 1.0)).ln())
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use foldhash::HashMap;
@@ -31,14 +31,18 @@ impl Store {
         &self,
         work: impl FnOnce(&Database) -> Result<T>,
     ) -> Result<T> {
-        thread::sleep(TURN_FOR_OTHERS);
-        self.write(|db| {
+        if let Some(ended) = self.last_batch.get() {
+            thread::sleep(TURN_FOR_OTHERS.saturating_sub(ended.elapsed()));
+        }
+        let value = self.write(|db| {
             // 16 MB keeps the indexes in memory, should the ids be random.
             db.connection.pragma_update(None, "cache_size", -16_000)?;
             // Each batch rewrites the same pages of results. A log of 32 MB copies them less often.
             db.connection.pragma_update(None, "wal_autocheckpoint", 8000)?;
             work(db)
-        })
+        });
+        self.last_batch.set(Some(Instant::now()));
+        value
     }
 }
 
