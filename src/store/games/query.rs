@@ -126,6 +126,14 @@ impl Database {
         })
     }
 
+    /// Of the games that are stored or were removed.
+    pub(in crate::store) fn greatest_id(&self) -> Result<Option<Uuid>> {
+        let sql = "SELECT (SELECT max(id) FROM games), (SELECT max(id) FROM removed_games)";
+        let (stored, removed): (Option<[u8; 16]>, _) =
+            self.row(sql, [], |row| Ok(row.try_into()?))?;
+        Ok(stored.max(removed).map(Uuid::from_bytes))
+    }
+
     /// Whether this game is stored or was removed.
     pub(in crate::store) fn has_seen(&self, id: Uuid) -> Result<bool> {
         let sql =

@@ -45,7 +45,7 @@ impl Store {
                 apply::add(db, &renames)?;
             }
             let (corrections, mut batch) = (log::load(db)?, Batch::default());
-            let mut known = HashMap::default();
+            let (mut known, mut greatest_id) = (HashMap::default(), db.greatest_id()?);
             for record in games {
                 let record = &*relabelled(&corrections.lists, record);
                 let at = record.time().instant();
@@ -58,7 +58,14 @@ impl Store {
                     })
                     .copied()
                 };
-                match db.presence(record)? {
+                // Ids grow with time, so most new games need no lookup.
+                let presence = if Some(record.id) > greatest_id {
+                    Presence::Absent
+                } else {
+                    db.presence(record)?
+                };
+                greatest_id = greatest_id.max(Some(record.id));
+                match presence {
                     Presence::Absent => {
                         let mut seats = StoredSeat::of(record, &mut corrected_player)?;
                         if StoredSeat::has_twice(&seats) {
