@@ -13,7 +13,7 @@ use crate::render;
 use crate::render::round::RoundView;
 use crate::report::review::GameReview;
 use crate::store::Store;
-use crate::system::Stop;
+use crate::system::{Stop, unless_left};
 use crate::text::style::faint;
 use crate::time::Day;
 
@@ -160,6 +160,9 @@ impl<'a> Sitting<'a> {
                 return Ok(Ended::Over);
             }
             let input = self.console().ask_move(&view);
+            if game.party.is_some() && self.stays_at_the_party(&input)? {
+                continue;
+            }
             let input = input.inspect_err(|error| self.say_how_to_resume(game.number(), error))?;
             let event = game.act(&input, self.store)?;
             if event.changed_the_game() {
@@ -170,6 +173,16 @@ impl<'a> Sitting<'a> {
             }
             is_new = false;
         }
+    }
+
+    /// On the full screen one stray key would end a party, whose score is not kept.
+    fn stays_at_the_party(&mut self, input: &Result<Input>) -> Result<bool> {
+        let is_left = input.as_ref().is_err_and(|error| error.downcast_ref() == Some(&Stop::Quit));
+        if !is_left || !self.console.has_full_screen() {
+            return Ok(false);
+        }
+        let question = "End the party? This word can be continued later, but not the score.";
+        Ok(unless_left(self.console().confirm(question))? != Some(true))
     }
 
     /// The streak for the full screen's heading, of a player who plays alone.

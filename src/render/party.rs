@@ -57,6 +57,10 @@ impl Scoreboard {
 
     pub fn verdict(&self) -> Verdict {
         let most = self.points.iter().map(|&(_, points)| points).max().unwrap_or_default();
+        if most == 0 {
+            let headline = "The words win this party: nobody scored.".to_owned();
+            return Verdict { for_shell: headline.clone(), headline, ..Verdict::default() };
+        }
         let best = self.points.iter().filter(|(_, points)| *points == most);
         let winners: Vec<_> = best.map(|(name, _)| name).collect();
         let verb = if winners.len() == 1 { "wins the party" } else { "share the win" };

@@ -27,7 +27,12 @@ fn a_party_takes_turns_and_the_chances_left_are_its_points() {
     assert_eq!(players(&home), json!(["Red", "Blue", "Gold", "Red", "Blue", "Gold"]));
 
     let out = home.run("hangman Red Blue --practice").typing("resign ".repeat(6).trim()).ok();
-    assert_has(&out, &["round 3 of 3", "Red and Blue share the win"]);
+    assert_has(&out, &["round 3 of 3", "nobody scored"]);
+    let out = home
+        .run("hangman Red Blue --words cat.txt --rounds 1 --practice")
+        .typing("c a t c a t")
+        .ok();
+    assert_has(&out, &["Red and Blue share the win, with 6 points!"]);
     assert_has(
         &home.run("hangman Red Blue --words cat.txt").typing("c a t c").ok(),
         &["wordplay resume 8", "stopped at Red 6, Blue 0"],
@@ -159,7 +164,7 @@ fn the_menu_gives_each_player_of_a_party_their_own_words_and_remembers_them() {
     pty.press(AGAIN)
         .see("hard words")
         .press("!y")
-        .page("share the win")
+        .page("nobody scored")
         .press(ESC)
         .page("Take turns");
     let games = &home.export()[2..];
@@ -168,6 +173,18 @@ fn the_menu_gives_each_player_of_a_party_their_own_words_and_remembers_them() {
         [json!(["theme:starter", "hard"]), json!([true, null])]
     );
     Pty::new(&home, "").page("Take turns").press("p1").page("starter, with clues");
+}
+
+#[cfg(unix)]
+#[test]
+fn one_stray_key_does_not_end_a_party() {
+    use crate::pty::{ESC, Pty};
+
+    let home = Home::new();
+    let mut pty = Pty::new(&home, "hangman Red Blue --words cat.txt");
+    pty.playing().press("c").see("Yes, c").press(ESC).see("End the party?").press("n");
+    pty.playing().press("a").see("Yes, a").press(ESC).see("End the party?").press("y").ends_well();
+    assert_has(&pty.screen(), &["wordplay resume 1"]);
 }
 
 #[cfg(unix)]
