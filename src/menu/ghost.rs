@@ -53,6 +53,11 @@ impl GhostSetup {
         parts.join(" · ")
     }
 
+    /// No record says whether there was help, so a table on the everyday words starts with it.
+    pub fn is_for_a_family(&self) -> bool {
+        self.words == Source::Everyday
+    }
+
     fn most_lives(&self) -> Option<u8> {
         self.lives.as_ref()?.iter().copied().max()
     }
@@ -126,7 +131,7 @@ impl Menu<'_> {
             words: Source::English,
         };
         let games = [
-            ("Family match", "everyday words, 5 lives"),
+            ("Family match", "everyday words, 5 lives, help"),
             ("Strict game", "2+ letters, a round"),
             ("Other rules…", "handicaps, bluffs, Superghost"),
         ];
@@ -135,6 +140,7 @@ impl Menu<'_> {
         if picked == 0 {
             (table.rules.min_length, table.words) = (FAMILY_LENGTH, Source::Everyday);
             table.lives = Some(vec![MOST_LIVES; table.players.len()]);
+            self.is_assisted = true;
         }
         Ok((table, picked == 2))
     }

@@ -89,6 +89,10 @@ fn groups(db: &Database, player: &PlayerName, offers_missed: bool) -> Result<Vec
     };
     let level = |level| ListChoice::Named(Source::Level(level));
     let themes = Theme::ALL.iter().copied().map(Source::Theme);
+    let theme = |theme: Source| {
+        let detail = if theme.name() == "starter" { "for a new reader" } else { "" };
+        (described(theme.name(), detail), whole(ListChoice::Named(theme)))
+    };
     let saved = db.saved_lists()?;
     let lists = saved.iter().map(|list| {
         (
@@ -110,17 +114,14 @@ fn groups(db: &Database, player: &PlayerName, offers_missed: bool) -> Result<Vec
         }
     }
     let groups = [
-        one("Easy", "", level(Level::Easy)),
+        one("Easy", "known, often long", level(Level::Easy)),
         one("Normal", "", level(Level::Normal)),
-        one("Hard", "", level(Level::Hard)),
+        one("Hard", "often short", level(Level::Hard)),
         one("Auto", "follows your rating", ListChoice::Auto),
-        several(
-            "A theme…",
-            "theme",
-            themes
-                .map(|theme| (theme.name().to_owned(), whole(ListChoice::Named(theme))))
-                .collect(),
-        ),
+        Some((
+            described("A theme…", "and starter words"),
+            Group::Several(themes.map(theme).collect()),
+        )),
         one("A friend's", "typed in secret", ListChoice::Named(Source::Asked)),
         several("Your lists…", "list", lists.collect()),
         several("Missed…", "list", missed),

@@ -25,6 +25,7 @@ use crate::store::{Database, Store};
 use crate::system::{Stop, unless_left};
 use crate::text::padded;
 use crate::text::style::accent;
+use ghost::GhostSetup;
 use home::Home;
 
 struct Menu<'a> {
@@ -50,6 +51,7 @@ pub(crate) fn run(
     let store = Rc::new(reader);
     let player = players::last_player(&store, &games::hangman::GAME)?;
     let is_sure = !players::is_shared(&store)?;
+    let table = store.read(GhostSetup::last)?;
     let mut menu = Menu {
         open_to_write,
         console,
@@ -57,7 +59,7 @@ pub(crate) fn run(
         can_write: false,
         player,
         is_sure,
-        is_assisted: false,
+        is_assisted: table.is_some_and(|table| table.is_for_a_family()),
         party: party::PartySetup::default(),
     };
     if menu.store.read(Database::has_pupils)? {

@@ -87,6 +87,16 @@ fn each_players_choice_of_words_is_remembered() {
 }
 
 #[test]
+fn the_family_match_helps_a_player_who_is_stuck_on_every_evening() {
+    let home = Home::new();
+    let mut pty = menu(&home);
+    pty.press("3").page("player 1").press("Red\rBlue\r").page("Go on with").press("\r");
+    pty.page("Family match").press("1").page("▶ Red").press("zqx").see("Legal letters");
+    pty.press("\x04").ends_well();
+    menu(&home).press("4").page("▶ Blue").press("qx").see("Legal letters");
+}
+
+#[test]
 fn a_new_table_chooses_its_game_and_then_plays_as_last_time_with_one_key() {
     for (key, heading) in
         [("1", "words of 4+ letters · match, round 1"), ("2", "words of 2+ letters")]
