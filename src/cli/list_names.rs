@@ -1,5 +1,7 @@
 //! From a list's name as it was typed to the list that was meant.
 
+use std::path::Path;
+
 use anyhow::{Result, bail};
 
 use crate::lexicon::{Source, Theme};
@@ -86,6 +88,10 @@ fn find(typed: &str, named: &Source, known: &[Source]) -> Result<Source> {
     }
     let likeness = |list: &&Source| strsim::jaro_winkler(stem, &list.name().to_lowercase());
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        _ if Path::new(typed).is_file() => bail!(
+            "there is no list {}, only a file; `wordplay lists add FILE` saves it",
+            quoted(typed)
+        ),
         Some(nearest) => bail!(
             "there is no list {}; did you mean {nearest}? Lists here: {}",
             quoted(typed),

@@ -44,11 +44,16 @@ impl<'a> Target<'a> {
     }
 
     /// A warning, if the extension promises a format that was not asked for and is not on offer.
-    pub fn misnamed<F: ValueEnum>(&self, is_format_given: bool, form: &str) -> String {
+    pub fn misnamed<F: ValueEnum>(
+        &self,
+        is_format_given: bool,
+        form: &str,
+        advice: &str,
+    ) -> String {
         let is_other =
             self.path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("txt"));
         if is_other && !is_format_given && self.format::<F>().is_none() {
-            format!(" It is {form} despite its name; a name that ends in .csv opens best.")
+            format!(" It is {form} despite its name; {advice}.")
         } else {
             String::new()
         }
@@ -110,7 +115,8 @@ impl PageOptions {
         let mark = if format == PageFormat::Csv { BOM } else { "" };
         let text = format!("{mark}{}\n", anstream::adapter::strip_str(text));
         target.write(&store, |out| Ok(out.write_all(text.as_bytes())?))?;
-        let warning = target.misnamed::<PageFormat>(self.format.is_some(), "plain text");
+        let advice = "end the name in .html to print it, or in .csv for a spreadsheet";
+        let warning = target.misnamed::<PageFormat>(self.format.is_some(), "plain text", advice);
         notice(&format!("Wrote {}.{warning}", target.path.display()));
         Ok(())
     }

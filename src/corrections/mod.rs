@@ -153,7 +153,7 @@ impl fmt::Display for Correction {
             Self::Class { class, change: ClassChange::Remove } => {
                 format!("The class {class} was removed.")
             }
-            Self::Class { class, .. } => format!("The class {class} has other pupils or lists."),
+            Self::Class { class, .. } => format!("The class {class} is new or has changed."),
         };
         formatter.write_str(&printable(&sentence))
     }

@@ -1,5 +1,7 @@
 //! Making a class, adding its pupils and setting its lists.
 
+use std::slice;
+
 use anyhow::{Result, bail};
 
 use super::{Menu, setting};
@@ -16,26 +18,44 @@ use crate::text::phrase::{abridged, counted};
 use crate::text::style::{accent, faint};
 
 impl Menu<'_> {
+    /// Opens one class after another, until the user goes back.
     pub(super) fn classes(&mut self) -> Result<()> {
+        loop {
+            let name = self.pick_class()?;
+            unless_left(self.edit_class(&name))?;
+        }
+    }
+
+    fn pick_class(&mut self) -> Result<ClassName> {
+        const NEW: char = 'n';
         let classes = self.store.read_and_close(Database::classes)?;
+        if classes.is_empty() {
+            return self.new_class();
+        }
         let label = |class: &Class| {
             format!("{}  {}", class.name, faint(counted(class.pupils.len(), "pupil")))
         };
-        let labels: Vec<_> = classes.iter().map(label).chain(["A new class…".to_owned()]).collect();
-        let index = if classes.is_empty() { 0 } else { self.pick("Which class?", &labels, 0)? };
-        let name = match classes.get(index) {
-            Some(class) => class.name.clone(),
-            None => self.new_class()?,
+        let page = |window: Window| {
+            let mut lines = console::numbered(classes.iter().map(label), window.selected.is_some());
+            lines.push(Line::Item(NEW, "A new class…".to_owned()));
+            Page::new(accent("Which class?"), lines)
         };
+        match self.console.show_page(&page, &mut Cursor::default())? {
+            Pick::Key(NEW) => self.new_class(),
+            pick => Ok(classes[pick.index().ok_or(Stop::Quit)?].name.clone()),
+        }
+    }
+
+    fn edit_class(&mut self, name: &ClassName) -> Result<()> {
         let mut cursor = Cursor::default();
         loop {
-            let class = self.store.read_and_close(|db| db.class(&name))?;
+            let class = self.store.read_and_close(|db| db.class(name))?;
             let changed =
                 match self.console.show_page(&|window| page(&class, window), &mut cursor)? {
-                    Pick::Key('a') => self.type_pupils(&name),
-                    Pick::Key('r') => self.open_roster(&name),
+                    Pick::Key('a') => self.type_pupils(name),
+                    Pick::Key('r') => self.open_roster(name),
                     Pick::Key('d') => self.drop_pupil(&class),
-                    Pick::Key('s') => self.set_lists(&name),
+                    Pick::Key('s') => self.set_lists(name),
                     _ => bail!(Stop::Quit),
                 };
             unless_left(changed)?;
@@ -88,24 +108,50 @@ impl Menu<'_> {
         self.writer()?.drop_from_class(&class.name, &class.pupils[index..=index])
     }
 
-    /// Ticks and unticks lists, until the user goes back.
     fn set_lists(&mut self, class: &ClassName) -> Result<()> {
         let mut lists = self.store.read_and_close(|db| db.saved_sources())?;
         lists.extend(Theme::ALL.iter().copied().map(Source::Theme));
+        let choices = lists.into_iter().map(|list| (list.title(), class.clone(), list));
+        self.tick_homework(&format!("What is set for {class}?"), choices.collect())
+    }
+
+    /// Says that a list is saved, and offers it to each class.
+    pub(super) fn offer_to_classes(&mut self, list: &Source) -> Result<()> {
+        let classes = self.store.read_and_close(Database::classes)?;
+        let saved = format!("Saved {}.", list.title());
+        if classes.is_empty() {
+            return self.console.say(&saved);
+        }
+        let choices =
+            classes.into_iter().map(|class| (class.name.to_string(), class.name, list.clone()));
+        self.tick_homework(&format!("{saved} Set it for which classes?"), choices.collect())
+    }
+
+    /// Each choice is a label, and a class with a list. A pick sets or unsets it, until the user
+    /// goes back.
+    fn tick_homework(
+        &mut self,
+        title: &str,
+        choices: Vec<(String, ClassName, Source)>,
+    ) -> Result<()> {
         let mut current = 0;
         loop {
-            let set = self.store.read_and_close(|db| db.class(class))?.lists;
-            let label = |list: &Source| console::ticked(list.title(), set.contains(list));
-            let labels: Vec<_> = lists.iter().map(label).collect();
-            let title = format!("What is set for {class}?");
-            let Some(index) = console::pick(&mut *self.console, &title, &labels, current)? else {
+            let classes = self.store.read_and_close(Database::classes)?;
+            let is_set = |name: &ClassName, list: &Source| {
+                classes.iter().any(|class| class.name == *name && class.lists.contains(list))
+            };
+            let labels: Vec<_> = choices
+                .iter()
+                .map(|(label, class, list)| console::ticked(label, is_set(class, list)))
+                .collect();
+            let Some(index) = console::pick(&mut *self.console, title, &labels, current)? else {
                 return Ok(());
             };
-            let (store, list) = (self.writer()?, &lists[index..=index]);
-            if set.contains(&list[0]) {
-                store.unset_lists(class, list)?;
+            let (_, class, list) = &choices[index];
+            if is_set(class, list) {
+                self.writer()?.unset_lists(class, slice::from_ref(list))?;
             } else {
-                store.set_lists(class, list)?;
+                self.writer()?.set_lists(class, slice::from_ref(list))?;
             }
             current = index;
         }
@@ -123,7 +169,7 @@ fn page(class: &Class, window: Window) -> Page {
     }
     let columns = window.columns.min(72);
     lines.push(Line::Text(String::new()));
-    let register = render::classes::text(std::slice::from_ref(class), columns);
+    let register = render::classes::text(slice::from_ref(class), columns);
     lines.extend(Line::all(&register, columns));
     Page::new(accent(format!("The class {}", class.name)), lines)
 }

@@ -27,7 +27,7 @@ impl Draft {
             bytes,
             extension,
             name,
-            options: Options { lists_left_out: true, ..Options::default() },
+            options: Options { lists_left_out: true, keeps_lines: true, ..Options::default() },
         }
     }
 
@@ -97,7 +97,7 @@ impl Menu<'_> {
                 Pick::Key(key @ ('p' | 's')) => {
                     match unless_left(self.save_list(&mut draft, &words))? {
                         Some(list) if key == 'p' => return self.play_list(list),
-                        Some(list) => return self.console.say(&format!("Saved {}.", list.name())),
+                        Some(list) => return self.offer_to_classes(&list),
                         None => continue,
                     }
                 }

@@ -99,7 +99,7 @@ pub(crate) fn play(
     has_clues: bool,
 ) -> Result<()> {
     ensure!(
-        !store.read(|db| db.lists_set_for(pupil))?.is_empty(),
+        !store.read(|db| db.lists_set_for(&db.known(pupil)?))?.is_empty(),
         "no list is set for {pupil}; `wordplay classes` shows the registers and what is set"
     );
     if !finish_old_games(sitting, pupil, None)? {

@@ -2,9 +2,9 @@
 
 use super::table::{Column, Table};
 use crate::lexicon::file::WordFile;
-use crate::lexicon::{Source, masked};
+use crate::lexicon::{Lexicon, Source, masked};
 use crate::store::{ListSummary, Replaced};
-use crate::text::phrase::{counted, number};
+use crate::text::phrase::{counted, listed, number};
 use crate::text::style::{accent, faint, strong};
 use crate::text::{clipped, fill, padded, widest};
 
@@ -50,6 +50,11 @@ pub(crate) fn preview(title: &str, file: &WordFile, max_width: usize) -> String 
     if words > file.first_entries.len() {
         lines.push(faint(format!("  and {} more", number(words - file.first_entries.len()))));
     }
+    let keys = unusual_keys(&file.lexicon);
+    if !keys.is_empty() {
+        let warning = format!("Players must type {}: no plain letter stands in.", listed(keys));
+        lines.push(fill(&warning, max_width));
+    }
     if !file.left_out.is_empty() {
         lines.push("Left out:".to_owned());
         lines.extend(
@@ -57,6 +62,12 @@ pub(crate) fn preview(title: &str, file: &WordFile, max_width: usize) -> String 
         );
     }
     lines.join("\n")
+}
+
+/// The keys beyond a to z, such as `œ`, of a list that is otherwise in those letters.
+fn unusual_keys(words: &Lexicon) -> Vec<char> {
+    let (usual, unusual): (Vec<_>, Vec<_>) = words.alphabet().into_iter().partition(char::is_ascii);
+    if usual.len() > unusual.len() { unusual } else { Vec::new() }
 }
 
 /// What saving other contents does to a list.

@@ -34,10 +34,13 @@ pub(crate) fn totals(received: &Received) -> Option<String> {
 
 /// The lists, the corrections, what clashed, and the backup: a line each.
 pub(crate) fn details(received: &Received) -> Vec<String> {
-    let lists = received.lists.iter().map(|(label, (words, before))| {
-        let (label, words) = (printable(label), counted(words, "word"));
+    let lists = received.lists.iter().map(|(label, (count, before))| {
+        let (label, words) = (printable(label), counted(count, "word"));
         match before {
             None => format!("The list {label} is new, with {words}."),
+            Some(before) if before == count => {
+                format!("The list {label} was saved again, with other words or clues.")
+            }
             Some(before) => {
                 format!("The list {label} was saved again, with {words} in place of {before}.")
             }
@@ -77,7 +80,8 @@ fn sentences(corrections: &[Correction]) -> Vec<String> {
             _ => None,
         };
     }
-    sentences.dedup();
+    let mut seen = HashSet::new();
+    sentences.retain(|sentence| seen.insert(sentence.clone()));
     sentences
 }
 

@@ -38,6 +38,7 @@ fn a_title_above_a_spelling_list_is_no_word() {
             "Week 3\ncat\ndog\ncow\nhen",
             "Spelling list\r\n\r\ncat\r\ndog\r\ncow\r\nhen\r\n",
             "Week 1\ncat\ndog\nWeek 2\ncow\nhen",
+            "Please learn these by Monday\n\ncat\ndog\ncow\nhen\n\nTest on Friday",
             "Spelling words for Friday\ncat dog\ncow hen",
             "Week 1,Week 2\ncat,cow\ndog,hen",
         ],
@@ -53,6 +54,46 @@ fn a_title_above_a_spelling_list_is_no_word() {
         read("Wish list\nice cream\nhot dog", "--phrases").0,
         "hot dog / ice cream / wish list"
     );
+}
+
+#[test]
+fn a_teachers_note_is_no_part_of_a_clue() {
+    for content in [
+        "cat - it purrs at you\ndog - it barks at you\nTest on Friday",
+        "# Year 4 - the first of six\nPlease learn these for Friday.\n1. cat - it purrs at you\n2. dog - it barks at you",
+    ] {
+        let (cards, notice) = read(content, "");
+        assert_eq!(cards, "cat=it purrs at you / dog=it barks at you");
+        assert!(!notice.contains("joined"), "{notice}");
+    }
+}
+
+#[test]
+fn the_preview_names_a_letter_that_a_plain_keyboard_lacks() {
+    let preview = |content: &str| Home::new().run("lists add - --dry-run").input(content).ok();
+    assert_has(&preview("la sœur = sister\nle frère = brother"), &["must type œ:"]);
+    for content in ["le frère = brother", "кошка\nсобака"] {
+        assert!(!preview(content).contains("must type"), "{content}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pasted_spelling_list_keeps_its_lines_and_can_be_set_at_once() {
+    use crate::pty::{ESC, Pty};
+
+    let home = Home::new();
+    home.run("classes add 4B").ok();
+    let pasted = "Week 2 spellings\rTest on Friday\r\rknee\rknock\rwrite\rcan’t\rice cream";
+    let mut pty = Pty::new(&home, "");
+    pty.page("Lists…").press("lp").see("Paste or type");
+    pty.press(&format!("\x1b[200~{pasted}\x1b[201~"))
+        .see("ice cream")
+        .press("\r\r")
+        .page("5 words");
+    pty.press("sweek2\r").page("[ ] 4B").press("1").page("[✓] 4B").press(ESC).page("Lists…");
+    assert_eq!(home.run("words list --list week2").ok(), "can't\nice cream\nknee\nknock\nwrite\n");
+    assert_eq!(home.run("classes").json()[0]["lists"][0], "file:week2");
 }
 
 #[test]
@@ -384,7 +425,7 @@ fn adding_shows_what_was_understood_and_saves_the_good_files() {
             "2 cards\n  el gato  cat\n  la casa  house\n",
             "\"Unit 1\": a title",
             "\"r2d2\": an entry with digits",
-            "\"# later\": a comment",
+            "\"later\": a comment",
         ],
     );
     assert!(!home.db().exists());

@@ -87,6 +87,7 @@ fn a_roster_is_read_as_schools_export_it() {
     for (content, cause) in [
         ("Name\nGold\nBlue\ngold", "two pupils are called gold"),
         ("Form,House\n7B,North", "no name column"),
+        ("Gold, North\nRose, South\nPink, North\nGrey, South", "no name column"),
         ("Name\nGold\nA name that is far too long to be anyone's", "at most 32"),
         ("", "no names"),
     ] {
@@ -94,6 +95,30 @@ fn a_roster_is_read_as_schools_export_it() {
         home.run("classes add 7B Teal --roster r.csv").fails(1, &["roster r.csv", cause]);
     }
     assert_eq!(register(&home, 0), json!(["Red Fox"]));
+}
+
+#[test]
+fn a_roster_may_have_last_names_first() {
+    let home = Home::new();
+    home.write("r.txt", "Class 7B\nFox, Red\nJay, Blue\nFinch, Gold\n");
+    home.run("classes add 7B --roster r.txt").end();
+    assert_eq!(register(&home, 0), json!(["Finch, Gold", "Fox, Red", "Jay, Blue"]));
+}
+
+#[test]
+fn a_slip_in_homework_is_named() {
+    let home = Home::new();
+    school(&home);
+    home.run("hangman Blu --homework").fails(1, &["did you mean Blue?"]);
+    home.run("classes set 7B cat.txt").fails(1, &["only a file", "lists add"]);
+}
+
+#[test]
+fn a_class_that_arrives_is_told_once() {
+    let machines = Machines::<2>::new();
+    school(&machines.homes[0]);
+    machines.homes[0].run("classes add 7B Rose").ok();
+    assert_eq!(machines.settle()[1].matches("The class 7B").count(), 1);
 }
 
 #[test]
@@ -245,6 +270,8 @@ fn the_menu_makes_a_class_and_then_asks_who_is_playing_and_leads_with_homework()
         .press("\r")
         .page("Blue, Red");
     pty.press("s1").page("[✓] cat").press(ESC).page("Lists set: cat");
+    pty.press(ESC).page("Which class?").press("n7C\r").page("The class 7C");
+    home.run("classes remove 7C").ok();
 
     let mut pty = Pty::new(&home, "");
     pty.page("7B: who is playing?")

@@ -48,7 +48,8 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     };
     let Some(target) = &target else { return context.output.stream(export).map(drop) };
     let count = target.write(&store, export)?;
-    let warning = target.misnamed::<Format>(arguments.format.is_some(), "CSV");
+    let advice = "a name that ends in .csv opens best";
+    let warning = target.misnamed::<Format>(arguments.format.is_some(), "CSV", advice);
     notice(&format!("Exported {} to {}.{warning}", counted(count, "game"), target.path.display()));
     Ok(())
 }

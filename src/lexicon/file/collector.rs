@@ -130,7 +130,7 @@ impl Collector {
     pub fn note_comments(&mut self, text: &str) {
         if self.options.lists_left_out {
             for line in text.split(['\n', '\r']).filter(|line| line.starts_with('#')) {
-                self.note(Remark::Comment, line);
+                self.note(Remark::Comment, line.trim_start_matches('#'));
             }
         }
     }

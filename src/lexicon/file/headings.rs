@@ -1,4 +1,4 @@
-//! Finding a header or a title, and what a header says about its columns.
+//! Finding a header, and what it says about its columns.
 
 use super::rows::Row;
 use super::sample::{Form, MOST_TITLES, Sample};
@@ -19,8 +19,6 @@ const CLUES: &str = "clue|hint|clues|hints|definition|definitions|meaning|meanin
 const WORDS_ALONE: &str = "word|words|term|terms|vocabulary";
 /// The headings of clues that do not, since a card may well have them.
 const CLUES_IN_PAIRS: &str = "back|answer|target";
-/// What teachers write above a list.
-const TITLES: &str = "week|unit|lesson|list|words|spelling|spellings|vocabulary|homework";
 
 /// Each language, by its names in English, in itself and in some that are often taught beside it.
 const LANGUAGES: [&str; 40] = [
@@ -138,20 +136,6 @@ fn language_of(heading: &str) -> Option<usize> {
 pub(super) fn has_a_sure_heading(row: &Row<'_>, word: usize) -> bool {
     is_among(&row.heading(word), WORDS_ALONE)
         || Headings::of(row).clue.is_some_and(|clue| !is_among(&row.heading(clue), CLUES_IN_PAIRS))
-}
-
-/// Whether a line reads like `Week 3` or `Spelling list`, in each of its cells.
-pub(super) fn is_title(line: &str) -> bool {
-    let cells: Vec<&str> =
-        line.split(['\t', ',', ';']).map(str::trim).filter(|cell| !cell.is_empty()).collect();
-    !cells.is_empty() && cells.into_iter().all(is_title_cell)
-}
-
-fn is_title_cell(cell: &str) -> bool {
-    let mut parts = cell.split(|character: char| !character.is_alphanumeric());
-    cell.starts_with(char::is_uppercase)
-        && cell.contains(' ')
-        && parts.any(|part| is_among(&part.to_lowercase(), TITLES))
 }
 
 /// Which of the first rows has the heading that the user named, or else is plainly a header.

@@ -9,6 +9,7 @@ use super::marks::without_mark;
 use super::notice::Remark;
 use super::rows::Separator;
 use super::sample::{Form, first_lines, separators, start_of};
+use super::titles::is_title;
 
 pub(super) struct Lines<'a> {
     pub text: Cow<'a, str>,
@@ -145,6 +146,7 @@ fn count_words(text: &str) -> usize {
 fn goes_on(line: &str, above: &str, separator: Separator<'_>) -> bool {
     if has_both_sides(line, separator)
         || is_marked(line)
+        || is_title(line)
         || line.starts_with(['#', '\t'])
         || line.trim_end().ends_with(':')
     {
@@ -165,7 +167,8 @@ fn each_line<'a>(text: &'a str, separator: Separator<'_>, mut visit: impl FnMut(
         // A cell in quotes may have several lines, and needs no help.
         visit(line, is_more && !is_in_quotes);
         if !is_more {
-            card = has_both_sides(line, separator).then_some(line);
+            let is_card = has_both_sides(line, separator) && !line.starts_with('#');
+            card = is_card.then_some(line);
         }
         is_in_quotes ^= line.matches('"').count() % 2 == 1;
     }

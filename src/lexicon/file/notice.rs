@@ -34,7 +34,7 @@ impl Remark {
                 format!("an entry {}, which --phrases keeps", BadEntry::Punctuation)
             }
             Self::Unplayable(reason) => format!("an entry {reason}"),
-            Self::Comment => "a comment".to_owned(),
+            Self::Comment => "a comment or heading".to_owned(),
             Self::Header | Self::Title => "a title or header".to_owned(),
             Self::Heading => "a heading".to_owned(),
             Self::Wordless => "a clue without a word".to_owned(),

@@ -4,11 +4,11 @@ use anyhow::Result;
 
 use super::collector::Collector;
 use super::first_form::{bare, first_form};
-use super::headings::is_title;
 use super::lines::Lines;
 use super::marks::without_mark;
 use super::notice::Remark;
 use super::rows::{self, Separator};
+use super::titles::is_title;
 
 const SEPARATORS: [char; 6] = [',', ';', '，', '；', '、', '،'];
 
@@ -19,6 +19,42 @@ struct Conventions {
     dashes: bool,
     /// Hunspell's `word/FLAGS`, whose files start with their number of words.
     flags: bool,
+}
+
+/// How a plain list's lines are mostly filled, against which a heading stands out.
+struct Shape {
+    has_one_word_a_line: bool,
+    is_in_lower_case: bool,
+    /// Several lines like `Week 1 cat dog` would hold the words themselves.
+    has_one_title: bool,
+}
+
+impl Shape {
+    fn of(sample: &[&str]) -> Self {
+        let count = |has: fn(&str) -> bool| sample.iter().filter(|line| has(line)).count();
+        let is_usual = |has| 2 * count(has) > sample.len();
+        Self {
+            has_one_word_a_line: is_usual(|line| !line.contains(' ')),
+            is_in_lower_case: is_usual(|line| line.starts_with(char::is_lowercase)),
+            has_one_title: sample.len() > 2 && count(is_title) == 1,
+        }
+    }
+
+    /// `index` counts the lines from 0.
+    fn is_heading(&self, line: &str, index: usize) -> bool {
+        if !self.has_one_word_a_line {
+            return index == 0 && self.has_one_title && is_title(line);
+        }
+        let is_sentence = line.starts_with(char::is_uppercase)
+            && line.split_whitespace().count() > 2
+            && !line.contains(is_gap_between);
+        is_title(line) || (self.is_in_lower_case && is_sentence)
+    }
+}
+
+/// Whether this surely parts two entries, as a space may not.
+fn is_gap_between(character: char) -> bool {
+    character == '\t' || SEPARATORS.contains(&character)
 }
 
 /// Whether this is Hunspell's: a count, and then words with flags.
@@ -118,18 +154,13 @@ fn read_lines(lines: &mut dyn Iterator<Item = &str>, collector: &mut Collector) 
         collector.afterword =
             Some("if the hyphen parts each word from its clue, add --separator -".to_owned());
     }
-    let may_have_titles = sample.len() > 2 && !collector.options.phrases;
-    let has_one_word_a_line =
-        2 * sample.iter().filter(|line| !line.contains(' ')).count() > sample.len();
-    // Several lines like `Week 1 cat dog` hold the words themselves.
-    let has_one_title = sample.iter().filter(|line| is_title(line)).count() == 1;
+    let shape = Shape::of(&sample);
     for (index, line) in sample.into_iter().chain(lines).enumerate() {
         if line.chars().all(char::is_alphabetic) {
             collector.add(line);
             continue;
         }
-        let is_set_apart = has_one_word_a_line || (index == 0 && has_one_title);
-        if may_have_titles && is_set_apart && is_title(line) {
+        if !collector.options.phrases && shape.is_heading(line, index) {
             collector.note(Remark::Heading, line);
             continue;
         }
@@ -138,6 +169,11 @@ fn read_lines(lines: &mut dyn Iterator<Item = &str>, collector: &mut Collector) 
             let entry =
                 if conventions.counts || line.contains('\t') { without_count(line) } else { line };
             add(without_quotes(entry), &conventions, collector);
+        } else if collector.options.keeps_lines
+            && shape.has_one_word_a_line
+            && !line.contains(|character: char| character.is_numeric() || is_gap_between(character))
+        {
+            collector.add_phrase(&first_form(without_quotes(line)));
         } else {
             add_words(line, &conventions, collector);
         }

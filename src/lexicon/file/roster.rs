@@ -1,5 +1,7 @@
 //! The names on a class's roster, which comes in the same forms as a word file.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, bail, ensure};
 
 use super::marks::without_mark;
@@ -109,12 +111,14 @@ fn below_header(text: &str, separator: Separator<'_>, header: &Header) -> Result
 
 fn one_a_line(text: &str, class: &str) -> Result<Roster> {
     let mut roster = Roster { names: Vec::new(), left_out: Vec::new() };
-    for line in text
+    let lines: Vec<&str> = text
         .split(['\n', '\r'])
         .map(str::trim)
         .filter(|line| !line.is_empty() && !line.starts_with('#'))
-    {
-        let cells = without_mark(line).unwrap_or(line).split(['\t', ',', ';']).map(rows::unquoted);
+        .collect();
+    let separators: &[char] = if has_last_names_first(&lines) { &[] } else { &['\t', ',', ';'] };
+    for line in lines {
+        let cells = without_mark(line).unwrap_or(line).split(separators).map(rows::unquoted);
         let cells: Vec<_> = cells.filter(|cell| cell.contains(char::is_alphabetic)).collect();
         let titles = [class, "class", "register", "roster"];
         let is_title = roster.names.is_empty()
@@ -124,7 +128,7 @@ fn one_a_line(text: &str, class: &str) -> Result<Roster> {
         match cells[..] {
             [name] if !is_title => roster.add(name, line)?,
             [_, _, ..] if !is_title => bail!(
-                "it has no name column, and {} has several cells; head a column Name, or two First name and Last name",
+                "it has no name column, and {} has several cells; write Name on a line above the names, or head two columns First name and Last name",
                 quoted(line)
             ),
             _ if line.contains(char::is_alphanumeric) => roster.left_out.push(quoted(line)),
@@ -132,6 +136,21 @@ fn one_a_line(text: &str, class: &str) -> Result<Roster> {
         }
     }
     roster.checked()
+}
+
+/// Whether the lines below any title read like `Fox, Red`. A second column of forms or houses
+/// would repeat itself, or have digits.
+fn has_last_names_first(lines: &[&str]) -> bool {
+    let names = lines.iter().skip_while(|line| !line.contains(','));
+    let mut first_names = HashSet::new();
+    for line in names.clone() {
+        let Some((_, first)) = line.split_once(", ") else { return false };
+        if line.contains(['\t', ';', '@']) || first.contains(|c: char| c == ',' || c.is_numeric()) {
+            return false;
+        }
+        first_names.insert(first);
+    }
+    first_names.len() > 2 && 2 * first_names.len() > names.count()
 }
 
 impl Roster {
@@ -159,7 +178,7 @@ impl Roster {
 
 /// Two pupils of one name would share their games.
 pub(crate) fn ensure_unlike(pupils: &[PlayerName]) -> Result<()> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     match pupils.iter().find(|pupil| !seen.insert(pupil.lookalike_key())) {
         Some(name) => bail!(
             "two pupils are called {name}; give each a name of their own, such as by an initial"
