@@ -6,11 +6,10 @@ use anyhow::{Result, bail};
 
 use super::{Menu, setting};
 use crate::class::Class;
-use crate::console::{self, Cursor, Line, Page, Pick, Typing, Window};
+use crate::console::{self, Cursor, Line, Page, Pick, Window};
 use crate::corrections::ClassName;
 use crate::lexicon::file::{self, roster};
 use crate::lexicon::{Source, Theme};
-use crate::name::PlayerName;
 use crate::render;
 use crate::store::Database;
 use crate::system::{Stop, unless_left};
@@ -63,16 +62,9 @@ impl Menu<'_> {
     }
 
     fn new_class(&mut self) -> Result<ClassName> {
-        loop {
-            let typed = self.console.ask("What is the new class called?", Typing::Shown)?;
-            match PlayerName::typed(&typed) {
-                Ok(name) => {
-                    self.writer()?.add_to_class(&name, &[])?;
-                    return Ok(name);
-                }
-                Err(problem) => self.console.say(&format!("Try again: {problem}."))?,
-            }
-        }
+        let name = self.ask_new_name("What is the new class called?")?;
+        self.writer()?.add_to_class(&name, &[])?;
+        Ok(name)
     }
 
     fn type_pupils(&mut self, class: &ClassName) -> Result<()> {

@@ -31,6 +31,7 @@ pub(super) const OTHER_WORDS: char = 'h';
 pub(super) const OTHER_GHOST: char = 'g';
 pub(super) const LISTS: char = 'l';
 pub(super) const PLAYER: char = 'p';
+pub(super) const RENAME: char = 'r';
 
 pub(super) const MOST_PAUSED: usize = 20;
 /// The columns of an item's name, and those of a whole item when the boards stand beside it.
@@ -49,6 +50,8 @@ pub(super) struct Home {
     pub table: Option<GhostSetup>,
     pub paused: Vec<StoredGame>,
     boards: Vec<Leaderboard>,
+    /// In a classroom, pupils are not invited to rename each other.
+    offers_rename: bool,
 }
 
 impl Home {
@@ -74,6 +77,7 @@ impl Home {
             table,
             paused,
             boards: db.boards(&Filter::default())?,
+            offers_rename: !db.has_pupils()? && !db.player_names()?.is_empty(),
         })
     }
 
@@ -142,7 +146,9 @@ impl Home {
         }
         let player = self.player.as_ref().map(|player| format!(" · playing as {}", strong(player)));
         let title = accent("wordplay") + &player.unwrap_or_default();
-        Page { side, is_home: true, ..Page::new(title, lines) }
+        let keys =
+            if self.offers_rename { vec![(RENAME, "rename".to_owned())] } else { Vec::new() };
+        Page { side, keys, is_home: true, ..Page::new(title, lines) }
     }
 
     fn daily_state(&self) -> String {

@@ -7,6 +7,7 @@ mod hangman;
 mod home;
 mod new_list;
 mod party;
+mod rename;
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -111,6 +112,7 @@ impl Menu<'_> {
             home::HOMEWORK => return self.homework(),
             home::CONTINUE => return self.resume(home.paused),
             home::PLAYER => return self.ask_player().map(drop),
+            home::RENAME => return self.rename_player(),
             home::BOARDS => Tab::Boards,
             home::HISTORY => Tab::History,
             home::PROFILE => Tab::Profile,

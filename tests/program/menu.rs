@@ -87,6 +87,19 @@ fn each_players_choice_of_words_is_remembered() {
 }
 
 #[test]
+fn a_misspelled_name_is_corrected_without_the_shell() {
+    let home = Home::new();
+    for name in ["Blue", "Rde"] {
+        home.run(&format!("hangman {name}")).typing("resign").ok();
+    }
+    let mut pty = menu(&home);
+    pty.press("r").page("Whose name").press("2Blue\r").page("already a player Blue").press("\r");
+    pty.page("playing as Rde").press("r2Red\r").page("Rde is now Red").press("\r");
+    pty.page("playing as Red");
+    assert_eq!(home.export()[1]["players"][0]["name"], "Red");
+}
+
+#[test]
 fn the_family_match_helps_a_player_who_is_stuck_on_every_evening() {
     let home = Home::new();
     let mut pty = menu(&home);

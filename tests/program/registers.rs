@@ -283,7 +283,9 @@ fn the_menu_makes_a_class_and_then_asks_who_is_playing_and_leads_with_homework()
         .see("all done");
     assert_eq!(home.export()[1]["players"][0]["name"], "Red");
     let mut pty = Pty::new(&home, "");
-    pty.page("7B: who").press(ESC).page("Progress").press("8").page("[7B]").see("Blue");
+    pty.page("7B: who").press(ESC).page("Progress");
+    assert!(!pty.screen().contains("rename"));
+    pty.press("8").page("[7B]").see("Blue");
     assert!(!pty.screen().contains("Rose"));
     pty.press("c1").page("Rose");
     let mut pty = Pty::new(&home, "classes remove 7B");
