@@ -153,7 +153,7 @@ impl Menu<'_> {
 fn page(class: &Class, window: Window) -> Page {
     let mut lines = vec![
         setting('a', "Add pupils", &faint("typed or pasted")),
-        setting('r', "Add a roster", &faint("from a file")),
+        setting('r', "Open roster", &faint("from a file")),
         setting('s', "Set lists", &faint("as homework")),
     ];
     if !class.pupils.is_empty() {

@@ -114,7 +114,7 @@ fn groups(db: &Database, player: &PlayerName, offers_missed: bool) -> Result<Vec
         }
     }
     let groups = [
-        one("Easy", "known, often long", level(Level::Easy)),
+        one("Easy", "common, often long", level(Level::Easy)),
         one("Normal", "", level(Level::Normal)),
         one("Hard", "often short", level(Level::Hard)),
         one("Auto", "follows your rating", ListChoice::Auto),

@@ -181,7 +181,7 @@ impl<'a> Sitting<'a> {
         if !is_left || !self.console.has_full_screen() {
             return Ok(false);
         }
-        let question = "End the party? This word can be continued later, but not the score.";
+        let question = "End the party? Its score is not kept.";
         Ok(unless_left(self.console().confirm(question))? != Some(true))
     }
 
