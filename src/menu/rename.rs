@@ -17,7 +17,13 @@ impl Menu<'_> {
         let renamed = store.rename(old, &new);
         store.close();
         match renamed {
-            Ok(()) => self.console.say(&format!("{old} is now {new}.")),
+            Ok(()) => {
+                // A store that was opened just now would not know to follow the old name.
+                if self.player.as_ref() == Some(old) {
+                    self.player = Some(new.clone());
+                }
+                self.console.say(&format!("{old} is now {new}."))
+            }
             Err(error) => self.console.say(&format!("Nothing was changed: {error:#}.")),
         }
     }

@@ -93,8 +93,8 @@ fn a_misspelled_name_is_corrected_without_the_shell() {
         home.run(&format!("hangman {name}")).typing("resign").ok();
     }
     let mut pty = menu(&home);
-    pty.press("r").page("Whose name").press("2Blue\r").page("already a player Blue").press("\r");
-    pty.page("playing as Rde").press("r2Red\r").page("Rde is now Red").press("\r");
+    pty.press("r").page("Whose name").press("2Red\r").page("Rde is now Red").press("\r");
+    pty.page("playing as Red").press("r2Blue\r").page("already a player Blue").press("\r");
     pty.page("playing as Red");
     assert_eq!(home.export()[1]["players"][0]["name"], "Red");
 }
