@@ -53,7 +53,7 @@ impl GhostSetup {
         parts.join(" · ")
     }
 
-    /// No record says whether there was help, so a table on the everyday words starts with it.
+    /// Help for a stuck player is not stored, so the menu turns it on again for such a table.
     pub fn is_for_a_family(&self) -> bool {
         self.words == Source::Everyday
     }

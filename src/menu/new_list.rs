@@ -27,7 +27,11 @@ impl Draft {
             bytes,
             extension,
             name,
-            options: Options { lists_left_out: true, keeps_lines: true, ..Options::default() },
+            options: Options {
+                lists_left_out: true,
+                keeps_odd_phrases: true,
+                ..Options::default()
+            },
         }
     }
 

@@ -44,6 +44,12 @@ fn a_title_above_a_spelling_list_is_no_word() {
         ],
     );
     assert_has(&read("Week 3\ncat\ndog\ncow", "").1, &["Week 3"]);
+    let cards = "newton - named after a scientist\n  Unit of force\nwatt - one joule a second\n  Unit of power";
+    assert_has(&read(cards, "").0, &["newton=named after a scientist Unit of force"]);
+    assert_has(
+        &read("ant\nbee\nfly\nChallenge words: cat dog\nTest (noun)", "").0,
+        &["cat", "dog", "test"],
+    );
     // Words on the line of a title are not lost with it.
     for content in
         ["Week 1 cat dog\nWeek 2 cow\nWeek 3 hen", "Week 1,cat,dog\ncow,hen,pig\nox,elk,ant"]

@@ -87,6 +87,7 @@ fn a_roster_is_read_as_schools_export_it() {
     for (content, cause) in [
         ("Name\nGold\nBlue\ngold", "two pupils are called gold"),
         ("Form,House\n7B,North", "no name column"),
+        ("Gold Fox, Oak\nRose Jay, Ash\nPink Owl, Elm", "no name column"),
         ("Gold, North\nRose, South\nPink, North\nGrey, South", "no name column"),
         ("Name\nGold\nA name that is far too long to be anyone's", "at most 32"),
         ("", "no names"),
@@ -103,6 +104,9 @@ fn a_roster_may_have_last_names_first() {
     home.write("r.txt", "Class 7B\nFox, Red\nJay, Blue\nFinch, Gold\n");
     home.run("classes add 7B --roster r.txt").end();
     assert_eq!(register(&home, 0), json!(["Finch, Gold", "Fox, Red", "Jay, Blue"]));
+    home.write("r.txt", "1, Pink\n2, Rose\n3, Teal\n");
+    home.run("classes add 7C --roster r.txt").end();
+    assert_eq!(register(&home, 1), json!(["Pink", "Rose", "Teal"]));
 }
 
 #[test]

@@ -21,42 +21,6 @@ struct Conventions {
     flags: bool,
 }
 
-/// How a plain list's lines are mostly filled, against which a heading stands out.
-struct Shape {
-    has_one_word_a_line: bool,
-    is_in_lower_case: bool,
-    /// Several lines like `Week 1 cat dog` would hold the words themselves.
-    has_one_title: bool,
-}
-
-impl Shape {
-    fn of(sample: &[&str]) -> Self {
-        let count = |has: fn(&str) -> bool| sample.iter().filter(|line| has(line)).count();
-        let is_usual = |has| 2 * count(has) > sample.len();
-        Self {
-            has_one_word_a_line: is_usual(|line| !line.contains(' ')),
-            is_in_lower_case: is_usual(|line| line.starts_with(char::is_lowercase)),
-            has_one_title: sample.len() > 2 && count(is_title) == 1,
-        }
-    }
-
-    /// `index` counts the lines from 0.
-    fn is_heading(&self, line: &str, index: usize) -> bool {
-        if !self.has_one_word_a_line {
-            return index == 0 && self.has_one_title && is_title(line);
-        }
-        let is_sentence = line.starts_with(char::is_uppercase)
-            && line.split_whitespace().count() > 2
-            && !line.contains(is_gap_between);
-        is_title(line) || (self.is_in_lower_case && is_sentence)
-    }
-}
-
-/// Whether this surely parts two entries, as a space may not.
-fn is_gap_between(character: char) -> bool {
-    character == '\t' || SEPARATORS.contains(&character)
-}
-
 /// Whether this is Hunspell's: a count, and then words with flags.
 pub(super) fn is_hunspell(text: &str, extension: &str) -> bool {
     let mut lines = text.split(['\n', '\r']).filter(|line| !line.is_empty()).take(1000);
@@ -154,13 +118,14 @@ fn read_lines(lines: &mut dyn Iterator<Item = &str>, collector: &mut Collector) 
         collector.afterword =
             Some("if the hyphen parts each word from its clue, add --separator -".to_owned());
     }
-    let shape = Shape::of(&sample);
-    for (index, line) in sample.into_iter().chain(lines).enumerate() {
+    let single_words = sample.iter().filter(|line| !line.contains(' ')).count();
+    let keeps_phrases = collector.options.keeps_odd_phrases && 2 * single_words > sample.len();
+    for line in sample.into_iter().chain(lines) {
         if line.chars().all(char::is_alphabetic) {
             collector.add(line);
             continue;
         }
-        if !collector.options.phrases && shape.is_heading(line, index) {
+        if !collector.options.phrases && is_title(line) {
             collector.note(Remark::Heading, line);
             continue;
         }
@@ -169,15 +134,17 @@ fn read_lines(lines: &mut dyn Iterator<Item = &str>, collector: &mut Collector) 
             let entry =
                 if conventions.counts || line.contains('\t') { without_count(line) } else { line };
             add(without_quotes(entry), &conventions, collector);
-        } else if collector.options.keeps_lines
-            && shape.has_one_word_a_line
-            && !line.contains(|character: char| character.is_numeric() || is_gap_between(character))
-        {
+        } else if keeps_phrases && is_one_entry(line) {
             collector.add_phrase(&first_form(without_quotes(line)));
         } else {
             add_words(line, &conventions, collector);
         }
     }
+}
+
+/// Whether nothing but spaces could part the line.
+fn is_one_entry(line: &str) -> bool {
+    !line.contains(SEPARATORS) && !line.contains(['\t', ':']) && !line.contains(char::is_numeric)
 }
 
 fn add_words(line: &str, conventions: &Conventions, collector: &mut Collector) {

@@ -128,7 +128,7 @@ fn one_a_line(text: &str, class: &str) -> Result<Roster> {
         match cells[..] {
             [name] if !is_title => roster.add(name, line)?,
             [_, _, ..] if !is_title => bail!(
-                "it has no name column, and {} has several cells; write Name on a line above the names, or head two columns First name and Last name",
+                "it has no name column, and {} has several cells; give each pupil a line, below a heading Name, or two headings First name and Last name",
                 quoted(line)
             ),
             _ if line.contains(char::is_alphanumeric) => roster.left_out.push(quoted(line)),
@@ -138,19 +138,22 @@ fn one_a_line(text: &str, class: &str) -> Result<Roster> {
     roster.checked()
 }
 
-/// Whether the lines below any title read like `Fox, Red`. A second column of forms or houses
-/// would repeat itself, or have digits.
+/// Whether the lines below any title read like `Fox, Red`. Two columns would have digits, whole
+/// names in the first, or forms and houses that repeat in the second.
 fn has_last_names_first(lines: &[&str]) -> bool {
-    let names = lines.iter().skip_while(|line| !line.contains(','));
-    let mut first_names = HashSet::new();
-    for line in names.clone() {
-        let Some((_, first)) = line.split_once(", ") else { return false };
-        if line.contains(['\t', ';', '@']) || first.contains(|c: char| c == ',' || c.is_numeric()) {
+    let names: Vec<_> = lines.iter().skip_while(|line| !line.contains(',')).collect();
+    let (mut first_names, mut single_last_names) = (HashSet::new(), 0);
+    for line in &names {
+        let line = without_mark(line).unwrap_or(line);
+        let Some((last, first)) = line.split_once(", ") else { return false };
+        if line.contains(['\t', ';', '@']) || line.contains(char::is_numeric) || first.contains(',')
+        {
             return false;
         }
         first_names.insert(first);
+        single_last_names += usize::from(!last.contains(' '));
     }
-    first_names.len() > 2 && 2 * first_names.len() > names.count()
+    first_names.len() > 2 && 2 * first_names.len().min(single_last_names) > names.len()
 }
 
 impl Roster {

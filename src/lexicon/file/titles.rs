@@ -1,29 +1,27 @@
 //! What teachers write above and below their lists.
 
-const TELLING_WORDS: [&str; 10] = [
-    "week",
-    "unit",
-    "lesson",
-    "list",
-    "words",
-    "spelling",
-    "spellings",
-    "vocabulary",
-    "homework",
-    "test",
-];
-const MOST_WORDS: usize = 8;
+/// A title has one of these.
+const MAIN_WORDS: &str =
+    "week|unit|lesson|list|words|spelling|spellings|vocabulary|homework|test|learn";
+/// Besides, it has only these and numbers, so that no word of the list is lost with it.
+const OTHER_WORDS: &str = "year|grade|class|term|chapter|part|one|two|three|four|five|six|word|\
+    please|these|this|next|the|our|my|your|for|on|by|of|to|and|s|due|\
+    monday|tuesday|wednesday|thursday|friday";
 
-/// Whether a line reads like `Week 3` or `Test on Friday`, in each of its cells.
+/// Whether a line reads like `Week 3`, `Spelling list` or `Test on Friday`.
 pub(super) fn is_title(line: &str) -> bool {
-    let cells: Vec<&str> =
-        line.split(['\t', ',', ';']).map(str::trim).filter(|cell| !cell.is_empty()).collect();
-    !cells.is_empty() && cells.into_iter().all(is_title_cell)
-}
-
-fn is_title_cell(cell: &str) -> bool {
-    let mut parts = cell.split(|character: char| !character.is_alphanumeric());
-    cell.starts_with(char::is_uppercase)
-        && (2..=MOST_WORDS).contains(&cell.split_whitespace().count())
-        && parts.any(|part| TELLING_WORDS.contains(&&*part.to_lowercase()))
+    let line = line.trim();
+    if !line.starts_with(char::is_uppercase) || !line.contains(' ') {
+        return false;
+    }
+    let line = line.to_lowercase();
+    let is_among = |part: &str, words: &str| words.split('|').any(|word| word == part);
+    let mut parts =
+        line.split(|character: char| !character.is_alphanumeric()).filter(|part| !part.is_empty());
+    parts.clone().any(|part| is_among(part, MAIN_WORDS))
+        && parts.all(|part| {
+            part.contains(char::is_numeric)
+                || is_among(part, MAIN_WORDS)
+                || is_among(part, OTHER_WORDS)
+        })
 }

@@ -150,7 +150,7 @@ impl Tally {
         for ((list, player, word), (first, last)) in BTreeMap::from_iter(self.first_and_last) {
             db.execute(sql, (list, player, word, first, last))?;
         }
-        let sql = "INSERT OR IGNORE INTO rated_games (player, word, game) VALUES (?, ?, ?)";
+        let sql = "INSERT INTO rated_games (player, word, game) VALUES (?, ?, ?)";
         for ((player, word), game) in BTreeMap::from_iter(self.rated) {
             db.execute(sql, (player, word, game))?;
         }
