@@ -50,6 +50,7 @@ fn a_title_above_a_spelling_list_is_no_word() {
         &read("ant\nbee\nfly\nChallenge words: cat dog\nTest (noun)", "").0,
         &["cat", "dog", "test"],
     );
+    assert_eq!(read("Test 120\nHouse 100\nWeek 90", "").0, "house / test / week");
     // Words on the line of a title are not lost with it.
     for content in
         ["Week 1 cat dog\nWeek 2 cow\nWeek 3 hen", "Week 1,cat,dog\ncow,hen,pig\nox,elk,ant"]

@@ -125,7 +125,8 @@ fn read_lines(lines: &mut dyn Iterator<Item = &str>, collector: &mut Collector) 
             collector.add(line);
             continue;
         }
-        if !collector.options.phrases && is_title(line) {
+        // Where each word has a count, `Week 90` is a word too.
+        if !collector.options.phrases && !conventions.counts && is_title(line) {
             collector.note(Remark::Heading, line);
             continue;
         }
