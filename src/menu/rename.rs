@@ -14,16 +14,11 @@ impl Menu<'_> {
         let old = &names[self.pick("Whose name is wrong?", &labels, 0)?];
         let new = self.ask_new_name(&format!("What should {old} be called?"))?;
         let store = self.writer()?;
-        let renamed = store.rename(old, &new);
+        // From here on the store follows the old name, wherever the menu still holds it.
+        let renamed = store.rename(old, &new).and_then(|()| store.follow_rename(old));
         store.close();
         match renamed {
-            Ok(()) => {
-                // A store that was opened just now would not know to follow the old name.
-                if self.player.as_ref() == Some(old) {
-                    self.player = Some(new.clone());
-                }
-                self.console.say(&format!("{old} is now {new}."))
-            }
+            Ok(new) => self.console.say(&format!("{old} is now {new}.")),
             Err(error) => self.console.say(&format!("Nothing was changed: {error:#}.")),
         }
     }
