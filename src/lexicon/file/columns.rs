@@ -2,10 +2,23 @@
 
 use super::Options;
 use super::headings::{Headings, has_a_sure_heading};
-use super::layout::Layout;
 use super::plain::without_comment;
 use super::rows::{Row, Separator};
 use super::sample::Sample;
+
+/// Where a table has its words and clues.
+pub(super) struct Layout<'a> {
+    pub separator: Separator<'a>,
+    /// How many rows stand above the entries.
+    pub rows_above: usize,
+    pub header: Option<csv::StringRecord>,
+    pub word: usize,
+    pub clue: Option<usize>,
+    /// The clue is last, and may hold the separator without quotes, as people type it.
+    pub clue_runs_on: bool,
+    /// The words start in lower case, so a capital on a line with no clue shows a heading.
+    pub is_in_lower_case: bool,
+}
 
 /// The rows of a sample that hold entries.
 pub(super) struct Table<'a, 's> {

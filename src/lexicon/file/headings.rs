@@ -1,6 +1,6 @@
 //! Finding a header, and what it says about its columns.
 
-use super::rows::Row;
+use super::rows::{Row, is_among};
 use super::sample::{Form, MOST_TITLES, Sample};
 use crate::text::sheet::ROWS_SEARCHED;
 
@@ -63,10 +63,6 @@ const LANGUAGES: [&str; 40] = [
     "swahili|kiswahili",
     "esperanto",
 ];
-
-fn is_among(heading: &str, names: &str) -> bool {
-    names.split('|').any(|name| name == heading)
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Side {

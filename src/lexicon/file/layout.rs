@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::collector::Collector;
-use super::columns::Table;
+use super::columns::{Layout, Table};
 use super::headings::{Headings, header_in};
 use super::lines::Lines;
 use super::notice::Remark;
@@ -14,19 +14,6 @@ use super::sample::{Form, Sample, separators};
 use super::{Column, Options, anki};
 use crate::text::quoted;
 use crate::text::sheet::ROWS_SEARCHED;
-
-pub(super) struct Layout<'a> {
-    pub separator: Separator<'a>,
-    /// How many rows stand above the entries.
-    pub rows_above: usize,
-    pub header: Option<csv::StringRecord>,
-    pub word: usize,
-    pub clue: Option<usize>,
-    /// The clue is last, and may hold the separator without quotes, as people type it.
-    pub clue_runs_on: bool,
-    /// The words start in lower case, so a capital on a line with no clue shows a heading.
-    pub is_in_lower_case: bool,
-}
 
 impl<'a> Layout<'a> {
     /// The layout of a file that states it, by Anki's settings or by a header.

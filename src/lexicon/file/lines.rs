@@ -9,7 +9,7 @@ use super::marks::without_mark;
 use super::notice::Remark;
 use super::rows::Separator;
 use super::sample::{Form, first_lines, separators, start_of};
-use super::titles::is_title;
+use super::titles::is_heading;
 
 pub(super) struct Lines<'a> {
     pub text: Cow<'a, str>,
@@ -146,9 +146,8 @@ fn count_words(text: &str) -> usize {
 fn goes_on(line: &str, above: &str, separator: Separator<'_>) -> bool {
     if has_both_sides(line, separator)
         || is_marked(line)
-        || is_title(line)
         || line.starts_with(['#', '\t'])
-        || line.trim_end().ends_with(':')
+        || is_heading(line.trim_end())
     {
         return false;
     }

@@ -37,7 +37,7 @@ use encoding_rs::Encoding;
 use super::{Lexicon, Matching};
 use crate::text::encoding::{BINARY, binary_kind, decode};
 use collector::Collector;
-use layout::Layout;
+use columns::Layout;
 use sample::Form;
 
 const LIMIT_MIB: u64 = 256;

@@ -218,3 +218,8 @@ fn delimited(text: &str, delimiter: u8, has_quotes: bool) -> Rows<'_> {
         Some(Ok(Row { text, cells }))
     }))
 }
+
+/// Whether a text is one of some names that are parted by `|`.
+pub(super) fn is_among(text: &str, names: &str) -> bool {
+    names.split('|').any(|name| name == text)
+}

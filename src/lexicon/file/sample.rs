@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Options;
 use super::marks::without_mark;
 use super::rows::{self, Row, Separator};
-use super::titles::is_title;
+use super::titles::is_heading;
 
 const BYTES_SAMPLED: usize = 1 << 18;
 const ROWS_SAMPLED: usize = 1000;
@@ -103,8 +103,7 @@ impl<'a> Sample<'a> {
     pub fn is_table(&self) -> bool {
         let rows = self.rows[self.titles()..].iter().filter(|row| row.has_content());
         let parted = rows.clone().filter(|row| row.is_parted()).count();
-        let is_heading = |row: &Row<'_>| row.text.ends_with(':') || is_title(row.text);
-        let others = rows.filter(|row| !row.is_parted() && !is_heading(row)).count();
+        let others = rows.filter(|row| !row.is_parted() && !is_heading(row.text)).count();
         parted > 0 && parted >= 3 * others
     }
 

@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::anki;
 use super::collector::Collector;
-use super::layout::Layout;
+use super::columns::Layout;
 use super::notice::Remark;
 use super::rows::{self, Row, Separator, unquoted};
 use super::sample::start_of;
-use super::titles::is_title;
+use super::titles;
 
 pub(super) fn read(text: &str, layout: &Layout<'_>, collector: &mut Collector) -> Result<()> {
     let (is_guessed, is_html) = (collector.read_as.is_some(), anki::has_html(start_of(text)));
@@ -53,9 +53,7 @@ pub(super) fn read(text: &str, layout: &Layout<'_>, collector: &mut Collector) -
 /// Whether a row with no clue names the cards below it.
 fn is_heading(row: &Row<'_>, layout: &Layout<'_>) -> bool {
     let text = row.text.trim_matches(['*', ',', ';']);
-    text.ends_with(':')
-        || is_title(text)
-        || (layout.is_in_lower_case && text.starts_with(char::is_uppercase))
+    titles::is_heading(text) || (layout.is_in_lower_case && text.starts_with(char::is_uppercase))
 }
 
 fn clue_in<'a>(row: &'a Row<'_>, column: usize, layout: &Layout<'_>) -> Cow<'a, str> {

@@ -1,5 +1,7 @@
 //! What teachers write above and below their lists.
 
+use super::rows::is_among;
+
 /// A title has one of these.
 const MAIN_WORDS: &str =
     "week|unit|lesson|list|words|spelling|spellings|vocabulary|homework|test|learn";
@@ -8,6 +10,11 @@ const OTHER_WORDS: &str = "year|grade|class|term|chapter|part|one|two|three|four
     please|these|this|next|the|our|my|your|for|on|by|of|to|and|s|due|\
     monday|tuesday|wednesday|thursday|friday";
 
+/// Whether a line among cards names those below it, as `Nouns:` or a title does.
+pub(super) fn is_heading(line: &str) -> bool {
+    line.ends_with(':') || is_title(line)
+}
+
 /// Whether a line reads like `Week 3`, `Spelling list` or `Test on Friday`.
 pub(super) fn is_title(line: &str) -> bool {
     let line = line.trim();
@@ -15,7 +22,6 @@ pub(super) fn is_title(line: &str) -> bool {
         return false;
     }
     let line = line.to_lowercase();
-    let is_among = |part: &str, words: &str| words.split('|').any(|word| word == part);
     let mut parts =
         line.split(|character: char| !character.is_alphanumeric()).filter(|part| !part.is_empty());
     parts.clone().any(|part| is_among(part, MAIN_WORDS))
