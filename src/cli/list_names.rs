@@ -86,12 +86,14 @@ fn find(typed: &str, named: &Source, known: &[Source]) -> Result<Source> {
     {
         return Ok(Source::Theme(theme));
     }
-    let likeness = |list: &&Source| strsim::jaro_winkler(stem, &list.name().to_lowercase());
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        _ if Path::new(typed).is_file() => bail!(
+    if Path::new(typed).is_file() {
+        bail!(
             "there is no list {}, only a file; `wordplay lists add FILE` saves it",
             quoted(typed)
-        ),
+        );
+    }
+    let likeness = |list: &&Source| strsim::jaro_winkler(stem, &list.name().to_lowercase());
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) => bail!(
             "there is no list {}; did you mean {nearest}? Lists here: {}",
             quoted(typed),

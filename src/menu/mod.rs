@@ -52,7 +52,6 @@ pub(crate) fn run(
     let store = Rc::new(reader);
     let player = players::last_player(&store, &games::hangman::GAME)?;
     let is_sure = !players::is_shared(&store)?;
-    let table = store.read(GhostSetup::last)?;
     let mut menu = Menu {
         open_to_write,
         console,
@@ -60,7 +59,7 @@ pub(crate) fn run(
         can_write: false,
         player,
         is_sure,
-        is_assisted: table.is_some_and(|table| table.is_for_a_family()),
+        is_assisted: false,
         party: party::PartySetup::default(),
     };
     if menu.store.read(Database::has_pupils)? {
@@ -68,14 +67,15 @@ pub(crate) fn run(
         menu.player = None;
         unless_left(menu.ask_player())?;
     }
-    let mut cursor = Cursor::default();
+    let (mut home, mut cursor) = (menu.home()?, Cursor::default());
+    menu.is_assisted = home.table.as_ref().is_some_and(GhostSetup::is_for_a_family);
     loop {
-        let home = menu.home()?;
         let Pick::Key(key) = menu.console.show_page(&|window| home.page(window), &mut cursor)?
         else {
             return Ok(());
         };
         unless_left(menu.act(key, home))?;
+        home = menu.home()?;
         // After a change, playing is one key.
         if key.is_alphabetic() {
             cursor = Cursor::default();

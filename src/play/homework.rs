@@ -56,7 +56,7 @@ impl Homework {
 
     /// The words to choose from: the unseen ones of the first list that has any, else all the missed.
     fn due(&self) -> Vec<(&WordList, &str)> {
-        if let Some(task) = self.0.iter().find(|task| !task.unseen.is_empty()) {
+        if let Some(task) = self.first_with_unseen_words() {
             return task.unseen.iter().map(|word| (&task.list, word.as_str())).collect();
         }
         let mut missed = Vec::new();
@@ -68,8 +68,11 @@ impl Homework {
 
     /// The list that has unseen words, if one has.
     pub fn next_list(&self) -> Option<&Source> {
-        let task = self.0.iter().find(|task| !task.unseen.is_empty())?;
-        Some(&task.list.source)
+        self.first_with_unseen_words().map(|task| &task.list.source)
+    }
+
+    fn first_with_unseen_words(&self) -> Option<&Task> {
+        self.0.iter().find(|task| !task.unseen.is_empty())
     }
 
     /// `None` when all is done.
