@@ -76,12 +76,13 @@ impl Timestamp {
         if time.timestamp_nanos_opt().is_none() {
             return Err(format!("{} is outside the years 1678 to 2261", quoted(text)));
         }
-        let mut written = text.to_ascii_uppercase();
-        // RFC 3339 allows a space between the date and the time.
-        if written.get(10..11) == Some(" ") {
-            written.replace_range(10..11, "T");
-        }
-        Ok(Self { time, written })
+        // RFC 3339 allows small letters, and a space between the date and the time.
+        Ok(Self { time, written: text.to_ascii_uppercase().replace(' ', "T") })
+    }
+
+    /// Reads back [`Timestamp::as_str`], which needs no tidying.
+    pub fn stored(written: String) -> Result<Self, chrono::ParseError> {
+        Ok(Self { time: DateTime::parse_from_rfc3339(&written)?, written })
     }
 
     pub fn as_str(&self) -> &str {

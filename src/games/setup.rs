@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Game, Opponents, Rules};
 use crate::log::Id;
@@ -31,7 +32,7 @@ pub(crate) struct Setup {
     /// Whether the word's meaning was shown during play, though its list has no clues.
     pub is_clued: bool,
     /// The rules as JSON, just as they were read, so that an export gives back what was imported.
-    fields: RuleFields,
+    json: Box<RawValue>,
 }
 
 impl Setup {
@@ -40,10 +41,9 @@ impl Setup {
         source: Source,
         digest: Option<&str>,
     ) -> Self {
-        let mut fields = serde_json::to_value(&rules)
+        let fields = serde_json::to_value(&rules)
             .and_then(serde_json::from_value::<RuleFields>)
             .unwrap_or_default();
-        fields.sort_keys();
         Self {
             rules: Rc::new(rules),
             source,
@@ -51,7 +51,7 @@ impl Setup {
             digest: digest.map(str::to_owned),
             is_seeded: false,
             is_clued: false,
-            fields,
+            json: as_json(fields),
         }
     }
 
@@ -60,10 +60,8 @@ impl Setup {
         game: &str,
         list: &str,
         digest: Option<String>,
-        mut fields: RuleFields,
+        fields: RuleFields,
     ) -> Result<Self> {
-        // The database finds a setup by its rules' JSON text, so the keys need a fixed order.
-        fields.sort_keys();
         let rules = (Game::named(game)?.read_rules)(&fields)?;
         Ok(Self {
             rules,
@@ -72,7 +70,7 @@ impl Setup {
             digest,
             is_seeded: false,
             is_clued: false,
-            fields,
+            json: as_json(fields),
         })
     }
 
@@ -96,8 +94,8 @@ impl Setup {
         self.rules.game()
     }
 
-    pub fn rule_fields(&self) -> &RuleFields {
-        &self.fields
+    pub fn rules_json(&self) -> &RawValue {
+        &self.json
     }
 
     /// The date whose word this is, for the word of the day.
@@ -107,7 +105,7 @@ impl Setup {
 
     fn identity(&self) -> impl Eq + Hash {
         let words = (&self.source, self.list_id, &self.digest);
-        (self.game().name, words, self.is_seeded, self.is_clued, &self.fields)
+        (self.game().name, words, self.is_seeded, self.is_clued, self.json.get())
     }
 }
 
@@ -123,6 +121,12 @@ impl Hash for Setup {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.identity().hash(hasher);
     }
+}
+
+/// The database finds a setup by this text, so the keys need a fixed order.
+fn as_json(mut fields: RuleFields) -> Box<RawValue> {
+    fields.sort_keys();
+    to_raw_value(&fields).unwrap_or_default()
 }
 
 /// A missing rule has its default; an unknown one is refused.

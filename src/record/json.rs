@@ -16,11 +16,11 @@ impl Serialize for Record {
         fields.serialize_field("game", self.setup.game().name)?;
         fields.serialize_field("started_at", &self.started_at)?;
         fields.serialize_field("finished_at", &self.finished_at)?;
-        fields.serialize_field("list", &format_args!("{}", self.setup.source))?;
+        fields.serialize_field("list", &self.setup.source.label())?;
         if let Some(digest) = &self.setup.digest {
             fields.serialize_field("list_digest", digest)?;
         }
-        fields.serialize_field("rules", self.setup.rule_fields())?;
+        fields.serialize_field("rules", self.setup.rules_json())?;
         fields.serialize_field("word", &self.word_if_finished())?;
         fields.serialize_field("moves", &self.moves)?;
         fields.serialize_field("players", &self.seats)?;

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Database;
 use super::games::row_reader::{RECORD_COLUMNS, RowReader};
 use super::games::rows::GameRow;
+use super::games::seat::StoredSeat;
 use super::sql::remembered;
 use crate::games::Setup;
 use crate::log::{Change, GameKey, Id, Kind, Named, State};
@@ -129,7 +130,7 @@ impl<'a> EntryReader<'a> {
 
     /// From a row of [`EntryReader::game_columns`]. `None` if it is erased, or a newer release's.
     pub fn game(&mut self, row: &Row<'_>) -> Result<Option<(Record, Origin)>> {
-        let players = GameRow::read_sat(row, 3, 14)?;
+        let players = GameRow::read_sat(row, 14, &StoredSeat::read(row, 3)?)?;
         let names = &self.state.names;
         let first_name = |id: Id| names.first_name(id).or_else(|| names.name(id));
         let name_in =

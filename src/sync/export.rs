@@ -1,6 +1,6 @@
 //! Writes games as CSV, JSON or JSON Lines, one at a time.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
 use csv::ByteRecord;
@@ -10,6 +10,8 @@ use super::{COLUMNS, NO_SERIES};
 use crate::record::{FORMAT, Record, StoredGame};
 use crate::text::cell::guarded;
 use crate::time::Timestamp;
+
+const BUFFER: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RecordFormat {
@@ -27,14 +29,17 @@ pub(crate) struct Exporter<'a> {
 
 enum Sink<'a> {
     Csv(Box<CsvSink<'a>>),
-    Json { out: &'a mut dyn Write, is_array: bool, buffer: Vec<u8> },
+    Json { out: BufWriter<&'a mut dyn Write>, is_array: bool },
 }
 
 impl<'a> Exporter<'a> {
     pub fn new(out: &'a mut dyn Write, format: RecordFormat, has_numbers: bool) -> Result<Self> {
         let sink = match format {
             RecordFormat::Csv => Sink::Csv(Box::new(CsvSink::new(out, has_numbers)?)),
-            _ => Sink::Json { out, is_array: format == RecordFormat::Json, buffer: Vec::new() },
+            _ => Sink::Json {
+                out: BufWriter::with_capacity(BUFFER, out),
+                is_array: format == RecordFormat::Json,
+            },
         };
         Ok(Self { sink, has_numbers, count: 0 })
     }
@@ -43,20 +48,21 @@ impl<'a> Exporter<'a> {
         self.count += 1;
         match &mut self.sink {
             Sink::Csv(csv) => csv.write(&game.record, self.has_numbers.then_some(game.number)),
-            Sink::Json { out, is_array, buffer } => {
-                buffer.clear();
+            Sink::Json { out, is_array } => {
                 if *is_array {
-                    buffer.extend(if self.count == 1 { b"[\n" } else { b",\n" });
+                    out.write_all(if self.count == 1 { b"[\n" } else { b",\n" })?;
                 }
-                if self.has_numbers {
-                    serde_json::to_writer(&mut *buffer, game)?
+                let written = if self.has_numbers {
+                    serde_json::to_writer(&mut *out, game)
                 } else {
-                    serde_json::to_writer(&mut *buffer, &game.record)?
-                }
+                    serde_json::to_writer(&mut *out, &game.record)
+                };
+                // A closed pipe is told by its I/O error.
+                written.map_err(io::Error::from)?;
                 if !*is_array {
-                    buffer.push(b'\n');
+                    out.write_all(b"\n")?;
                 }
-                Ok(out.write_all(buffer)?)
+                Ok(())
             }
         }
     }
@@ -65,9 +71,11 @@ impl<'a> Exporter<'a> {
     pub fn finish(self) -> Result<u64> {
         match self.sink {
             Sink::Csv(mut csv) => csv.writer.flush()?,
-            Sink::Json { is_array: false, .. } => {}
-            Sink::Json { out, .. } => {
-                out.write_all(if self.count == 0 { b"[]\n" } else { b"\n]\n" })?
+            Sink::Json { mut out, is_array } => {
+                if is_array {
+                    out.write_all(if self.count == 0 { b"[]\n" } else { b"\n]\n" })?;
+                }
+                out.flush()?;
             }
         }
         Ok(self.count)
@@ -81,7 +89,7 @@ struct CsvSink<'a> {
 
 impl<'a> CsvSink<'a> {
     fn new(out: &'a mut dyn Write, has_numbers: bool) -> Result<Self> {
-        let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
+        let mut writer = csv::WriterBuilder::new().buffer_capacity(BUFFER).from_writer(out);
         writer
             .write_record(COLUMNS.into_iter().chain(has_numbers.then_some("number")))
             .map_err(as_io)?;
@@ -90,7 +98,6 @@ impl<'a> CsvSink<'a> {
 
     fn write(&mut self, record: &Record, number: Option<i64>) -> Result<()> {
         let setup = &record.setup;
-        let rules = serde_json::to_string(setup.rule_fields())?;
         let in_match =
             record.in_match().as_ref().map(serde_json::to_string).transpose()?.unwrap_or_default();
         let series = record.series_field().as_ref().map(serde_json::to_string).transpose()?;
@@ -100,20 +107,21 @@ impl<'a> CsvSink<'a> {
         push_own(row, setup.game().name);
         push_own(row, record.started_at.as_str());
         push_own(row, record.finished_at.as_ref().map_or("", Timestamp::as_str));
-        push_text(row, &setup.source.to_string());
+        push_text(row, &setup.source.label());
         push_text(row, record.word_if_finished().unwrap_or_default());
         push_text(row, &record.moves);
         let shared_cells = row.len();
-        let (seats, format) = (record.seats.len().to_string(), FORMAT.to_string());
+        let (mut seats, mut format) = (itoa::Buffer::new(), itoa::Buffer::new());
+        // Only the digest can be any text. The JSON holds numbers, ids and fixed words.
         let after_the_seat = [
-            &*seats,
-            &guarded(&rules),
+            seats.format(record.seats.len()),
+            setup.rules_json().get(),
             &guarded(setup.digest.as_deref().unwrap_or_default()),
-            &format,
-            &guarded(&in_match),
+            format.format(FORMAT),
+            &in_match,
             if setup.is_seeded { "true" } else { "false" },
             if setup.is_clued { "true" } else { "false" },
-            &guarded(series.as_deref().unwrap_or(NO_SERIES)),
+            series.as_deref().unwrap_or(NO_SERIES),
         ];
         for (index, seat) in record.seats.iter().enumerate() {
             row.truncate(shared_cells);
@@ -144,8 +152,8 @@ fn push_own(row: &mut ByteRecord, text: &str) {
     row.push_field(text.as_bytes());
 }
 
-fn push_number(row: &mut ByteRecord, number: impl ToString) {
-    row.push_field(number.to_string().as_bytes());
+fn push_number(row: &mut ByteRecord, number: impl itoa::Integer) {
+    push_own(row, itoa::Buffer::new().format(number));
 }
 
 /// Keeps the kind of an I/O error, which csv's own conversion loses. A closed pipe is told by it.

@@ -19,7 +19,7 @@ fn needs_guard(part: &str, is_first: bool) -> bool {
 fn is_plain(text: &str) -> bool {
     let has_plain_start =
         text.bytes().next().is_none_or(|byte| byte.is_ascii_alphanumeric() || byte == b'{');
-    has_plain_start && OTHER_DELIMITERS.iter().all(|&delimiter| !text.contains(delimiter))
+    has_plain_start && !text.bytes().any(|byte| OTHER_DELIMITERS.contains(&byte.into()))
 }
 
 pub(crate) fn guarded(text: &str) -> Cow<'_, str> {

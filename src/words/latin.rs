@@ -67,6 +67,7 @@ pub(super) fn double_place(letter: char) -> Option<char> {
 }
 
 /// The two keys of a place, if it has two. See [`Matching::places`](super::Matching::places).
+#[inline]
 pub(crate) fn two_keys(place: char) -> Option<[char; 2]> {
     if place.is_ascii() {
         return None;
@@ -77,6 +78,7 @@ pub(crate) fn two_keys(place: char) -> Option<[char; 2]> {
 }
 
 /// Whether guessing `key` unveils this place of a word.
+#[inline] // The coach calls this for each letter of each word.
 pub(crate) fn answers_to(place: char, key: char) -> bool {
     place == key || two_keys(place).is_some_and(|keys| keys.contains(&key))
 }

@@ -1,5 +1,6 @@
 //! Where a game's words came from.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
@@ -63,6 +64,14 @@ impl Source {
         Self::file(&format!("file:{}", path.file_stem().unwrap_or_default().to_string_lossy()))
     }
 
+    pub fn label(&self) -> Cow<'_, str> {
+        match self {
+            Self::File(name) => format!("file:{name}").into(),
+            Self::Theme(theme) => format!("theme:{}", theme.name).into(),
+            _ => self.name().into(),
+        }
+    }
+
     /// The label as people say it, without `file:` or `theme:`.
     pub fn name(&self) -> &str {
         match self {
@@ -124,11 +133,6 @@ impl Source {
 
 impl fmt::Display for Source {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = match self {
-            Self::File(_) => "file:",
-            Self::Theme(_) => "theme:",
-            _ => "",
-        };
-        write!(formatter, "{kind}{}", self.name())
+        formatter.write_str(&self.label())
     }
 }

@@ -110,7 +110,7 @@ impl Default for GhostRules {
 impl GhostRules {
     /// The rules of a stored game of Ghost.
     pub fn of(setup: &Setup) -> Option<Self> {
-        Self::deserialize(setup.rule_fields()).ok()
+        Self::deserialize(setup.rules_json()).ok()
     }
 
     /// The same rules, with the matching of typed letters and accents that these words need.

@@ -39,7 +39,7 @@ impl Puzzle {
 
     /// The puzzle of a stored game.
     pub fn of(setup: &Setup, word: &str) -> Option<Self> {
-        let rules = PuzzleRules::deserialize(setup.rule_fields()).ok()?;
+        let rules = PuzzleRules::deserialize(setup.rules_json()).ok()?;
         Some(Self { fragment: word.to_owned(), players: rules.players })
     }
 

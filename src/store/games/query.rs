@@ -41,7 +41,8 @@ impl Store {
     ) -> Result<()> {
         let mut query = self.read(|db| filter.query(db, status, order))?;
         while most > 0 {
-            let (size, mut page, mut last) = (most.min(PAGE), Vec::new(), None);
+            let size = most.min(PAGE);
+            let (mut page, mut last) = (Vec::with_capacity(size), None);
             let is_last = self.read(|db| {
                 let mut reader = RowReader::new(db);
                 query.each_row_while(db, &format!("{RECORD_COLUMNS}, g.at"), |row| {

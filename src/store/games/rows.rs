@@ -54,12 +54,13 @@ impl GameRow {
 
     /// From a row that starts with [`GameRow::COLUMNS`].
     pub fn read(row: &Row<'_>) -> Result<Self> {
+        let seats = StoredSeat::read(row, 3)?;
         Ok(Self {
             number: row.get(0)?,
             id: Uuid::from_bytes(row.get(1)?),
             at: row.get(2)?,
-            seats: StoredSeat::read(row, 3)?,
-            sat: Self::read_sat(row, 3, 4)?,
+            sat: Self::read_sat(row, 4, &seats)?,
+            seats,
             is_finished: row.get(5)?,
             is_early: row.get(6)?,
             is_hidden: row.get(7)?,
@@ -68,11 +69,9 @@ impl GameRow {
         })
     }
 
-    /// The original players, given the indexes of the columns `seats` and `sat`. `sat` is NULL if
-    /// `seats` still has them.
-    pub fn read_sat(row: &Row<'_>, seats: usize, sat: usize) -> Result<Vec<Option<Id>>> {
-        let seats = StoredSeat::read(row, seats)?;
-        let Some(json) = row.get_ref(sat)?.as_str_or_null()? else {
+    /// The original players, from the column `sat`. That is NULL if `seats` still has them.
+    pub fn read_sat(row: &Row<'_>, column: usize, seats: &[StoredSeat]) -> Result<Vec<Option<Id>>> {
+        let Some(json) = row.get_ref(column)?.as_str_or_null()? else {
             return Ok(seats.iter().map(StoredSeat::player).collect());
         };
         let sat = serde_json::from_str::<Vec<_>>(json).ok().filter(|sat| sat.len() == seats.len());
@@ -246,11 +245,11 @@ pub fn index_all(db: &Database) -> Result<()> {
 
 /// The id of a setup, which is stored if it is new.
 pub fn setup_id(db: &Database, setup: &Setup) -> Result<i64> {
-    let rules = serde_json::to_string(setup.rule_fields())?;
+    let rules = setup.rules_json().get();
     let list = setup.list_id.map(|id| names::now(db, id)).transpose()?.flatten();
     let label = list.map_or_else(|| setup.source.to_string(), |list| list.name);
     let Setup { digest, is_seeded, is_clued, list_id, .. } = setup;
-    let values = (setup.game().name, &label, &rules, digest, is_seeded, is_clued, list_id);
+    let values = (setup.game().name, &label, rules, digest, is_seeded, is_clued, list_id);
     let find = "SELECT id FROM setups WHERE (game, list, rules) = (?, ?, ?)
                 AND list_digest IS ? AND is_seeded = ? AND is_clued = ? AND list_id IS ?";
     let add = "INSERT INTO setups (game, list, rules, list_digest, is_seeded, is_clued, list_id)

@@ -26,37 +26,44 @@ impl StoredSeat {
     }
 
     pub fn read(row: &Row<'_>, column: usize) -> Result<Vec<Self>> {
-        let seats = row.get_ref(column)?.as_str().ok().and_then(Self::parse);
+        let seats = row.get_ref(column)?.as_bytes().ok().and_then(Self::parse);
         Ok(seats.ok_or_else(|| damaged("a game's seats are unreadable"))?)
     }
 
-    /// Reads the compact JSON that serde and SQLite write. With serde's own reader, an export and a
-    /// recount of the boards each take a tenth longer.
-    fn parse(json: &str) -> Option<Vec<Self>> {
-        let rows = json.strip_prefix("[[")?.strip_suffix("]]")?.split(']');
-        rows.map(|row| Self::parse_one(row.trim_start_matches([',', '[']))).collect()
+    /// Reads the compact JSON that serde and SQLite write. With serde's own reader, an export takes
+    /// a sixth longer.
+    fn parse(json: &[u8]) -> Option<Vec<Self>> {
+        let mut cells = json.strip_prefix(b"[")?.strip_suffix(b"]")?.split(|&byte| byte == b',');
+        let mut seats = Vec::new();
+        while let Some(first) = cells.next() {
+            let player = match first.strip_prefix(b"[")? {
+                b"null" => None,
+                digits => Some(number(digits)?),
+            };
+            let result = match cells.next()? {
+                b"null" => None,
+                b"\"won\"" => Some(Outcome::Won),
+                b"\"survived\"" => Some(Outcome::Survived),
+                b"\"lost\"" => Some(Outcome::Lost),
+                _ => return None,
+            };
+            let place = match cells.next()? {
+                b"null" => None,
+                digits => Some(number(digits)?),
+            };
+            let incorrect = number(cells.next()?.strip_suffix(b"]")?)?;
+            seats.push(Self(player, result, place, incorrect));
+        }
+        Some(seats)
     }
+}
 
-    fn parse_one(row: &str) -> Option<Self> {
-        let mut cells = row.split(',');
-        let player = match cells.next()? {
-            "null" => None,
-            number => Some(number.parse::<i64>().ok()?.try_into().ok()?),
-        };
-        let result = match cells.next()? {
-            "null" => None,
-            "\"won\"" => Some(Outcome::Won),
-            "\"survived\"" => Some(Outcome::Survived),
-            "\"lost\"" => Some(Outcome::Lost),
-            _ => return None,
-        };
-        let place = match cells.next()? {
-            "null" => None,
-            number => Some(number.parse().ok()?),
-        };
-        let incorrect = cells.next()?.parse().ok()?;
-        cells.next().is_none().then_some(Self(player, result, place, incorrect))
+fn number<T: TryFrom<i64>>(digits: &[u8]) -> Option<T> {
+    // More digits would not fit in an `i64`.
+    if !(1..=18).contains(&digits.len()) || !digits.iter().all(u8::is_ascii_digit) {
+        return None;
     }
+    digits.iter().fold(0, |number, digit| 10 * number + i64::from(digit - b'0')).try_into().ok()
 }
 
 #[cfg(test)]
@@ -68,15 +75,15 @@ mod tests {
 
     #[test]
     fn seats_read_back_as_they_were_written() {
-        let seats = StoredSeat::parse(SEATS).unwrap();
+        let seats = StoredSeat::parse(SEATS.as_bytes()).unwrap();
         assert_eq!(serde_json::to_string(&seats[..]).unwrap(), SEATS);
     }
 
     #[test]
     fn cut_or_overflowing_seats_are_refused() {
         for end in 0..SEATS.len() {
-            assert!(StoredSeat::parse(&SEATS[..end]).is_none(), "{end}");
+            assert!(StoredSeat::parse(&SEATS.as_bytes()[..end]).is_none(), "{end}");
         }
-        assert!(StoredSeat::parse(&SEATS.replace("295", "296")).is_none());
+        assert!(StoredSeat::parse(SEATS.replace("295", "296").as_bytes()).is_none());
     }
 }
