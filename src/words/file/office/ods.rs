@@ -7,7 +7,6 @@ use anyhow::{Result, ensure};
 use super::Sheet;
 use super::budget::Budget;
 use super::worksheet::Worksheet;
-use crate::words::file::grid::MOST_CELLS;
 use crate::words::file::xml::{Content, Element, Parser};
 
 /// More spaces in a row than this say nothing more, and a file may ask for billions.
@@ -77,7 +76,7 @@ impl Table<'_> {
                 "table-column" => {
                     let end = self.columns.saturating_add(column_copies(&child));
                     if is_hidden {
-                        self.sheet.hide_columns(self.columns..end);
+                        self.sheet.hide_columns(self.columns..end)?;
                     }
                     self.columns = end;
                 }
@@ -104,7 +103,7 @@ impl Table<'_> {
             let text =
                 if cell.name() == "table-cell" { cell_text(xml, &cell)? } else { String::new() };
             if !text.is_empty() {
-                for column in start..end.min(MOST_CELLS) {
+                for column in start..end {
                     self.sheet.set_cell(column, &text)?;
                 }
             }

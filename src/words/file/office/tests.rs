@@ -211,10 +211,10 @@ fn excels_cells_are_read_in_each_form() {
     let sheet = r#"<sheetData><row><c t="s"><v>0</v></c><c s="1"><v>0.5</v></c><c s="2"><v>1</v></c></row>
         <row hidden="1"><c><v>1</v></c></row>
         <row><c r="C3" t="inlineStr"><is><t>a_x000D_&#10;b_x005F_x0041_</t></is></c><c t="d"><v>2026-03-01T00:00:00</v></c></row>
-        <row r="1000000"><c><v>7</v></c><c r="XFD1000000"><v>8</v></c></row></sheetData>"#;
+        <row r="1000000"><c><v>7</v></c><c r="C1000000"><v>8</v></c></row></sheetData>"#;
     assert_eq!(
         rows(&xlsx(r#"<workbookPr date1904="1"/>"#, sheet)),
-        ["漢字|50%|1904-01-02", "||a\nb_x0041_|2026-03-01", "", "7"]
+        ["漢字|50%|1904-01-02", "||a\nb_x0041_|2026-03-01", "", "7||8"]
     );
     let lost_text = r#"<sheetData><row><c t="s"><v>1</v></c></row></sheetData>"#;
     assert!(refusal(&xlsx("", lost_text)).contains("damaged"));
@@ -230,6 +230,23 @@ fn opendocuments_cells_are_read_in_each_form() {
         <covered-table-cell><p>no</p></covered-table-cell><table-cell value="7"/>
         </table-row></table-header-rows>"#;
     assert_eq!(rows(&ods(table)), ["ice lolly|ice lolly||7"; 2]);
+}
+
+#[test]
+fn a_row_is_read_to_its_last_cell() {
+    let hidden = r#"<cols><col min="300" max="300" hidden="1"/></cols>"#;
+    let cells = ["KN", "KO", "XFD"].map(|at| format!(r#"<c r="{at}1" t="str"><v>{at}</v></c>"#));
+    let repeated = |copies: usize| {
+        ods(&format!(
+            r#"<table-row><table-cell number-columns-repeated="{copies}"><p>a</p></table-cell></table-row>"#
+        ))
+    };
+    let workbook =
+        xlsx("", &format!("{hidden}<sheetData><row>{}</row></sheetData>", cells.concat()));
+    let texts = |file: &[u8]| rows(file)[0].replace('|', "");
+    assert_eq!(texts(&workbook), "KOXFD");
+    assert_eq!(texts(&repeated(300)), "a".repeat(300));
+    assert!(refusal(&repeated(usize::MAX)).contains("16384 columns"));
 }
 
 #[test]

@@ -5,13 +5,14 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::Sheet;
-use super::budget::Budget;
-use crate::words::file::grid::{Grid, MOST_CELLS, Style};
+use super::budget::{Budget, MOST_COLUMNS, ensure_is_column};
+use crate::words::file::grid::{Grid, Style};
 
 pub(super) struct Worksheet<'a> {
     grid: Grid,
     budget: &'a mut Budget,
-    is_column_hidden: [bool; MOST_CELLS],
+    /// Up to the last that is.
+    is_column_hidden: Vec<bool>,
     /// The cells so far of the row that is being read.
     cells: Vec<String>,
     is_after_blank_row: bool,
@@ -22,23 +23,29 @@ impl<'a> Worksheet<'a> {
         Self {
             grid: Grid::default(),
             budget,
-            is_column_hidden: [false; MOST_CELLS],
+            is_column_hidden: Vec::new(),
             cells: Vec::new(),
             is_after_blank_row: false,
         }
     }
 
     /// Their cells stay empty, so that the others keep their places.
-    pub fn hide_columns(&mut self, columns: Range<usize>) {
-        for column in columns.start..columns.end.min(MOST_CELLS) {
-            self.is_column_hidden[column] = true;
+    pub fn hide_columns(&mut self, columns: Range<usize>) -> Result<()> {
+        let end = columns.end.min(MOST_COLUMNS);
+        if self.is_column_hidden.len() < end {
+            self.budget.spend(end)?;
+            self.is_column_hidden.resize(end, false);
         }
+        let hidden = &mut self.is_column_hidden[columns.start.min(end)..end];
+        hidden.fill(true);
+        self.budget.spend(hidden.len())
     }
 
     pub fn set_cell(&mut self, column: usize, text: &str) -> Result<()> {
         // Every cell counts, since many may share one long text, even a blank one.
         self.budget.spend(text.len())?;
-        if column >= MOST_CELLS || self.is_column_hidden[column] || text.trim().is_empty() {
+        ensure_is_column(column)?;
+        if self.is_column_hidden.get(column) == Some(&true) || text.trim().is_empty() {
             return Ok(());
         }
         if self.cells.len() <= column {

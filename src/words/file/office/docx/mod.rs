@@ -5,9 +5,9 @@ mod styles;
 
 use anyhow::Result;
 
-use super::budget::Budget;
+use super::budget::{Budget, ensure_is_column};
 use super::package::Package;
-use crate::words::file::grid::{Grid, MOST_CELLS, Style};
+use crate::words::file::grid::{Grid, Style};
 use styles::Styles;
 
 enum Block {
@@ -63,7 +63,8 @@ impl Rows {
         self.add_row(Style::Line, &[""])?;
         for row in rows {
             let mut texts = Vec::new();
-            for cell in row.iter().filter(|cell| cell.column < MOST_CELLS) {
+            for cell in row {
+                ensure_is_column(cell.column)?;
                 texts.resize(cell.column, String::new());
                 texts.push(cell.text());
             }

@@ -57,7 +57,7 @@ fn read_sheet(text: &str, values: &Values, sheet: &mut Worksheet<'_>) -> Result<
             match (section.name(), child.name()) {
                 ("cols", "col") if is_hidden => {
                     let first = child.number::<usize>("min").unwrap_or(1).saturating_sub(1);
-                    sheet.hide_columns(first..child.number("max").unwrap_or(0));
+                    sheet.hide_columns(first..child.number("max").unwrap_or(0))?;
                 }
                 ("sheetData", "row") => {
                     let row = child.number("r").unwrap_or(next_row);
