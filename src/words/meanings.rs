@@ -87,10 +87,14 @@ pub(crate) fn meaning_as_clue(
     Some(meaning.strip_prefix(&base).unwrap_or(&meaning).to_owned())
 }
 
-/// Languages share many spellings, such as `pain` and `gift`, so nearly all must be English words.
+/// Languages share many spellings, such as `pain` and `gift`, so one word in ten may be the only sign
+/// of another. The dictionary lacks `Friday` and `don't` too, so a few more such words are allowed.
 fn is_in_english(list: &Lexicon) -> bool {
     let english = Lexicon::english();
     let sample: Vec<_> = list.words().step_by(list.len().div_ceil(200)).collect();
-    let is_known = |entry: &&&str| entry.split([' ', '-']).all(|word| english.contains(word));
-    100 * sample.iter().filter(is_known).count() >= 85 * sample.len() || list.is_general_english()
+    let is_known = |entry: &str| entry.split([' ', '-']).all(|word| english.contains(word));
+    let unknown = || sample.iter().copied().filter(|entry| !is_known(entry));
+    let foreign = unknown().filter(|&entry| list.written(entry) == entry && !entry.contains('\''));
+    let percent = |count: usize| 100 * count / sample.len();
+    (percent(unknown().count()) <= 15 && percent(foreign.count()) <= 5) || list.is_general_english()
 }

@@ -118,6 +118,9 @@ fn a_clue_takes_the_meanings_place_and_another_language_gets_none() {
     assert_eq!(played("word,clue\npain,On le mange\nchien,Il aboie\n").unwrap(), "On le mange");
     assert_eq!(played("pain\nchat\ntable\nchien\nmaison\n"), None);
     assert_has(&played("pain\nchat\ntable\nhouse\n").unwrap(), &["hurt"]);
+    let shared = "pain\nchat\ntable\ncoin\ncar\nchair\nmain\nfour\nsale\n";
+    assert_eq!(played(&format!("{shared}blesser\n")), None);
+    assert_has(&played(&format!("{shared}Friday\n")).unwrap(), &["hurt"]);
 
     let home = Home::with_games(&[on_word(1, "Red", "file:elsewhere", "pain", true)]);
     assert!(home.run("show").json()["meaning"].is_null());
