@@ -166,8 +166,14 @@ fn a_tables_players_and_rules_can_be_changed_and_a_match_ends_with_a_result_to_p
 #[test]
 fn nothing_gives_the_daily_word_away_to_the_next_player() {
     let home = Home::new();
-    let mut pty = menu(&home);
-    pty.press("2Red\r").playing().see("word of the day").press("!y").page("Red lost, streak 0");
+    // Wide enough for the history to show its words.
+    let mut pty = Pty::sized(&home, "", (140, 30), &[]);
+    pty.page(HOME)
+        .press("2Red\r")
+        .playing()
+        .see("word of the day")
+        .press("!y")
+        .page("Red lost, streak 0");
     let word = home.history()[0]["word"].as_str().unwrap().to_owned();
     assert_has(&pty.screen(), &[&format!("{word}: ")]);
     pty.press("\r").page("done");
@@ -175,13 +181,7 @@ fn nothing_gives_the_daily_word_away_to_the_next_player() {
 
     pty.press("2").page("Who is playing?").press("\r");
     pty.page("already played").press("\r").page(HOME);
-    pty.resize(140, 30)
-        .press("s\t")
-        .page("(today's)")
-        .press("\r")
-        .page("No spoilers")
-        .press("q")
-        .page("[History]");
+    pty.press("s\t").page("(today's)").press("\r").page("No spoilers").press("q").page("[History]");
     pty.press("\t")
         .page("[Profile]")
         .press("q")
