@@ -67,22 +67,14 @@ impl Timestamp {
         ORDER.with(|order| Uuid::new_v7(uuid::Timestamp::from_unix(order, seconds, nanos)))
     }
 
-    /// Reads RFC 3339.
+    /// Reads RFC 3339, which allows small letters, and a space between the date and the time.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let time = DateTime::parse_from_rfc3339(text).ok().filter(|_| text.is_ascii());
-        let Some(time) = time else {
-            return Err(format!("{} is not a time like 2026-03-01T19:04:11+01:00", quoted(text)));
-        };
-        if time.timestamp_nanos_opt().is_none() {
-            return Err(format!("{} is outside the years 1678 to 2261", quoted(text)));
-        }
-        // RFC 3339 allows small letters, and a space between the date and the time.
-        Ok(Self { time, written: text.to_ascii_uppercase().replace(' ', "T") })
+        Ok(Self { time: read_time(text)?, written: text.to_ascii_uppercase().replace(' ', "T") })
     }
 
     /// Reads back [`Timestamp::as_str`], which needs no tidying.
-    pub fn stored(written: String) -> Result<Self, chrono::ParseError> {
-        Ok(Self { time: DateTime::parse_from_rfc3339(&written)?, written })
+    pub fn stored(text: &str) -> Result<Self, String> {
+        Ok(Self { time: read_time(text)?, written: text.to_owned() })
     }
 
     pub fn as_str(&self) -> &str {
@@ -107,6 +99,17 @@ impl Timestamp {
     pub fn seconds_after(&self, other: &Self) -> f64 {
         self.instant().saturating_sub(other.instant()) as f64 / 1e9
     }
+}
+
+fn read_time(text: &str) -> Result<DateTime<FixedOffset>, String> {
+    let time = DateTime::parse_from_rfc3339(text).ok().filter(|_| text.is_ascii());
+    let Some(time) = time else {
+        return Err(format!("{} is not a time like 2026-03-01T19:04:11+01:00", quoted(text)));
+    };
+    if time.timestamp_nanos_opt().is_none() {
+        return Err(format!("{} is outside the years 1678 to 2261", quoted(text)));
+    }
+    Ok(time)
 }
 
 impl Serialize for Timestamp {

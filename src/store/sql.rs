@@ -112,7 +112,7 @@ impl FromSql for PlayerName {
 
 impl FromSql for Timestamp {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        Self::stored(value.as_str()?.to_owned()).map_err(FromSqlError::other)
+        Self::stored(value.as_str()?).map_err(|cause| FromSqlError::Other(cause.into()))
     }
 }
 

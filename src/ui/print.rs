@@ -6,18 +6,19 @@ use super::console::{self, Console};
 use crate::app::documents::{self, Document};
 use crate::reports::output::Format;
 use crate::store::{Filter, Store};
-use crate::text::shown;
+use crate::text::style::bad;
+use crate::text::{Styled, shown};
 
-/// Asks for the form, saves the file, and returns a sentence that says where it is.
+/// Asks for the form, saves the file, and returns a sentence that says where it is, or why it is not.
 pub(crate) fn offer(
     console: &mut dyn Console,
     store: &Store,
     document: Document,
     filter: Filter,
-) -> Result<String> {
+) -> Result<Styled> {
     const EXPORT: &str = "Export for a spreadsheet, as CSV";
     let forms: &[_] = match document {
-        Document::Marks | Document::PupilSheets => &[
+        Document::Marks => &[
             ('p', "Print the marks", Document::Marks, Format::Html),
             ('s', "Print a sheet for each pupil's parents", Document::PupilSheets, Format::Html),
             ('e', EXPORT, Document::Marks, Format::Csv),
@@ -29,10 +30,11 @@ pub(crate) fn offer(
     let picked = console::choose(console, "Print or export", &choices)?;
     let &(_, _, document, format) = forms.iter().find(|form| form.0 == picked).unwrap_or(&forms[0]);
     console.show_working()?;
-    let path = document.save(store, filter, format)?;
-    Ok(if format == Format::Html && documents::open(&path) {
-        format!("Print it from your browser. It is saved as {}", shown(&path))
-    } else {
-        format!("Saved as {}", shown(&path))
+    Ok(match document.save(store, filter, format) {
+        Ok(path) if format == Format::Html && documents::open(&path) => {
+            format!("Print it from your browser. It is saved as {}", shown(&path)).into()
+        }
+        Ok(path) => format!("Saved as {}", shown(&path)).into(),
+        Err(error) => bad(format!("Nothing was saved: {error:#}.")),
     })
 }

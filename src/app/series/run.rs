@@ -16,8 +16,9 @@ pub(crate) struct Run {
     pub game: &'static Game,
     /// The player's best score in any other run.
     pub best: u32,
+    /// For a run of Hangman.
     dealer: Dealer,
-    /// This sitting's puzzles, which practice does not save.
+    /// The puzzles that practice has dealt, since it saves none.
     unsaved_puzzles: Vec<Puzzle>,
 }
 
@@ -99,7 +100,9 @@ impl Run {
             None => self.unsaved_puzzles.clone(),
         };
         let puzzle = collection::deal(height, &played, salt).context("there are no puzzles")?;
-        self.unsaved_puzzles.push(puzzle.clone());
+        if store.is_none() {
+            self.unsaved_puzzles.push(puzzle.clone());
+        }
         Ok(puzzle)
     }
 }

@@ -15,8 +15,8 @@ use crate::reports::profile::Profile;
 use crate::reports::progress::Gradebook;
 use crate::reports::{self, Report};
 use crate::store::{Database, Filter, Locked, Store};
-use crate::system::{Stop, unless_left};
-use crate::text::style::{accent, bad, faint};
+use crate::system::unless_left;
+use crate::text::style::{accent, faint};
 use crate::text::{Styled, beside};
 use crate::time::Day;
 use crate::ui::console::{Console, Cursor, Line, Page, Pick, Window};
@@ -139,10 +139,8 @@ impl Browser<'_> {
             Tab::Profile => (Document::Profile, self.profile_filter()?),
             Tab::Progress => (Document::Marks, self.filters.filter()),
         };
-        self.notice = match unless_left(print::offer(self.console, self.store, document, filter)) {
-            Err(error) if !error.is::<Stop>() => bad(format!("Nothing was saved: {error:#}.")),
-            saved => saved?.unwrap_or_default().into(),
-        };
+        let saved = unless_left(print::offer(self.console, self.store, document, filter))?;
+        self.notice = saved.unwrap_or_default();
         Ok(())
     }
 

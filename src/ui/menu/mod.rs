@@ -102,7 +102,7 @@ pub(crate) fn run(
 impl Menu<'_> {
     fn run_home(&mut self) -> Result<()> {
         self.start_sync()?;
-        if self.store.read(Database::is_pupils_machine)? {
+        if self.was_pupils_machine {
             unless_left(self.ask_player())?;
         }
         // Line mode has no selected line, and makes the same changes under the settings.
@@ -111,6 +111,7 @@ impl Menu<'_> {
         loop {
             self.store.close();
             self.console.show_working()?;
+            // A change asks for a sync, which the page must show.
             self.catch_up()?;
             let (sync, home) = (self.sync_view()?, self.home()?);
             let page = |window| Page { arrows, ..sync.add_to(home.page(window)) };
