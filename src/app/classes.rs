@@ -15,6 +15,8 @@ pub(crate) struct NewPupils {
     names: Vec<PlayerName>,
     /// The roster's lines that were taken for no pupil.
     pub left_out: Vec<String>,
+    /// For a roster that is not Unicode, a word that shows whether it was read rightly.
+    pub guessed_encoding: Option<String>,
     /// Those of [`NewPupils::namesakes`] who are the same pupil, come back. The others are new.
     pub returning: Vec<PlayerName>,
 }
@@ -33,10 +35,10 @@ impl NewPupils {
     /// Those who are `named`, and then those of a roster's file or a paste.
     pub fn read(class: &ClassName, named: &[PlayerName], roster: Option<Vec<u8>>) -> Result<Self> {
         let roster = roster.map(|bytes| roster::read(&bytes, class.as_str())).transpose()?;
-        let Roster { names, left_out } = roster.unwrap_or_default();
+        let Roster { names, left_out, guessed_encoding } = roster.unwrap_or_default();
         let names = [named, &names].concat();
         roster::ensure_unlike(&names)?;
-        Ok(Self { class: class.clone(), names, left_out, returning: Vec::new() })
+        Ok(Self { class: class.clone(), names, left_out, guessed_encoding, returning: Vec::new() })
     }
 
     /// The names that were those of pupils whose classes have all ended, each with the last class.

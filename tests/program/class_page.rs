@@ -153,16 +153,16 @@ fn ticked_games_go_to_the_right_pupil_with_their_marks() {
 fn a_refused_paste_is_mended_and_a_refused_roster_says_why() {
     let home = school();
     home.write("empty.csv", "Name\n");
-    home.write("more.csv", "First name,Last name\nJade,Fox\n");
+    home.write("more.csv", b"First name,Last name\nJad\xe9,Fox\n");
     let mut pty = open_class(&home);
     pty.press("a").page("Who joins").press("\x1b[200~Teal\nRose\nPink\nTeal\n\x1b[201~");
     pty.see("Pink").press("\r").page("two pupils are called Teal");
     pty.press(" B\r\r").page("7 pupils");
     pty.press("a\r\r").page("Which roster?").press("tempty.csv\r").page("has no names");
-    pty.press("a\r\r").page("Which roster?").press("tmore.csv\r").page("8 pupils");
+    pty.press("a\r\r").page("Which roster?").press("tmore.csv\r").page("8 pupils").see("1252");
     assert_eq!(
         class(&home)["pupils"],
-        json!(["Red", "Blue", "Gold", "Teal", "Rose", "Pink", "Teal B", "Jade Fox"])
+        json!(["Red", "Blue", "Gold", "Teal", "Rose", "Pink", "Teal B", "Jadé Fox"])
     );
 }
 

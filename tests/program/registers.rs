@@ -280,3 +280,14 @@ fn the_menu_makes_a_class_and_then_asks_who_is_playing_and_leads_with_homework()
     pty.see("Go ahead?").press("n\r").ends();
     assert_eq!(home.run("classes").rows().len(), 1);
 }
+
+#[test]
+fn a_roster_that_is_not_unicode_says_how_it_was_read() {
+    let home = Home::new();
+    home.write("western.txt", b"Zo\xeb\nRed\n");
+    home.write("unicode.txt", "Łucja\nBlue\n");
+    let (_, notice) = home.run("classes add 7B --roster western.txt").noticed();
+    assert_has(&notice, &["Windows-1252", "Zoë", "UTF-8"]);
+    home.run("classes add 7B --roster unicode.txt").ok();
+    assert_eq!(home.run("classes").rows()[0]["pupils"], json!(["Zoë", "Red", "Łucja", "Blue"]));
+}

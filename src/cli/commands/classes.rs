@@ -20,7 +20,7 @@ use crate::text::shown;
 use crate::time::Day;
 use crate::ui::console::{self, LineConsole};
 use crate::ui::pupils::ask_who_returns;
-use crate::ui::wording::classes::{new_code, renamed, shared_names};
+use crate::ui::wording::classes::{guessed_encoding, new_code, renamed, shared_names};
 use crate::words::file;
 
 #[derive(Args)]
@@ -189,6 +189,9 @@ fn add(
         let _ = context
             .output
             .say(format!("{renamed} If these are the same pupils, undo this and add --returning."));
+    }
+    if let Some(guess) = guessed_encoding(&pupils) {
+        notice(&format!("note: the roster is {guess}"));
     }
     if let Some(shared) = shared_names(&added) {
         notice(&format!("note: {shared}"));

@@ -1,6 +1,6 @@
 //! What is said about classes and their teacher.
 
-use crate::app::classes::AddedPupils;
+use crate::app::classes::{AddedPupils, NewPupils};
 use crate::class::ClassName;
 use crate::log::Code;
 use crate::text::phrase::{abridged, listed};
@@ -17,6 +17,13 @@ pub(crate) fn shared_names(added: &AddedPupils) -> Option<String> {
     Some(format!(
         "already in another class: {}. One name is one pupil, so if these are other children, drop them and add them under other names.",
         abridged(&shared, 8)
+    ))
+}
+
+pub(crate) fn guessed_encoding(pupils: &NewPupils) -> Option<String> {
+    let word = pupils.guessed_encoding.as_ref()?;
+    Some(format!(
+        "not Unicode, so it was read as Windows-1252, which gives {word}. If that is wrong, undo this, and save it again as UTF-8 or .xlsx."
     ))
 }
 

@@ -71,13 +71,8 @@ pub(crate) fn read(bytes: &[u8], extension: &str, options: &Options) -> Result<R
         return read_office(bytes, options);
     }
     ensure!(options.sheet.is_none(), "it is no workbook, so it has no sheets; leave out --sheet");
-    let (text, is_guessed) = text_of(bytes, options.encoding)?;
-    let mut reading = read_table(table_of(&text, extension, options)?, options)?;
-    if is_guessed {
-        let mut words = text.split(|sign: char| sign.is_ascii() && !sign.is_ascii_alphabetic());
-        reading.guessed_encoding = words.find(|word| !word.is_ascii()).map(quoted);
-    }
-    Ok(reading)
+    let (text, guessed_encoding) = text_of(bytes, options.encoding)?;
+    Ok(Reading { guessed_encoding, ..read_table(table_of(&text, extension, options)?, options)? })
 }
 
 fn table_of(text: &str, extension: &str, options: &Options) -> Result<Table> {
@@ -137,11 +132,12 @@ fn read_office(bytes: &[u8], options: &Options) -> Result<Reading> {
     Err(first_failure.context("it has no usable word")?)
 }
 
-/// The one place where a file's bytes become text. Also returns whether the encoding was a guess.
+/// The one place where a file's bytes become text. If the encoding was a guess, it also returns a
+/// word that shows whether that was right.
 fn text_of<'a>(
     bytes: &'a [u8],
     encoding: Option<&'static Encoding>,
-) -> Result<(Cow<'a, str>, bool)> {
+) -> Result<(Cow<'a, str>, Option<String>)> {
     let (text, is_guessed) = decode(bytes, encoding);
     // A signature is in the bytes, and a wrong guess would hide it.
     match binary_kind(if is_guessed { bytes } else { text.as_bytes() }) {
@@ -153,7 +149,12 @@ fn text_of<'a>(
             bail!("it is {BINARY}, not plain text; if it is text in UTF-16, add --encoding {label}")
         }
         Some(kind) => bail!("it is {kind}, not plain text; save it as text, CSV, .xlsx or .docx"),
-        None => Ok((text, is_guessed)),
+        None if is_guessed => {
+            let mut words = text.split(|sign: char| sign.is_ascii() && !sign.is_ascii_alphabetic());
+            let example = words.find(|word| !word.is_ascii()).map(quoted);
+            Ok((text, example))
+        }
+        None => Ok((text, None)),
     }
 }
 

@@ -29,6 +29,8 @@ pub(crate) struct Roster {
     pub names: Vec<PlayerName>,
     /// The lines that were taken for no pupil, though no header says so.
     pub left_out: Vec<String>,
+    /// For a file that is not Unicode, a word that shows whether Windows-1252 was right.
+    pub guessed_encoding: Option<String>,
 }
 
 /// `class` tells a title from a name.
@@ -38,8 +40,12 @@ pub(crate) fn read(bytes: &[u8], class: &str) -> Result<Roster> {
         let grids = sheets::candidates(&sheets, None)?.into_iter().map(|(_, sheet)| &sheet.grid);
         return of_grids(&grids.collect::<Vec<_>>(), class);
     }
-    let text = text_of(bytes, None)?.0;
-    let lines = text::lines(&text);
+    let (text, guessed_encoding) = text_of(bytes, None)?;
+    Ok(Roster { guessed_encoding, ..of_text(&text, class)? })
+}
+
+fn of_text(text: &str, class: &str) -> Result<Roster> {
+    let lines = text::lines(text);
     let sample = lines.sample();
     let lines_with = |&sign: &char| sample.count(|line| line.cell(0).contains(sign));
     // Of two that every line has, the comma is more likely part of a name, as in `Fox, Red`.
@@ -50,7 +56,7 @@ pub(crate) fn read(bytes: &[u8], class: &str) -> Result<Roster> {
     match delimiter {
         Some(delimiter) if !has_last_names_first(&lines) => {
             drop(lines);
-            of_grids(&[&text::delimited(&text, delimiter)?], class)
+            of_grids(&[&text::delimited(text, delimiter)?], class)
         }
         _ => of_grids(&[&lines], class),
     }

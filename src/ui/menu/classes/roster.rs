@@ -12,7 +12,7 @@ use crate::text::phrase::abridged;
 use crate::text::shown;
 use crate::ui::menu::Menu;
 use crate::ui::pupils::ask_who_returns;
-use crate::ui::wording::classes::{renamed, shared_names};
+use crate::ui::wording::classes::{guessed_encoding, renamed, shared_names};
 use crate::words::file;
 
 impl Menu<'_> {
@@ -57,6 +57,7 @@ impl Menu<'_> {
         if !pupils.left_out.is_empty() {
             notes.push(format!("Taken for no pupil: {}.", abridged(&pupils.left_out, 5)));
         }
+        notes.extend(guessed_encoding(&pupils).map(|guess| format!("The roster is {guess}")));
         notes.extend(shared_names(&added).map(|shared| format!("Some are {shared}")));
         self.tell(notes.join(" "))
     }
