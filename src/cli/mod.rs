@@ -43,7 +43,10 @@ struct Cli {
     globals: Globals,
 }
 
+// `defer` builds only the chosen command's arguments, which takes an eighth off a game's start. A
+// struct of arguments must then have no doc comment, which would replace its command's description.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Guess a secret word before six letters fail
     Hangman(hangman::Arguments),
@@ -207,7 +210,8 @@ fn dispatch(context: &Context, command: Option<Command>) -> Result<()> {
         Some(Command::Completions { shell }) => {
             // The generator panics if its writer fails, so it gets one that cannot.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "wordplay", &mut script);
+            let mut program = help::with_inner_commands(Cli::command());
+            clap_complete::generate(shell, &mut program, "wordplay", &mut script);
             context.output.stream(|out| Ok(out.write_all(&script)?))
         }
         Some(Command::Licenses) => context.output.write(NOTICES),

@@ -28,15 +28,18 @@ pub(crate) fn alphabet_for(word: &str, matching: Matching, list: Option<&Lexicon
     let needed: BTreeSet<char> =
         sample.chain([word]).flat_map(|word| matching.letters(word)).collect();
     let turkish = matching.is_turkish().then_some(TURKISH);
-    let candidates = turkish.into_iter().chain(ALPHABETS).map(|alphabet| {
+    let mut candidates = Vec::new();
+    for alphabet in turkish.into_iter().chain(ALPHABETS) {
         let keys: Vec<char> =
             alphabet.chars().filter(|&letter| matching.letter(letter) == Some(letter)).collect();
         let extra: Vec<char> = needed.iter().copied().filter(|key| !keys.contains(key)).collect();
-        (keys, extra)
-    });
+        if extra.is_empty() {
+            return keys;
+        }
+        candidates.push((keys, extra));
+    }
     let can_add = list.is_some_and(|list| list.len() >= ENOUGH_WORDS);
-    match candidates.min_by_key(|(_, extra)| extra.len()) {
-        Some((keys, extra)) if extra.is_empty() => keys,
+    match candidates.into_iter().min_by_key(|(_, extra)| extra.len()) {
         Some((keys, extra)) if can_add && extra.len() <= MOST_EXTRA_KEYS.min(needed.len() / 2) => {
             [keys, extra].concat()
         }

@@ -12,7 +12,10 @@ use crate::text::shown;
 
 /// Find, check or back up the database
 #[derive(Subcommand)]
-#[command(after_help = "Examples:\n  wordplay db check\n  wordplay db backup games.bak")]
+#[command(
+    defer = true,
+    after_help = "Examples:\n  wordplay db check\n  wordplay db backup games.bak"
+)]
 pub enum Command {
     /// Print where the database is
     #[command(after_help = "Example:\n  sqlite3 \"$(wordplay db path)\" 'SELECT * FROM results'")]

@@ -15,10 +15,13 @@ use crate::words::Source;
 
 /// Get advice on a position
 #[derive(Subcommand)]
-#[command(after_help = "\
+#[command(
+    defer = true,
+    after_help = "\
 Examples:
   wordplay solve hangman a_s_r_ --missed te
-  wordplay solve ghost gho")]
+  wordplay solve ghost gho"
+)]
 pub enum Command {
     /// Count the words that fit, and name the coach's letter
     #[command(after_help = "Example:\n  wordplay solve hangman a_s_r_ --missed te")]

@@ -13,10 +13,13 @@ use crate::words::{Definition, Lexicon, Matching, Source, lower_case};
 
 /// Print a word list, rate its words, or look one up
 #[derive(Subcommand)]
-#[command(after_help = "\
+#[command(
+    defer = true,
+    after_help = "\
 Examples:
   wordplay words list --words animals.csv
-  wordplay words rate --level hard")]
+  wordplay words rate --level hard"
+)]
 pub enum Command {
     /// Print the words that a game would use, sorted
     #[command(after_help = "Example:\n  wordplay words list --level easy")]
