@@ -102,9 +102,11 @@ impl PlayerName {
         format!("{} ({note})", name.trim_end()).parse()
     }
 
-    /// The key without invisible characters and extra spaces. Names that look the same share it.
+    /// The key without invisible characters and extra spaces, and with plain apostrophes. Names that
+    /// look the same share it.
     pub fn lookalike_key(&self) -> String {
-        text::composed(single_spaced(&self.key().replace(text::is_invisible, "")))
+        let plain = self.key().replace(text::is_invisible, "").replace(['’', '‘', 'ʼ'], "'");
+        text::composed(single_spaced(&plain))
     }
 
     /// The first name that occurs twice.

@@ -156,7 +156,7 @@ fn paused_homework_goes_on_by_its_number_and_is_listed_nowhere() {
     let paused = desk.run("hangman Blue --homework").typing("a").ok();
     let number = labelled(&paused, "Paused. To go on: wordplay resume")[0];
     assert_eq!(desk.history().len(), 1);
-    desk.run("resume").fails(1, &["no unfinished game"]);
+    desk.run("resume").fails(1, &["no unfinished game", "--homework"]);
     assert_has(&desk.run("resume").arg(number).typing("resign").ok(), &["The word was"]);
 }
 

@@ -291,3 +291,12 @@ fn a_roster_that_is_not_unicode_says_how_it_was_read() {
     home.run("classes add 7B --roster unicode.txt").ok();
     assert_eq!(home.run("classes").rows()[0]["pupils"], json!(["Zoë", "Red", "Łucja", "Blue"]));
 }
+
+#[test]
+fn a_rosters_headings_are_no_pupils_and_either_apostrophe_is_one_name() {
+    let home = Home::new();
+    home.write("roster.txt", "Boys\nRed O’Fox\nGirls\nBlue Jay\n");
+    assert_has(&home.run("classes add 7B --roster roster.txt").noticed().1, &["Boys", "Girls"]);
+    home.run("classes add 7B").arg("Red O'Fox").ok();
+    assert_eq!(register(&home, 0), json!(["Red O’Fox", "Blue Jay"]));
+}

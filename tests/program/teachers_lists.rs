@@ -318,3 +318,44 @@ fn a_long_line_of_words_between_commas_is_read_to_its_end() {
         assert_eq!(Vec::from_iter(listed.lines()), words, "{name}");
     }
 }
+
+#[test]
+fn cards_of_phrases_below_headings_are_no_glossary() {
+    let cards = "un chat=a cat / un chien=a dog / un loup=a wolf / un ours=a bear";
+    let list =
+        "Pets\nun chat = a cat\nun chien = a dog\nWild animals\nun loup = a wolf\nun ours = a bear";
+    assert_each_gives(&[
+        (list, cards),
+        (&list.replace(" = ", " - "), cards),
+        (&list.replace(" = ", "\t"), cards),
+        (
+            "otter\nMeans: a furry animal\nExample: see it swim\nheron\nMeans: a tall bird\nExample: see it fish",
+            "heron=Means: a tall bird Example: see it fish / otter=Means: a furry animal Example: see it swim",
+        ),
+    ]);
+}
+
+#[test]
+fn a_number_after_a_cards_sign_is_its_clue() {
+    let cards = "drei=3 / eins=1 / zwei=2";
+    assert_each_gives(&[
+        ("German numbers\neins = 1\nzwei = 2\ndrei = 3", cards),
+        ("1 = eins\n2 = zwei\n3 = drei", cards),
+        ("half = 1/2\nthird = 1/3", "half=1/2 / third=1/3"),
+    ]);
+    let with_commas = "eins,1\nzwei,2\ndrei,3";
+    let (entries, notice) = read(with_commas, "");
+    assert_eq!(entries, "drei / eins / zwei");
+    assert_has(&notice, &["--column 1 --clue-column 2"]);
+    assert_eq!(read(with_commas, "--read-as cards").0, cards);
+}
+
+#[test]
+fn an_instruction_with_commas_is_no_row_of_words() {
+    let words = "because / friend / people";
+    assert_each_gives(&[
+        ("1. because\n2. friend\n3. people\nRemember: look, cover, write, check!", words),
+        ("because\nfriend\npeople\nTip: say it, then write it", words),
+        ("because\nfriend\npeople\nDue: Friday, 8 January", words),
+    ]);
+}

@@ -22,10 +22,11 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let store = context.editor()?;
     let game = store.read(|db| match arguments.number {
         Some(number) => db.game_to_resume(number),
-        None => db
-            .resumable(1)?
-            .pop()
-            .context("there is no unfinished game to resume; `wordplay` starts a new one"),
+        None => db.resumable(1)?.pop().context(if db.is_pupils_machine()? {
+            "there is no unfinished game, unless it is homework: `wordplay hangman --homework`"
+        } else {
+            "there is no unfinished game to resume; `wordplay` starts a new one"
+        }),
     })?;
     let mut console = context.console();
     let mut sitting = context.sitting(&mut *console, Some(&store));

@@ -5,7 +5,7 @@ mod classes;
 pub mod erase;
 pub mod listing;
 pub mod lists;
-mod permission;
+pub mod permission;
 pub mod players;
 mod undo;
 

@@ -17,6 +17,7 @@ use foldhash::HashSet;
 use uuid::Uuid;
 
 use super::changes::listing::{ListedChange, Listing};
+use super::changes::permission;
 use super::games::rows::GameRow;
 use super::{Database, FileId, FileSizes, Store, log, tables};
 use crate::log::{Id, Step};
@@ -174,7 +175,11 @@ impl<'a> Intake<'a> {
         for logged in &listing.log {
             let id = logged.change.id;
             if self.new_changes.contains(&id) {
-                self.received.changes.extend(listing.describe(logged)?);
+                let mut change = listing.describe(logged)?;
+                if let Some(change) = change.as_mut().filter(|change| change.takes_away) {
+                    change.can_undo &= permission::may_change(db, &logged.change)?;
+                }
+                self.received.changes.extend(change);
                 lists.extend(logged.change.steps.iter().filter_map(|step| match step {
                     Step::SaveList { list, contents: Some(_), .. } => {
                         Some(listing.state.names.now(list.id))

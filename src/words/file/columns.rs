@@ -84,6 +84,14 @@ impl<'a> Columns<'a> {
         }
     }
 
+    /// The other of two columns, if it has numbers. They may be counts, or clues as in `eins = 1`.
+    pub fn of_numbers_beside(&self, word: usize) -> Option<usize> {
+        let other = usize::from(word == 0);
+        let has_number = |row: Row<'_>| row.cell(other).contains(char::is_numeric);
+        (self.rows.width() == 2 && self.width() == 1 && self.rows.mostly(has_number))
+            .then_some(other)
+    }
+
     /// Two columns are cards if a cell has several words. More columns may be a grid of words, so
     /// there most clues must have several. With `has_sayings`, a comma may be part of a saying.
     pub fn holds_cards(&self, word: usize, clue: Option<usize>, has_sayings: bool) -> bool {

@@ -1,16 +1,16 @@
 //! Turns the rows of a table into entries, by its layout.
 
 use super::anki;
-use super::forms::{is_count, without_comment, without_mark};
+use super::forms::{is_count, without_comment, without_mark, word_of};
 use super::grid::{Row, Sample, Style, count_words};
 use super::layout::{Layout, Plan};
 use super::reading::{Collector, Remark};
 use super::separator::LIST_SIGNS;
 use super::table::{Kind, Table};
 use super::text::unquoted;
-use super::titles::{Place, is_plainly_a_title};
+use super::titles::{Place, is_plainly_a_title, starts_a_note};
 use super::{Choice, Options};
-use crate::words::entry::is_article;
+use crate::words::entry::{is_article, normalise_card};
 
 pub(super) fn read(table: &Table, layout: &Layout<'_>, options: &Options, list: &mut Collector) {
     let sample = table.grid.sample().filter(|row| row.index >= layout.start);
@@ -246,7 +246,8 @@ impl Reader<'_> {
 
     fn add_card(&self, row: Row<'_>, column: usize, clue: &str, list: &mut Collector) {
         let has_clues = matches!(self.layout.plan, Plan::Cards { clue: Some(_), .. });
-        if has_clues && clue.is_empty() && !self.layout.is_sure {
+        let is_playable = || normalise_card(&word_of(row.cell(column))).is_ok();
+        if has_clues && clue.is_empty() && !self.layout.is_sure && is_playable() {
             list.note(Remark::Clueless, &row.joined(", "));
         }
         // Emphasis may close after the separator, as in `**otter:** swims`.
@@ -264,6 +265,7 @@ impl Reader<'_> {
 
 /// The words of a line such as `Challenge words: cat, dog`.
 fn labelled_words(line: &str) -> Option<&str> {
-    let words = line.split_once(':')?.1.trim();
-    (words.starts_with(char::is_lowercase) || words.contains(',')).then_some(words)
+    let (label, words) = line.split_once(':')?;
+    let is_list = words.trim().starts_with(char::is_lowercase) || words.contains(',');
+    (is_list && !starts_a_note(label)).then_some(words.trim())
 }

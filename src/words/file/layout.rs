@@ -54,6 +54,11 @@ impl<'a> Layout<'a> {
         let headings = layout.header.map(Headings::of).unwrap_or_default();
         let columns = Columns::new(sample.filter(|row| row.index >= layout.start));
         let (word, clue) = columns.of_word_and_clue(&headings, table.comma.is_some());
+        let numbers = columns.of_numbers_beside(word).filter(|_| !is_known);
+        let are_clues = options.shape == Some(Shape::Cards)
+            || options.separator.is_some()
+            || (table.kind == Kind::Pairs && !table.grid.is_long());
+        let clue = clue.or(numbers.filter(|_| are_clues));
         let (word, clue) = layout.chosen_columns(word, clue, sample.width(), options)?;
         let cards = Plan::Cards { word, clue };
         let categories =
@@ -68,7 +73,8 @@ impl<'a> Layout<'a> {
             _ if options.names_cards() || is_known || headings.clue.is_some() => (cards, None),
             _ if layout.header.is_some() && columns.is_grid_of_words() => (categories, as_cards),
             // A second column that is no clue gives each word's part of speech.
-            _ if clue.is_none() => (if columns.width() > 1 { cards } else { Plan::Words }, None),
+            _ if clue.is_none() && columns.width() > 1 => (cards, None),
+            _ if clue.is_none() => (Plan::Words, numbers.map(|clue| Choice::Columns(word, clue))),
             _ if table.kind == Kind::Pairs && columns.has_lists_after_labels() => {
                 (categories, as_cards)
             }

@@ -21,8 +21,9 @@ const FIRST_NAMES: &str =
 const LAST_NAMES: &str =
     "lastname|surname|familyname|last|nachname|familienname|nom|apellido|apellidos|achternaam";
 
-/// What gradebooks write in the name column besides names.
-const NO_PUPILS: [&str; 4] = ["total", "average", "points possible", "student, test"];
+/// What registers and gradebooks have in the name column besides names.
+const NO_PUPILS: [&str; 6] =
+    ["boys", "girls", "total", "average", "points possible", "student, test"];
 
 #[derive(Default)]
 pub(crate) struct Roster {

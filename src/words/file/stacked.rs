@@ -1,5 +1,7 @@
 //! Cards that are set out over several rows, and rows that hold several entries.
 
+use foldhash::HashSet;
+
 use super::grid::{Grid, Row, Style, count_words};
 use super::headings::{self, Side};
 use super::separator::Separator;
@@ -39,7 +41,10 @@ pub(super) fn clues_below_words(lines: &Grid) -> Option<Grid> {
     let sample: Vec<_> = lines.rows().take(1000).collect();
     let covered: Vec<_> = groups(&sample).filter(|group| is_card(group)).map(<[_]>::len).collect();
     let with_content = sample.iter().filter(|row| row.has_content()).count();
-    if covered.len() < 2 || 4 * covered.iter().sum::<usize>() < 3 * with_content {
+    if covered.len() < 2
+        || 4 * covered.iter().sum::<usize>() < 3 * with_content
+        || has_a_card_on_most_lines(lines)
+    {
         return None;
     }
     let (rows, mut cards) = (Vec::from_iter(lines.rows()), Grid::default());
@@ -53,6 +58,16 @@ pub(super) fn clues_below_words(lines: &Grid) -> Option<Grid> {
         }
     }
     Some(cards)
+}
+
+/// Lines such as `un chat = a cat` below a heading are as long as a definition, but are cards.
+fn has_a_card_on_most_lines(lines: &Grid) -> bool {
+    let rows = lines.sample().rows;
+    let Some(separator) = Separator::find(&rows, |_| true) else { return false };
+    let words = rows.iter().filter_map(|row| Some(separator.split_once(row.cell(0))?.0));
+    // A label such as `Example:` comes again and again, and so counts once.
+    let words: HashSet<_> = words.filter(|word| count_words(word) <= 3).collect();
+    2 * words.len() > rows.len()
 }
 
 /// Each line with those that belong below it. A group ends at a blank line, or where a short line

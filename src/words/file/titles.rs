@@ -11,8 +11,10 @@ const SURE_WORDS: &str = "spelling|spellings|vocab|vocabulary|vocabulaire|vocabu
 const LIKELY_WORDS: &str =
     "week|unit|lesson|chapter|topic|list|word|test|homework|learn|name|class|date";
 
-/// With a capital, among cards that have none, these start a note such as `Due: Friday`.
-const NOTE_WORDS: &str = "due|deadline|remember|reminder|note|nb|tip|test|homework|name|date";
+/// With a capital, these start a note such as `Due: Friday`.
+const NOTE_WORDS: &str = "due|deadline|remember|reminder|note|nb|tip|name|date";
+/// So do these among cards, though in a plain list words may follow them.
+const TASK_WORDS: &str = "test|homework";
 
 /// How many signs of a title make one.
 const ENOUGH_SIGNS: usize = 3;
@@ -83,13 +85,7 @@ impl Usual {
     /// Whether a row that looks like a card is a teacher's note.
     pub fn is_note(&self, row: Row<'_>) -> bool {
         let label = row.first_text();
-        self.in_lower_case
-            && is_capitalised(label)
-            && label
-                .to_lowercase()
-                .split([' ', '.'])
-                .next()
-                .is_some_and(|word| is_among(word, NOTE_WORDS))
+        self.in_lower_case && (starts_a_note(label) || starts_with_one_of(label, TASK_WORDS))
     }
 
     /// Whether a row of several cells above the others differs from them as a title or a header does.
@@ -143,6 +139,15 @@ pub(super) fn is_plainly_a_title(line: &str) -> bool {
     let has_more =
         line.contains(' ') && (title_words(line) > 0 || (is_capitalised(line) && has_digits(line)));
     line.ends_with(':') || has_more
+}
+
+pub(super) fn starts_a_note(label: &str) -> bool {
+    starts_with_one_of(label, NOTE_WORDS)
+}
+
+fn starts_with_one_of(label: &str, words: &str) -> bool {
+    let first = label.split([' ', '.']).next().unwrap_or_default();
+    is_capitalised(first) && is_among(&first.to_lowercase(), words)
 }
 
 /// 2 for a sure word of a title, 1 for a likely one, and 0 for none or for text in lower case.
