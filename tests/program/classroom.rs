@@ -247,6 +247,9 @@ fn last_years_work_stays_private() {
     let [teacher, desk, _] = &machines.homes;
     teacher.run("classes unset 7B food").ok();
     teacher.run("classes remove 7B").ok();
+    machines.command(0).ok();
+    let news = machines.command(1).ok();
+    assert!(news.contains("7B was removed") && !news.contains("undo"), "{news}");
     exchange(&machines);
     assert!(!json!(desk.history()).to_string().contains("week1"));
     desk.run("players remove Red -y").fails(1, &[REFUSAL]);

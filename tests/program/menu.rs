@@ -130,7 +130,12 @@ fn a_new_table_chooses_its_game_and_then_plays_as_last_time_with_one_key() {
             .page("Family match")
             .press(key);
         pty.see(heading).press("g").page("▶ Blue").press("\x04").ends_well();
-        menu(&home).page("Red, Blue, Gold").press("6").see(heading).page("▶ Red");
+        let mut pty = menu(&home);
+        pty.page("Red, Blue, Gold").press("6");
+        if heading.contains("match") {
+            pty.page("is paused").press("n");
+        }
+        pty.see(heading).page("▶ Red");
     }
     // The rules of the command line too, and all who sat down, though one is out.
     let home = Home::new();
@@ -138,7 +143,11 @@ fn a_new_table_chooses_its_game_and_then_plays_as_last_time_with_one_key() {
         .typing("resign g")
         .ok();
     let mut pty = menu(&home);
-    pty.page("Ghost match: B, C").page("A, B, C · match · 4+ letters · bluff · ghost").press("6");
+    pty.page("Ghost match: B, C")
+        .page("A, B, C · match · 4+ letters · bluff · ghost")
+        .press("6")
+        .page("is paused")
+        .press("n");
     pty.see("Ghost · ghost · words of 4+ letters · bluff · match, round 1").page("▶ A");
 }
 
@@ -277,4 +286,20 @@ fn going_back_from_the_players_keeps_the_rules_just_set() {
     let mut pty = menu(&home);
     pty.press("o6").page("players and rules").press("b").page("yes, and challenges");
     pty.press("p").page("who is playing?").press(ESC).page("yes, and challenges");
+}
+
+#[test]
+fn a_paused_party_or_match_is_offered_before_another_and_can_be_given_up() {
+    let home = Home::new();
+    home.run("hangman Red Blue --words cat.txt").typing("c a t").ok();
+    home.run("ghost Red Blue --words cat.txt --lives 3").typing("c a t").ok();
+    let mut pty = menu(&home);
+    pty.press("5").page("is paused").press("c").playing().see("▶ Blue").press(ESC).page(HOME);
+    pty.press("6").page("is paused").press("\r").playing().see("round 2").press(ESC).page(HOME);
+    pty.press("6").page("is paused").press("n").playing().see("round 1").press(ESC);
+    pty.page("1 more paused").press("5").page("is paused").press("x").playing().see("▶ Red");
+    pty.press(ESC).page(HOME);
+    assert!(!pty.screen().contains("more paused"), "{}", pty.screen());
+    pty.press("5").playing().press(ESC).page(HOME).press(ESC).ends_well();
+    assert_eq!(home.export().len(), 2);
 }

@@ -8,7 +8,14 @@ use super::row_reader::{RECORD_COLUMNS, RowReader};
 use crate::games::Game;
 use crate::name::PlayerName;
 use crate::record::{Record, SeriesScore, SeriesStep, StoredGame};
-use crate::store::{Database, Filter, Status};
+use crate::store::{Database, Filter, Status, Store};
+
+impl Store {
+    /// Takes a series off the paused ones. Its games stay.
+    pub fn give_up_series(&self, id: Uuid) -> Result<()> {
+        self.write(|db| db.execute("DELETE FROM open_series WHERE id = ?", [id.as_bytes()]))
+    }
+}
 
 impl Database {
     /// A series' games in order. Of a step that two machines both played, the earlier counts.

@@ -9,6 +9,7 @@ mod home;
 mod lists;
 mod notice;
 mod party;
+mod paused;
 mod players;
 mod settings;
 mod sync;
@@ -27,7 +28,6 @@ use crate::app::preference::Preference;
 use crate::class::Class;
 use crate::games;
 use crate::name::PlayerName;
-use crate::record::StoredGame;
 use crate::store::{Database, Filter, Locked, Player, Received, Store};
 use crate::system::{Stop, unless_left};
 use crate::text::style::accent;
@@ -35,7 +35,7 @@ use crate::text::{Styled, padded, styled};
 use crate::ui::browse::{self, Tab};
 use crate::ui::console::{self, Console, Cursor, Line, Page, Pick, Window};
 use crate::ui::leaving;
-use crate::ui::play::{self, Sitting, daily, homework, resume};
+use crate::ui::play::{self, Sitting, daily, homework};
 use crate::ui::print;
 use ghost::GhostSetup;
 use home::Home;
@@ -166,9 +166,15 @@ impl Menu<'_> {
             home::DAILY => self.daily(home.has_done_daily()),
             home::RUN => self.run(&games::hangman::GAME),
             home::PUZZLES => self.run(&games::puzzle::GAME),
-            home::PARTY => self.party(false),
-            home::GHOST => self.ghost(false),
-            home::CONTINUE => self.resume(home.paused),
+            home::PARTY => {
+                let paused = home.paused.iter().find(|game| game.record.in_party().is_some());
+                self.continue_or_start(paused, |menu| menu.party(false))
+            }
+            home::GHOST => {
+                let paused = home.paused.iter().find(|game| game.record.in_match().is_some());
+                self.continue_or_start(paused, |menu| menu.ghost(false))
+            }
+            home::CONTINUE => self.pick_paused(&home.paused),
             home::HOMEWORK => self.homework(),
             home::SCORES => self.browse(Tab::Boards, None),
             home::WORDS => self.lists(),
@@ -278,18 +284,6 @@ impl Menu<'_> {
         // Nobody must play on as the last pupil.
         self.player = None;
         self.ask_player().map(drop)
-    }
-
-    fn resume(&mut self, games: Vec<StoredGame>) -> Result<()> {
-        let labels: Vec<_> = games.iter().map(home::paused_label).collect();
-        let index =
-            if games.len() == 1 { 0 } else { self.pick("Continue which game?", &labels, 0)? };
-        self.play(|sitting, store| {
-            // Another terminal may have played on while the page was on show.
-            let mut paused = store.read(|db| db.resumable(home::MOST_PAUSED))?.into_iter();
-            let game = paused.find(|game| game.record.id == games[index].record.id);
-            game.map_or(Ok(()), |game| resume::play(sitting, store, game))
-        })
     }
 
     fn pick_players(

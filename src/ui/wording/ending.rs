@@ -83,6 +83,8 @@ fn of_hangman(board: &hangman::Board, player: &str, change: Option<&StandingChan
     let missing = board.tiles.iter().filter(|tile| matches!(tile, Tile::Missed(_))).count();
     let headline = if !is_won && missing == 1 {
         "So close! Only one letter was left.".to_owned()
+    } else if !is_won && board.chances > 0 {
+        "Better luck with the next word.".to_owned()
     } else if !is_won {
         "Good try! That was a tricky one.".to_owned()
     } else if streak > 1 && best_before.is_some_and(|best| streak > best) {

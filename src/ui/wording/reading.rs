@@ -26,7 +26,8 @@ pub(crate) fn preview(title: &str, reading: &Reading, max_width: usize) -> Style
         lines.push(styled!["Check ", accent(list.written(word)), format!(": is it {suggestion}?")]);
     }
     if reading.choices.contains(&Choice::ExactAccents) && !list.matching().exact_accents {
-        let advice = "Choose exact accents if a plain letter should not also find its accented forms.";
+        let advice =
+            "Choose exact accents if a plain letter should not also find its accented forms.";
         lines.push(fill(advice, max_width).into());
     }
     lines.extend(keys_warning(list).map(|warning| fill(&warning, max_width).into()));
