@@ -359,3 +359,38 @@ fn an_instruction_with_commas_is_no_row_of_words() {
         ("because\nfriend\npeople\nDue: Friday, 8 January", words),
     ]);
 }
+
+#[test]
+fn a_card_with_another_sign_than_the_rest_is_a_card_and_is_named() {
+    let cards = "badger=it digs a sett / heron=it wades in pools / otter=it swims in rivers";
+    let first_two = "otter = it swims in rivers\nheron = it wades in pools";
+    for last in ["badger - it digs a sett", "badger: it digs a sett", "badger (n.) it digs a sett"]
+    {
+        let (entries, notice) = read(format!("{first_two}\n{last}"), "");
+        assert_eq!(entries, cards);
+        assert_has(&notice, &["another sign", "badger"]);
+    }
+    assert_all_give(
+        cards,
+        &[
+            &format!("{first_two}\nbadger = it digs a sett\nRemember: learn them all by heart!"),
+            &format!("{first_two}\nPart 2 - harder\nbadger = it digs a sett"),
+            "otter n. it swims in rivers\nheron n. it wades in pools\nbadger n. it digs a sett",
+            "Otter: it swims in rivers\nExample: See it dive.\nHeron: it wades in pools\nExample: See it fish.\nBadger: it digs a sett",
+        ],
+    );
+}
+
+#[test]
+fn headings_marks_and_indents_are_read_as_they_are_meant() {
+    assert_each_gives(&[
+        ("Weather\nsunny\ncloudy\n\nSeasons\nspring\nsummer", "cloudy / spring / summer / sunny"),
+        ("sunny\ncloudy\n\nFebruary\nspring", "cloudy / february / spring / sunny"),
+        ("1. night\n2. light\n3. sight\n4 fright", "fright / light / night / sight"),
+        (
+            "Volcanoes glossary\n1. Lava\n   Molten rock that has reached\n   the surface.\n2. Dormant\n   Sleeping.",
+            "dormant=Sleeping. / lava=Molten rock that has reached the surface.",
+        ),
+        ("canis, canis, m. - dog\nvia, viae, f. - street", "canis=dog / via=street"),
+    ]);
+}

@@ -183,6 +183,7 @@ fn changes(reading: &Reading) -> Vec<String> {
         let (verb, noun, kind) = match remark {
             Remark::Split => ("split", "line", "of several words"),
             Remark::Joined => ("joined", "line", "to the clue above"),
+            Remark::OtherSign => ("took as cards", "line", "with another sign"),
             Remark::FirstForm => ("kept the first form of", "entry", "with several"),
             Remark::Clueless => ("took as words", "line", "without a clue"),
             Remark::LongClue => ("cut", "clue", "to 500 characters"),

@@ -5,7 +5,7 @@ use super::forms::{is_count, without_comment, without_mark, word_of};
 use super::grid::{Row, Sample, Style, count_words};
 use super::layout::{Layout, Plan};
 use super::reading::{Collector, Remark};
-use super::separator::LIST_SIGNS;
+use super::separator::{self, LIST_SIGNS};
 use super::table::{Kind, Table};
 use super::text::unquoted;
 use super::titles::{Place, is_plainly_a_title, starts_a_note};
@@ -25,6 +25,11 @@ pub(super) fn read(table: &Table, layout: &Layout<'_>, options: &Options, list: 
             if row.style == Style::Heading && row.width() > 0 {
                 reader.leave_out(row, Remark::Comment, list);
             }
+            continue;
+        }
+        if let Some((word, clue)) = reader.odd_card(row) {
+            list.note(Remark::OtherSign, row.cell(0));
+            reader.add_sides(row, word, clue, list);
             continue;
         }
         if let Some(reason) = reader.why_left_out(row) {
@@ -69,6 +74,7 @@ struct Habits {
     /// A space parts two entries.
     spaces: bool,
     html: bool,
+    lower_case: bool,
     /// How many cells the narrowest row of several has.
     least_width: usize,
 }
@@ -91,6 +97,7 @@ impl Habits {
             }) || sample.mostly(|row| row.style == Style::ListItem),
             dashes: nearly_all(|row| row.cell(0).starts_with('-')),
             spaces: !is_listed && 3 * pieces.iter().filter(is_one_entry).count() < pieces.len(),
+            lower_case: sample.mostly(|row| row.first_text().starts_with(char::is_lowercase)),
             html: cells().any(anki::has_html),
             least_width: sample
                 .filter(Row::is_parted)
@@ -119,6 +126,24 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn comma(&self) -> String {
         format!("{} ", self.table.comma.unwrap_or(','))
+    }
+
+    /// A card that was typed with another sign than the rest, such as `=` where they have `-`.
+    fn odd_card<'r>(&self, row: Row<'r>) -> Option<(&'r str, &'r str)> {
+        let is_among_cards = self.layout.plan == Plan::Cards { word: 0, clue: Some(1) }
+            && self.table.kind != Kind::Fields
+            && row.index > self.layout.start;
+        if !is_among_cards
+            || row.width() != 1
+            || !matches!(row.style, Style::Line | Style::ListItem)
+        {
+            return None;
+        }
+        let (word, clue) = separator::as_card(row.cell(0))?;
+        let is_like_the_rest = count_words(word) <= 3
+            && word.starts_with(char::is_lowercase) == self.habits.lower_case;
+        let is_note = is_plainly_a_title(row.cell(0)) || starts_a_note(word);
+        (is_like_the_rest && !is_note).then_some((word, clue))
     }
 
     fn why_left_out(&self, row: Row<'_>) -> Option<Remark> {
@@ -237,7 +262,9 @@ impl Reader<'_> {
         }
         match below.style {
             Style::Indented if card.style != Style::Indented => true,
-            Style::Line | Style::Indented if !is_plainly_a_title(text) => {
+            _ if is_plainly_a_title(text) || self.odd_card(below).is_some() => false,
+            _ if text.split_once(':').is_some_and(|(label, _)| starts_a_note(label)) => false,
+            Style::Line | Style::Indented => {
                 text.ends_with('.') || (count_words(text) >= 3 && count_words(clue) >= 3)
             }
             _ => false,
@@ -251,7 +278,10 @@ impl Reader<'_> {
             list.note(Remark::Clueless, &row.joined(", "));
         }
         // Emphasis may close after the separator, as in `**otter:** swims`.
-        let (word, clue) = (row.cell(column), clue.strip_prefix("** ").unwrap_or(clue));
+        self.add_sides(row, row.cell(column), clue.strip_prefix("** ").unwrap_or(clue), list);
+    }
+
+    fn add_sides(&self, row: Row<'_>, word: &str, clue: &str, list: &mut Collector) {
         let [word, clue] = [word, clue]
             .map(|cell| if self.habits.html { anki::without_tags(cell) } else { cell.into() });
         let (word, clue) = if self.options.swaps_sides { (clue, word) } else { (word, clue) };

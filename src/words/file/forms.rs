@@ -138,6 +138,8 @@ fn is_ending(text: &str) -> bool {
 
 /// A comma may also be part of a phrase, as in `yes, please`.
 fn is_other_form(first: &str, rest: &str) -> bool {
+    // A Latin noun ends with its gender: `canis, canis, m.`
+    let ends_with_label = rest.rsplit(',').next().is_some_and(is_label);
     let rest = rest.split(',').next().unwrap_or_default().trim().to_lowercase();
     let stem = |text: &str| -> String {
         text.split_whitespace().last().unwrap_or_default().to_lowercase().chars().take(3).collect()
@@ -146,6 +148,7 @@ fn is_other_form(first: &str, rest: &str) -> bool {
     is_ending(&rest)
         || rest.starts_with(['¨', '"', '–'])
         || is_label(&rest)
+        || ends_with_label
         || is_article(&rest)
         || (has_article(first) && has_article(&rest))
         || (stem(first) == stem(&rest)

@@ -71,6 +71,8 @@ pub(crate) enum Remark {
     Split,
     #[error("joined to the clue above")]
     Joined,
+    #[error("taken as a card, though it has another sign")]
+    OtherSign,
     #[error("cut to its first form")]
     FirstForm,
     #[error("taken as a word with no clue")]

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::forms::starts_with_ending;
+use super::forms::{is_label, starts_with_ending};
 use super::grid::{Row, Style, count_words};
 use super::titles::is_plainly_a_title;
 use crate::words::letters::{is_accent, is_letter};
@@ -20,7 +20,7 @@ pub(super) enum Separator<'a> {
     Sign(char),
     /// Two spaces or more.
     Gap,
-    /// `brave (adj.) not afraid`
+    /// `brave (adj.) not afraid`, or `brave adj. not afraid`
     Note,
     /// `el gato (the cat)`
     Brackets,
@@ -76,6 +76,15 @@ impl<'a> Separator<'a> {
         found.sort_by_key(Evidence::rank);
         found.into_iter().find(|evidence| evidence.makes_a_table(lines)).map(|best| best.separator)
     }
+}
+
+/// The word and the clue of a line by itself, if it has a sign that only cards have.
+pub(super) fn as_card(line: &str) -> Option<(&str, &str)> {
+    let is_of_cards = |separator| {
+        matches!(separator, Separator::Sign('-' | '=' | ':' | '→' | '\t') | Separator::Note)
+    };
+    let (_, word, clue) = splits(line).take(20).find(|split| is_of_cards(split.0))?;
+    Some((word.trim(), clue.trim()))
 }
 
 /// How one separator is used in some lines.
@@ -176,6 +185,14 @@ fn splits(line: &str) -> impl Iterator<Item = (Separator<'static>, &str, &str)> 
             }
             _ if at < first_text || at > last_text || (depth > 0 && character != '\t') => None,
             '?' if after.starts_with(' ') => Some((Separator::Question, &line[..=at], after)),
+            '.' if after.starts_with(' ') => {
+                let (word, label) = before.rsplit_once(' ')?;
+                (label.starts_with(char::is_lowercase) && is_label(label)).then_some((
+                    Separator::Note,
+                    word,
+                    after,
+                ))
+            }
             _ => {
                 let separator = separator_at(before, character, after)?;
                 let is_more =

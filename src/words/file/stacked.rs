@@ -75,8 +75,10 @@ fn has_a_card_on_most_lines(lines: &Grid) -> bool {
 fn groups<'a, 'r>(rows: &'r [Row<'a>]) -> impl Iterator<Item = &'r [Row<'a>]> {
     let is_spaced =
         rows.iter().take(1000).filter(|row| row.width() == 0).count() * 6 > rows.len().min(1000);
+    let has_margin = rows.iter().any(|row| row.has_content() && row.style != Style::Indented);
     rows.chunk_by(move |above, line| {
-        let goes_on = is_spaced || count_words(line.cell(0)) > 3;
+        let is_indented = has_margin && line.style == Style::Indented;
+        let goes_on = is_spaced || is_indented || count_words(line.cell(0)) > 3;
         above.has_content() && line.has_content() && goes_on
     })
 }
@@ -85,7 +87,8 @@ fn is_card(group: &[Row<'_>]) -> bool {
     let [word, clue, ..] = group else { return false };
     let (text, length) = (clue.cell(0), count_words(clue.cell(0)));
     // Three commas in four words would be a list under its heading.
-    let is_prose = length >= 3 && 2 * text.matches([',', ';', '\t']).count() < length;
+    let is_prose = (length >= 3 || (clue.style == Style::Indented && text.ends_with('.')))
+        && 2 * text.matches([',', ';', '\t']).count() < length;
     group.len() <= 6
         && is_prose
         && count_words(word.cell(0)) <= 3

@@ -2,7 +2,7 @@
 
 use super::forms::{is_count, word_of};
 use super::grid::{Row, Sample, Style, count_words, is_capitalised};
-use super::headings::is_among;
+use super::headings::{is_among, plain};
 
 /// With a capital, these hardly ever start an entry.
 const SURE_WORDS: &str = "spelling|spellings|vocab|vocabulary|vocabulaire|vocabulario|vokabeln|\
@@ -37,6 +37,10 @@ pub(super) struct Usual {
     marked: bool,
     digits: bool,
     blank_between: bool,
+    /// Several groups each start with a capital, and no other row has one.
+    capitals_head_groups: bool,
+    /// Several rows start with `Example`.
+    examples: bool,
 }
 
 impl Usual {
@@ -53,6 +57,8 @@ impl Usual {
             marked: 2 * entries.count(|row| row.style == Style::ListItem)
                 >= entries.rows.len().max(3),
             digits: entries.mostly(|row| has_digits(row.first_text())),
+            capitals_head_groups: capitals_head_groups(&sample.rows),
+            examples: sample.count(is_example) > 1,
             blank_between: 2 * sample.gaps > sample.rows.len().max(3),
         }
     }
@@ -60,7 +66,11 @@ impl Usual {
     /// Whether a row of one cell is a title, a heading or a note, and no entry.
     pub fn is_title(&self, row: Row<'_>, place: Place) -> bool {
         let text = row.first_text().trim_matches(['*', '_']);
-        if row.style == Style::ListItem && self.marked {
+        // In `5 fright`, the mark lacks its full stop.
+        let is_numbered = text
+            .split_once(' ')
+            .is_some_and(|(first, rest)| is_count(first) && !rest.contains(' '));
+        if self.marked && (row.style == Style::ListItem || is_numbered) {
             return false;
         }
         let (length, starts_small) =
@@ -69,6 +79,7 @@ impl Usual {
         let is_unlike_in_form = self.parted || self.marked;
         let signs = [
             has_odd_capital,
+            has_odd_capital && self.capitals_head_groups && !self.blank_between,
             length > 1 && (self.one_word || has_odd_capital),
             length > 4 && self.one_word,
             is_unlike_in_form,
@@ -85,7 +96,8 @@ impl Usual {
     /// Whether a row that looks like a card is a teacher's note.
     pub fn is_note(&self, row: Row<'_>) -> bool {
         let label = row.first_text();
-        self.in_lower_case && (starts_a_note(label) || starts_with_one_of(label, TASK_WORDS))
+        let has_notes_label = starts_a_note(label) || starts_with_one_of(label, TASK_WORDS);
+        (self.in_lower_case && has_notes_label) || (self.examples && is_example(row))
     }
 
     /// Whether a row of several cells above the others differs from them as a title or a header does.
@@ -119,6 +131,22 @@ impl Usual {
                 && is_capitalised(first.first_text());
         !others.rows.is_empty() && !has_entries && signs.iter().sum::<usize>() >= 2
     }
+}
+
+fn capitals_head_groups(rows: &[Row<'_>]) -> bool {
+    let groups: Vec<_> = rows.chunk_by(|above, row| above.index + 1 == row.index).collect();
+    let has_capital = |row: &Row<'_>| is_capitalised(row.first_text());
+    let is_headed = |group: &&[Row<'_>]| match group {
+        [heading, entries @ ..] => {
+            has_capital(heading) && !entries.is_empty() && !entries.iter().any(has_capital)
+        }
+        [] => false,
+    };
+    groups.len() > 1 && groups.iter().all(is_headed)
+}
+
+fn is_example(row: Row<'_>) -> bool {
+    is_among(&plain(row.first_text()), "example|sentence|e.g.")
 }
 
 /// How strongly the cells of a row read as a title, whatever the other rows are.
