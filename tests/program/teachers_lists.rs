@@ -391,6 +391,20 @@ fn headings_marks_and_indents_are_read_as_they_are_meant() {
             "Volcanoes glossary\n1. Lava\n   Molten rock that has reached\n   the surface.\n2. Dormant\n   Sleeping.",
             "dormant=Sleeping. / lava=Molten rock that has reached the surface.",
         ),
+        ("station\nfiction\nmotion\nRemember your book\nMrs Green", "fiction / motion / station"),
+        (
+            "pizza\nfish and chips\npasta\nbread and jam",
+            "bread and jam / fish and chips / pasta / pizza",
+        ),
+        ("la playa\nthe beach\n\nel mar\nthe sea", "el mar=the sea / la playa=the beach"),
+        (
+            "atom\nsmallest unit of an element\nion\na charged particle\natomic mass\nprotons plus neutrons",
+            "atom=smallest unit of an element / atomic mass=protons plus neutrons / ion=a charged particle",
+        ),
+        (
+            "Light and sound\nreflection - light bouncing off a surface\nopaque\npitch - how high or low a sound is\necho",
+            "echo / opaque / pitch=how high or low a sound is / reflection=light bouncing off a surface",
+        ),
         ("canis, canis, m. - dog\nvia, viae, f. - street", "canis=dog / via=street"),
     ]);
 }

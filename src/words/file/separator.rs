@@ -50,6 +50,10 @@ impl<'a> Separator<'a> {
         self == Self::Gap || LIST_SIGNS.iter().any(|&sign| self == Self::Sign(sign))
     }
 
+    fn is_only_of_cards(self) -> bool {
+        matches!(self, Self::Sign('-' | '=' | ':' | '→') | Self::Note)
+    }
+
     /// What stands before its first place in the line, and what after.
     pub fn split_once(self, line: &str) -> Option<(&str, &str)> {
         match self {
@@ -80,10 +84,9 @@ impl<'a> Separator<'a> {
 
 /// The word and the clue of a line by itself, if it has a sign that only cards have.
 pub(super) fn as_card(line: &str) -> Option<(&str, &str)> {
-    let is_of_cards = |separator| {
-        matches!(separator, Separator::Sign('-' | '=' | ':' | '→' | '\t') | Separator::Note)
-    };
-    let (_, word, clue) = splits(line).take(20).find(|split| is_of_cards(split.0))?;
+    let (_, word, clue) = splits(line)
+        .take(20)
+        .find(|split| split.0.is_only_of_cards() || split.0 == Separator::Sign('\t'))?;
     Some((word.trim(), clue.trim()))
 }
 
@@ -150,7 +153,10 @@ impl<'a> Evidence<'a> {
                 among += 1;
             }
         }
-        parted > above && parted >= headings && parted >= 2 * among && 4 * parted >= run_on
+        // With a sign that only cards have, the other lines lose nothing: they are words without clues.
+        let is_of_cards = parted > 1 && self.separator.is_only_of_cards();
+        let has_enough = parted >= if is_of_cards { among } else { 2 * among };
+        parted > above && parted >= headings && has_enough && 4 * parted >= run_on
     }
 }
 

@@ -2,9 +2,10 @@
 
 use foldhash::HashSet;
 
+use super::forms::is_label;
 use super::grid::{Grid, Row, Style, count_words};
 use super::headings::{self, Side};
-use super::separator::Separator;
+use super::separator::{Separator, as_card};
 
 /// `Word: otter` above `Meaning: it swims`, as cards, if most rows read so.
 pub(super) fn labelled_fields(grid: &Grid) -> Option<Grid> {
@@ -43,7 +44,7 @@ pub(super) fn clues_below_words(lines: &Grid) -> Option<Grid> {
     let with_content = sample.iter().filter(|row| row.has_content()).count();
     if covered.len() < 2
         || 4 * covered.iter().sum::<usize>() < 3 * with_content
-        || has_a_card_on_most_lines(lines)
+        || has_cards_on_its_lines(lines)
     {
         return None;
     }
@@ -61,13 +62,21 @@ pub(super) fn clues_below_words(lines: &Grid) -> Option<Grid> {
 }
 
 /// Lines such as `un chat = a cat` below a heading are as long as a definition, but are cards.
-fn has_a_card_on_most_lines(lines: &Grid) -> bool {
-    let rows = lines.sample().rows;
-    let Some(separator) = Separator::find(&rows, |_| true) else { return false };
-    let words = rows.iter().filter_map(|row| Some(separator.split_once(row.cell(0))?.0));
+fn has_cards_on_its_lines(lines: &Grid) -> bool {
+    let sample = lines.sample();
+    let texts = || sample.rows.iter().map(|row| row.cell(0));
     // A label such as `Example:` comes again and again, and so counts once.
-    let words: HashSet<_> = words.filter(|word| count_words(word) <= 3).collect();
-    2 * words.len() > rows.len()
+    let count = |words: Vec<(&str, &str)>, longest: usize| {
+        let words = words.into_iter().map(|(word, _)| word);
+        HashSet::from_iter(words.filter(|word| count_words(word) <= longest && !is_label(word)))
+            .len()
+    };
+    let with_a_cards_sign = count(texts().filter_map(as_card).collect(), 2);
+    // A definition may well have a comma, so more lines must agree on that.
+    let with_any_sign = Separator::find(&sample.rows, |_| true)
+        .map_or(0, |sign| count(texts().filter_map(|text| sign.split_once(text)).collect(), 3));
+    2 * with_a_cards_sign > texts().filter(|text| count_words(text) > 2).count()
+        || 2 * with_any_sign > sample.rows.len()
 }
 
 /// Each line with those that belong below it. A group ends at a blank line, or where a short line
@@ -76,9 +85,14 @@ fn groups<'a, 'r>(rows: &'r [Row<'a>]) -> impl Iterator<Item = &'r [Row<'a>]> {
     let is_spaced =
         rows.iter().take(1000).filter(|row| row.width() == 0).count() * 6 > rows.len().min(1000);
     let has_margin = rows.iter().any(|row| row.has_content() && row.style != Style::Indented);
+    // Without them, a line of three words is as likely a phrase to guess.
+    let has_sentences = rows.iter().any(|row| count_words(row.cell(0)) > 4);
     rows.chunk_by(move |above, line| {
         let is_indented = has_margin && line.style == Style::Indented;
-        let goes_on = is_spaced || is_indented || count_words(line.cell(0)) > 3;
+        let length = count_words(line.cell(0));
+        let is_long =
+            length > 3 || (length == 3 && has_sentences && count_words(above.cell(0)) < 3);
+        let goes_on = is_spaced || is_indented || is_long;
         above.has_content() && line.has_content() && goes_on
     })
 }
@@ -86,9 +100,12 @@ fn groups<'a, 'r>(rows: &'r [Row<'a>]) -> impl Iterator<Item = &'r [Row<'a>]> {
 fn is_card(group: &[Row<'_>]) -> bool {
     let [word, clue, ..] = group else { return false };
     let (text, length) = (clue.cell(0), count_words(clue.cell(0)));
+    let is_long_enough = match clue.style {
+        Style::Indented if text.ends_with('.') => true,
+        _ => length >= 3 || (length == 2 && group.len() == 2),
+    };
     // Three commas in four words would be a list under its heading.
-    let is_prose = (length >= 3 || (clue.style == Style::Indented && text.ends_with('.')))
-        && 2 * text.matches([',', ';', '\t']).count() < length;
+    let is_prose = is_long_enough && 2 * text.matches([',', ';', '\t']).count() < length;
     group.len() <= 6
         && is_prose
         && count_words(word.cell(0)) <= 3

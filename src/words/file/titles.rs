@@ -16,6 +16,9 @@ const NOTE_WORDS: &str = "due|deadline|remember|reminder|note|nb|tip|name|date";
 /// So do these among cards, though in a plain list words may follow them.
 const TASK_WORDS: &str = "test|homework";
 
+/// These start the lines around a list in a letter home.
+const LETTER_WORDS: &str = "dear|please|thank|many|mr|mrs|ms|miss";
+
 /// How many signs of a title make one.
 const ENOUGH_SIGNS: usize = 3;
 
@@ -81,6 +84,9 @@ impl Usual {
             has_odd_capital,
             has_odd_capital && self.capitals_head_groups && !self.blank_between,
             length > 1 && (self.one_word || has_odd_capital),
+            length > 1
+                && has_odd_capital
+                && (starts_a_note(text) || starts_with_one_of(text, LETTER_WORDS)),
             length > 4 && self.one_word,
             is_unlike_in_form,
             is_unlike_in_form && !starts_small && (place.is_at_top || length > 1),
