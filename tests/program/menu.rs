@@ -133,7 +133,7 @@ fn a_new_table_chooses_its_game_and_then_plays_as_last_time_with_one_key() {
         let mut pty = menu(&home);
         pty.page("Red, Blue, Gold").press("6");
         if heading.contains("match") {
-            pty.page("is paused").press("n");
+            pty.page("Paused ·").press("n");
         }
         pty.see(heading).page("▶ Red");
     }
@@ -146,7 +146,7 @@ fn a_new_table_chooses_its_game_and_then_plays_as_last_time_with_one_key() {
     pty.page("Ghost match: B, C")
         .page("A, B, C · match · 4+ letters · bluff · ghost")
         .press("6")
-        .page("is paused")
+        .page("Paused ·")
         .press("n");
     pty.see("Ghost · ghost · words of 4+ letters · bluff · match, round 1").page("▶ A");
 }
@@ -294,10 +294,10 @@ fn a_paused_party_or_match_is_offered_before_another_and_can_be_given_up() {
     home.run("hangman Red Blue --words cat.txt").typing("c a t").ok();
     home.run("ghost Red Blue --words cat.txt --lives 3").typing("c a t").ok();
     let mut pty = menu(&home);
-    pty.press("5").page("is paused").press("c").playing().see("▶ Blue").press(ESC).page(HOME);
-    pty.press("6").page("is paused").press("\r").playing().see("round 2").press(ESC).page(HOME);
-    pty.press("6").page("is paused").press("n").playing().see("round 1").press(ESC);
-    pty.page("1 more paused").press("5").page("is paused").press("x").playing().see("▶ Red");
+    pty.press("5").page("Paused ·").press("c").playing().see("▶ Blue").press(ESC).page(HOME);
+    pty.press("6").page("Paused ·").press("\r").playing().see("round 2").press(ESC).page(HOME);
+    pty.press("6").page("Paused ·").press("n").playing().see("round 1").press(ESC);
+    pty.page("1 more paused").press("5").page("Paused ·").press("x").playing().see("▶ Red");
     pty.press(ESC).page(HOME);
     assert!(!pty.screen().contains("more paused"), "{}", pty.screen());
     pty.press("5").playing().press(ESC).page(HOME).press(ESC).ends_well();

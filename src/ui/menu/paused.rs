@@ -33,7 +33,7 @@ impl Menu<'_> {
         if game.record.is_finished() {
             choices.push(('x', "Give it up, and start another"));
         }
-        let title = format!("{} is paused.", paused_label(game));
+        let title = format!("Paused · {}", paused_label(game));
         match (console::choose(&mut *self.console, &title, &choices)?, game.record.in_series) {
             ('c', _) => return self.resume(game),
             ('x', Some(step)) => self.writer()?.give_up_series(step.id())?,
