@@ -11,7 +11,7 @@ use crate::words::file::grid::{Grid, Style};
 pub(super) struct Worksheet<'a> {
     grid: Grid,
     budget: &'a mut Budget,
-    /// Up to the last that is.
+    /// It ends at the last hidden column.
     is_column_hidden: Vec<bool>,
     /// The cells so far of the row that is being read.
     cells: Vec<String>,
