@@ -93,7 +93,10 @@ fn a_game_is_published_while_its_ending_is_on_show() {
 #[test]
 fn a_round_of_ghost_is_published_once_it_cannot_be_taken_back() {
     let machines = family();
+    play(&machines.homes[0], "Gold");
     let mut pty = Pty::new(&machines.homes[0], "ghost Red Blue --words cat.txt --plain");
+    // The opening sync must be over, or it would send the round.
+    wait_for_games(&machines, 1, &["Blue", "Gold", "Red"]);
     pty.press("c\ra\rt\r").asked("Play again?");
     assert_has(&machines.command(1).ok(), &["nothing new"]);
     pty.press("n\r").ends_well();

@@ -233,10 +233,9 @@ fn no_size_of_window_breaks_any_screen() {
         for (columns, rows) in
             [(2, 2), (3, 30), (200, 2), (9, 4), (20, 15), (61, 9), (300, 90), (80, 24)]
         {
-            let written = pty.written().len();
-            pty.resize(columns, rows).wait_for("a new frame", |pty| pty.written().len() > written);
+            pty.resize(columns, rows);
         }
-        pty.page("").press("\x04").ends_well();
+        pty.press("\x04").ends_well();
     }
 }
 

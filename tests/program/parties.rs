@@ -239,7 +239,7 @@ mod on_screen {
             screens.push(pty.resize(columns, rows).settled().page("wins the party").picture());
         }
         for (columns, rows) in [(1, 1), (7, 30), (90, 3)] {
-            pty.resize(columns, rows).settled();
+            pty.resize(columns, rows);
         }
         pty.resize(80, 24).page("wins the party").press(ESC).ends_well();
         assert_has(&pty.screen(), &["Final score: Blue 6, Red 1, Gold 0"]);

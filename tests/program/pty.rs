@@ -214,11 +214,14 @@ impl Pty {
         self
     }
 
+    /// Waits for the redraw, since crossterm holds back a key that arrives together with a resize.
+    #[track_caller]
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        let written = self.page("").written().len();
         let (height, width) = (rows.try_into().unwrap(), columns.try_into().unwrap());
         self.seen.lock().unwrap().0.screen_mut().set_size(height, width);
         self.master.resize(size(columns, rows)).unwrap();
-        self
+        self.wait_for("a new frame", |pty| pty.written().len() > written).page("")
     }
 
     pub fn signal(&mut self, name: &str) -> &mut Self {
