@@ -408,3 +408,60 @@ fn headings_marks_and_indents_are_read_as_they_are_meant() {
         ("canis, canis, m. - dog\nvia, viae, f. - street", "canis=dog / via=street"),
     ]);
 }
+
+#[test]
+fn headings_with_no_blank_line_above_them_are_left_out_and_named() {
+    for content in [
+        "Farm\ncat\ndog\nhen\nPaint box\nred\nblue\npink",
+        "FARM\nCat\nDog\nHen\nCOULEURS\nRed\nBlue\nPink",
+        "Week 4\nNouns\nCat\nDog\nHen\nAdjectives\nRed\nBlue\nPink",
+    ] {
+        let (entries, notice) = read(content, "");
+        assert_eq!(entries, "blue / cat / dog / hen / pink / red", "{content}");
+        assert_has(&notice, &["as headings"]);
+    }
+}
+
+#[test]
+fn words_that_only_look_like_headings_are_kept() {
+    for content in [
+        "London\nriver\nbridge\ntower\nParis\nstreet\nshop\npark",
+        "DNA\ncell\ngene\ntrait\nRNA\nenzyme\nprotein\nclone",
+        "Rose\nAnna\nOmar\nZoe\nMark\nLucy\nNina\nOtto",
+        "Eyes\nNose\nMouth\nChin\nEars\nNeck\nArm\nHand",
+        "Earth\nmoon\nSun\nstar\ncomet\norbit\ncrater\naxis",
+        "Animals\nColours\nShapes\nNumbers\nFood\nWeather\nJobs\nSports",
+    ] {
+        let (entries, notice) = read(content, "");
+        assert_eq!((entries.split(" / ").count(), notice.as_str()), (8, ""), "{content}");
+    }
+}
+
+#[test]
+fn words_that_run_over_several_lines_are_no_cards_or_phrases() {
+    assert_all_give(
+        "cloud / ice / rain / river / sea / water cycle / water vapour",
+        &[
+            "Year 4 Science\nKey vocabulary: rain, cloud, ice, sea,\nwater vapour, water cycle, river",
+            "rain, cloud, water cycle,\nice, water vapour, sea,\nriver",
+        ],
+    );
+    assert_each_gives(&[
+        (
+            "the and said was you\nan to he she we",
+            "an / and / he / said / she / the / to / was / we / you",
+        ),
+        ("la salle de bains\nle jardin", "la salle de bains / le jardin"),
+        ("otter,it swims,,\nheron,it wades,,", "heron=it wades / otter=it swims"),
+    ]);
+}
+
+#[test]
+fn a_first_row_that_says_what_its_columns_hold_is_a_header() {
+    assert_each_gives(&[
+        ("City,Country\nParis,France\nOslo,Norway", "oslo=Norway / paris=France"),
+        ("Element,Symbol\nHelium,He\nCarbon,C", "carbon=C / helium=He"),
+        ("singular\tplural\nmouse\tmice\nfoot\tfeet", "foot=feet / mouse=mice"),
+        ("hot = cold\npast = present\nup = down", "hot=cold / past=present / up=down"),
+    ]);
+}

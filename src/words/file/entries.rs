@@ -84,9 +84,6 @@ impl Habits {
         let cells = || sample.rows.iter().flat_map(|row| row.cells());
         let pieces: Vec<_> =
             cells().flat_map(pieces).filter(|piece| count_words(piece) > 0).take(5000).collect();
-        let is_one_entry = |piece: &&&str| {
-            count_words(piece) == 1 || piece.split([' ', '\'', '’']).next().is_some_and(is_article)
-        };
         let nearly_all =
             |holds: fn(Row<'_>) -> bool| 5 * sample.count(holds) > 4 * sample.rows.len();
         let is_listed =
@@ -96,7 +93,8 @@ impl Habits {
                 row.cells().flat_map(|cell| cell.split([' ', '\t', ','])).any(is_count)
             }) || sample.mostly(|row| row.style == Style::ListItem),
             dashes: nearly_all(|row| row.cell(0).starts_with('-')),
-            spaces: !is_listed && 3 * pieces.iter().filter(is_one_entry).count() < pieces.len(),
+            spaces: !is_listed
+                && 3 * pieces.iter().filter(|piece| is_one_entry(piece)).count() < pieces.len(),
             lower_case: sample.mostly(|row| row.first_text().starts_with(char::is_lowercase)),
             html: cells().any(anki::has_html),
             least_width: sample
@@ -108,6 +106,12 @@ impl Habits {
                 .unwrap_or(0),
         }
     }
+}
+
+/// A word, or a noun with its article. A longer piece may be a row of words that starts with `the`.
+fn is_one_entry(piece: &str) -> bool {
+    let has_article = piece.split([' ', '\'', '’']).next().is_some_and(is_article);
+    count_words(piece) == 1 || (has_article && count_words(piece) <= 4)
 }
 
 /// The parts of a line between commas, tabs and wide gaps.

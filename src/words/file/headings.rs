@@ -19,6 +19,12 @@ const WORDS_ALONE: &str = "word|words|term|terms|vocabulary";
 /// The headings of clues that do not, since a card may well have them.
 const CLUES_IN_PAIRS: &str = "back|answer|target";
 
+/// What a column may hold. At the top, a row of only these is a header, such as `Country,Capital`.
+const KINDS: &str = "country|capital|city|state|continent|river|element|symbol|formula|unit|\
+    quantity|animal|baby|young|author|book|title|name|event|singular|plural|masculine|feminine|noun|\
+    verb|adjective|adverb|infinitive|present|past|participle|comparative|superlative|prefix|suffix|\
+    root|synonym|antonym|opposite|contraction|abbreviation";
+
 /// Each language, by its names in English, in itself and in some that are often taught beside it.
 const LANGUAGES: [&str; 40] = [
     "english|en|englisch|inglés|ingles|anglais|inglese|inglês|engels|angielski|английский|ingilizce|英語|英语|영어",
@@ -93,6 +99,10 @@ pub(super) fn position(header: Row<'_>, heading: &str) -> Option<usize> {
 /// Whether a text is one of some names that are parted by `|`.
 pub(super) fn is_among(text: &str, names: &str) -> bool {
     names.split('|').any(|name| name == text)
+}
+
+pub(super) fn is_a_kind(cell: &str) -> bool {
+    is_among(&plain(cell), KINDS)
 }
 
 pub(super) fn side(cell: &str) -> Option<Side> {

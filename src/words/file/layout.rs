@@ -185,11 +185,11 @@ fn known_header<'a>(
     Ok(header)
 }
 
-/// Whether one known heading is enough, as in `Tier;Bedeutung`.
+/// Whether one known heading is enough, as in `Tier;Bedeutung`, or each says what its column holds.
 fn has_a_heading(row: Row<'_>, others: &Sample<'_>) -> bool {
     let is_short = row.texts().all(|cell| !cell.contains(' '));
     is_short
-        && Headings::of(row).needs_no_other
+        && (Headings::of(row).needs_no_other || row.cells().all(headings::is_a_kind))
         && others.mostly(Row::is_parted)
         && row.width() <= 3
 }

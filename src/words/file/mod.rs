@@ -9,6 +9,7 @@ mod columns;
 mod entries;
 mod forms;
 mod grid;
+mod groups;
 mod headings;
 mod json;
 mod kvtml;

@@ -122,10 +122,21 @@ fn separator<'a>(lines: &[Row<'_>], options: &'a Options) -> Result<Option<Separ
         {
             false
         }
+        Separator::Sign(',') if !options.names_cards() && is_wrapped_list(lines) => false,
         _ => !(is_in_cells && separator.also_parts_words()),
     };
     let space = options.names_cards() && !is_in_cells && options.clue_column.is_some();
     Ok(Separator::find(lines, allows).or(space.then_some(Separator::Named(" "))))
+}
+
+/// Whether one long list between commas runs over several lines, which then end in a comma.
+/// A spreadsheet ends rows so too, but puts no space after its commas.
+fn is_wrapped_list(lines: &[Row<'_>]) -> bool {
+    let listed: Vec<_> =
+        lines.iter().map(|line| line.cell(0)).filter(|line| line.contains(", ")).collect();
+    let runs_on = |line: &&&str| line.ends_with(',') && line.matches(", ").count() > 1;
+    let count = listed.iter().filter(runs_on).count();
+    count > 0 && 2 * count >= listed.len()
 }
 
 fn split(lines: &Grid, separator: Separator<'_>, delimiter: Option<char>) -> Grid {

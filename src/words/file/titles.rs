@@ -2,6 +2,7 @@
 
 use super::forms::{is_count, word_of};
 use super::grid::{Row, Sample, Style, count_words, is_capitalised};
+use super::groups;
 use super::headings::{is_among, plain};
 
 /// With a capital, these hardly ever start an entry.
@@ -42,6 +43,8 @@ pub(super) struct Usual {
     blank_between: bool,
     /// Several groups each start with a capital, and no other row has one.
     capitals_head_groups: bool,
+    /// The indexes of the rows that head groups with no blank row between them.
+    headings: Vec<usize>,
     /// Several rows start with `Example`.
     examples: bool,
 }
@@ -53,14 +56,16 @@ impl Usual {
         let parted = sample.filter(Row::is_parted);
         let is_parted = 3 * parted.rows.len() > sample.rows.len();
         let entries = if is_parted { &parted } else { sample };
+        let in_lower_case = entries.mostly(|row| row.first_text().starts_with(char::is_lowercase));
         Self {
-            in_lower_case: entries.mostly(|row| row.first_text().starts_with(char::is_lowercase)),
+            in_lower_case,
             one_word: entries.mostly(|row| count_words(row.first_text()) == 1),
             parted: is_parted,
             marked: 2 * entries.count(|row| row.style == Style::ListItem)
                 >= entries.rows.len().max(3),
             digits: entries.mostly(|row| has_digits(row.first_text())),
             capitals_head_groups: capitals_head_groups(&sample.rows),
+            headings: groups::headings(&sample.rows, in_lower_case),
             examples: sample.count(is_example) > 1,
             blank_between: 2 * sample.gaps > sample.rows.len().max(3),
         }
@@ -74,6 +79,9 @@ impl Usual {
             .split_once(' ')
             .is_some_and(|(first, rest)| is_count(first) && !rest.contains(' '));
         if self.marked && (row.style == Style::ListItem || is_numbered) {
+            return false;
+        }
+        if !self.parted && has_words_after_a_title(text) {
             return false;
         }
         let (length, starts_small) =
@@ -96,7 +104,7 @@ impl Usual {
             text.contains(':') || (length > 1 && text.ends_with(['.', '!'])),
         ];
         let count = signs.into_iter().filter(|&sign| sign).count() + title_words(text);
-        text.ends_with(':') || count >= ENOUGH_SIGNS
+        text.ends_with(':') || count >= ENOUGH_SIGNS || self.headings.contains(&row.index)
     }
 
     /// Whether a row that looks like a card is a teacher's note.
@@ -149,6 +157,12 @@ fn capitals_head_groups(rows: &[Row<'_>]) -> bool {
         [] => false,
     };
     groups.len() > 1 && groups.iter().all(is_headed)
+}
+
+/// `Key vocabulary: rain, cloud, ice`
+fn has_words_after_a_title(line: &str) -> bool {
+    line.split_once(':')
+        .is_some_and(|(title, words)| title_words(title) == 2 && words.matches(',').count() > 1)
 }
 
 fn is_example(row: Row<'_>) -> bool {

@@ -1,0 +1,50 @@
+//! Finds the headings of a list whose groups follow each other with no blank line between them.
+
+use super::grid::{Row, is_capitalised};
+use super::headings::is_among;
+use crate::words::Familiarity;
+
+const USUAL_HEADINGS: &str = "nouns|verbs|adjectives|adverbs|prepositions|pronouns|phrases|\
+    animals|pets|birds|colours|colors|shapes|numbers|days|months|seasons|weather|food|drinks|fruit|\
+    fruits|vegetables|clothes|family|jobs|sports|transport|places|countries|easy|medium|hard|core|\
+    challenge|extension|bonus";
+
+/// With fewer entries under each, the headings may well be words that only look different by chance.
+const SMALLEST_GROUP: usize = 3;
+
+/// A shorter row in capitals may be an abbreviation, such as `DNA`.
+const LONGEST_ABBREVIATION: usize = 5;
+
+/// The indexes of the rows that head groups. They all stand out in one way, and the first row is one.
+pub(super) fn headings(rows: &[Row<'_>], is_in_lower_case: bool) -> Vec<usize> {
+    let has_needless_capital = |text: &str| is_in_lower_case && is_english_with_a_capital(text);
+    marked_by(rows, is_in_capitals)
+        .or_else(|| marked_by(rows, has_needless_capital))
+        .or_else(|| marked_by(rows, is_usual_heading))
+        .unwrap_or_default()
+}
+
+fn marked_by(rows: &[Row<'_>], looks_like_one: impl Fn(&str) -> bool) -> Option<Vec<usize>> {
+    let is_heading = |row: &Row<'_>| !row.is_parted() && looks_like_one(row.first_text());
+    if !is_heading(rows.first()?) {
+        return None;
+    }
+    let groups: Vec<_> = rows.chunk_by(|_, below| !is_heading(below)).collect();
+    let are_groups = groups.len() > 1 && groups.iter().all(|group| group.len() > SMALLEST_GROUP);
+    are_groups.then(|| groups.iter().map(|group| group[0].index).collect())
+}
+
+fn is_in_capitals(text: &str) -> bool {
+    let is_a_word = text.chars().count() > LONGEST_ABBREVIATION || is_english_with_a_capital(text);
+    is_capitalised(text) && !text.contains(char::is_lowercase) && is_a_word
+}
+
+/// The dictionary has no names, so this is false for `London` and for German nouns.
+fn is_english_with_a_capital(text: &str) -> bool {
+    let is_familiar = |word| Familiarity::of(word) == Some(Familiarity::Familiar);
+    is_capitalised(text) && text.to_lowercase().split(' ').all(is_familiar)
+}
+
+fn is_usual_heading(text: &str) -> bool {
+    is_capitalised(text) && is_among(&text.to_lowercase(), USUAL_HEADINGS)
+}
