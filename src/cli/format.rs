@@ -34,6 +34,10 @@ pub(super) struct FormatOption {
 }
 
 impl FormatOption {
+    pub fn is_for_people(&self) -> bool {
+        self.format == Format::Table
+    }
+
     pub fn print(&self, context: &Context, report: &dyn Report) -> Result<()> {
         output::print(context.output, report, self.format)
     }

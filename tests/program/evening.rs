@@ -128,3 +128,16 @@ fn show_asks_a_person_before_it_gives_todays_word_away() {
     assert!(!pty.see("Show it?").press("n\r").ends_well().screen().contains(&word));
     Pty::new(&home, "show").see("Show it?").press("y\r").ends_well().see(&word);
 }
+
+#[test]
+fn a_pager_does_not_give_todays_word_away_but_a_script_gets_it() {
+    let home = Home::new();
+    home.run("hangman Red --daily").typing("resign").ok();
+    let word = home.export()[0]["word"].as_str().unwrap().to_owned();
+    let mut paged = Pty::in_shell(&home, "$0 show >review.txt; echo status $?");
+    paged.see("--format json").see("status 1");
+    assert!(home.read("review.txt").is_empty());
+    Pty::in_shell(&home, "$0 show --format json >review.txt; echo status $?").see("status 0");
+    assert_has(&String::from_utf8(home.read("review.txt")).unwrap(), &[&format!("\"{word}\"")]);
+    assert_has(&home.run("show").ok(), &[&format!("{word}:")]);
+}
