@@ -7,7 +7,7 @@ use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 
 use super::incoming::{Incoming, IncomingSeat, check_format};
-use super::{COLUMNS, NO_SERIES, OVER_THE_LIMIT, RECORD_LIMIT, at_line};
+use super::{COLUMNS, NO_SERIES, OVER_THE_LIMIT, RECORD_LIMIT, at_line, exact_player};
 use crate::games::Outcome;
 use crate::text::quoted;
 
@@ -81,8 +81,9 @@ impl Row {
         let result = self.text("result").to_ascii_lowercase();
         let outcome: Result<_, serde::de::value::Error> =
             Outcome::deserialize(result.as_str().into_deserializer());
+        let name = exact_player::name(self.text("player"), self.text("exact_player"))?;
         Ok(IncomingSeat {
-            name: self.optional("player"),
+            name: (!name.is_empty()).then(|| name.to_owned()),
             result: (!result.is_empty()).then_some(outcome).transpose().context("result")?,
             place: self.number("place")?,
             incorrect: self.number("incorrect")?.context("incorrect is empty")?,

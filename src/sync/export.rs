@@ -6,7 +6,7 @@ use anyhow::Result;
 use csv::ByteRecord;
 use uuid::Uuid;
 
-use super::{COLUMNS, NO_SERIES};
+use super::{COLUMNS, NO_SERIES, exact_player};
 use crate::record::{FORMAT, Record, StoredGame};
 use crate::text::cell::guarded;
 use crate::time::Timestamp;
@@ -121,12 +121,12 @@ impl<'a> CsvSink<'a> {
             &in_match,
             if setup.is_seeded { "true" } else { "false" },
             if setup.is_clued { "true" } else { "false" },
-            series.as_deref().unwrap_or(NO_SERIES),
         ];
         for (index, seat) in record.seats.iter().enumerate() {
+            let name = seat.name.as_ref().map_or("", |name| name.as_str());
             row.truncate(shared_cells);
             push_number(row, index + 1);
-            push_text(row, seat.name.as_ref().map_or("", |name| name.as_str()));
+            push_text(row, name);
             push_own(row, seat.score.result.map_or("", |result| result.label()));
             match seat.score.place {
                 Some(place) => push_number(row, place),
@@ -134,6 +134,8 @@ impl<'a> CsvSink<'a> {
             }
             push_number(row, seat.score.incorrect);
             row.extend(after_the_seat);
+            push_text(row, &exact_player::cell(name));
+            push_own(row, series.as_deref().unwrap_or(NO_SERIES));
             if let Some(number) = number {
                 push_number(row, number);
             }

@@ -3,6 +3,7 @@
 mod csv_in;
 mod csv_row;
 mod entry_file;
+mod exact_player;
 mod exchange;
 mod export;
 mod folder;
@@ -21,7 +22,7 @@ const RECORD_LIMIT: usize = 64 << 10;
 const OVER_THE_LIMIT: &str = "the record is over the limit of 64 KiB";
 
 /// The CSV columns. An import needs the first twelve; the rest have defaults.
-const COLUMNS: [&str; 20] = [
+const COLUMNS: [&str; 21] = [
     "id",
     "game",
     "started_at",
@@ -41,6 +42,7 @@ const COLUMNS: [&str; 20] = [
     "match",
     "seeded",
     "clued",
+    "exact_player",
     // The last is never empty, so that a file that was cut short can be told from a whole one.
     "series",
 ];

@@ -17,8 +17,10 @@ fn needs_guard(part: &str, is_first: bool) -> bool {
 
 /// A quick answer for the usual cell, since an export checks every one.
 fn is_plain(text: &str) -> bool {
-    let has_plain_start =
-        text.bytes().next().is_none_or(|byte| byte.is_ascii_alphanumeric() || byte == b'{');
+    let has_plain_start = text
+        .bytes()
+        .next()
+        .is_none_or(|byte| byte.is_ascii_alphanumeric() || b"{[".contains(&byte));
     has_plain_start && !text.bytes().any(|byte| OTHER_DELIMITERS.contains(&byte.into()))
 }
 

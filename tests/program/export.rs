@@ -11,10 +11,10 @@ fn csv_has_a_row_for_each_seat() {
         Home::with_games(&[ghost(2, &[("Red", 2), ("B, \"b\"", 1)]), hangman(1, "Red", true)]);
     let times = |minute| format!("2026-03-01T00:0{minute}:00+01:00,").repeat(2);
     let expected = [
-        "id,game,started_at,finished_at,list,word,moves,seat,player,result,place,incorrect,seats,rules,list_digest,format,match,seeded,clued,series".to_owned(),
-        format!("019caa90-5c00-7b1e-9d3a-000000000001,hangman,{}normal,cat,czat,1,Red,won,,1,1,{{}},,1,,false,false,none", times(1)),
-        format!("019caa90-5c00-7b1e-9d3a-000000000002,ghost,{}file:a,aaa,!xaaa,1,Red,lost,2,1,2,{{}},,1,,false,false,none", times(2)),
-        format!("019caa90-5c00-7b1e-9d3a-000000000002,ghost,{}file:a,aaa,!xaaa,2,\"B, \"\"b\"\"\",won,1,0,2,{{}},,1,,false,false,none", times(2)),
+        "id,game,started_at,finished_at,list,word,moves,seat,player,result,place,incorrect,seats,rules,list_digest,format,match,seeded,clued,exact_player,series".to_owned(),
+        format!("019caa90-5c00-7b1e-9d3a-000000000001,hangman,{}normal,cat,czat,1,Red,won,,1,1,{{}},,1,,false,false,,none", times(1)),
+        format!("019caa90-5c00-7b1e-9d3a-000000000002,ghost,{}file:a,aaa,!xaaa,1,Red,lost,2,1,2,{{}},,1,,false,false,,none", times(2)),
+        format!("019caa90-5c00-7b1e-9d3a-000000000002,ghost,{}file:a,aaa,!xaaa,2,\"B, \"\"b\"\"\",won,1,0,2,{{}},,1,,false,false,,none", times(2)),
     ];
     assert_eq!(home.run("export").ok().lines().collect::<Vec<_>>(), expected);
 }

@@ -200,6 +200,36 @@ fn a_csv_that_a_spreadsheet_saved_again_gives_the_same_games() {
 }
 
 #[test]
+fn a_name_that_a_spreadsheet_took_for_a_number_comes_back() {
+    let games = [hangman(1, "007", true), hangman(2, "7", true), hangman(3, "1.50", true)];
+    let csv = Home::with_games(&games).run("export").ok();
+    let saved = csv.replace(",007,", ",7,").replace(",1.50,", ",\"1,5\",");
+    assert!(csv.contains(",007,") && csv.contains(",1.50,"));
+    let home = Home::new();
+    home.run("import -").input(saved).ok();
+    assert_eq!(home.export(), games);
+}
+
+#[test]
+fn a_name_that_may_have_become_a_date_is_refused_unless_it_is_meant() {
+    let csv = Home::with_games(&[hangman(1, "Jan 2", true)]).run("export").ok();
+    let as_date = csv.replace(",Jan 2,", ",02-Jan,");
+    let home = Home::new();
+    home.run("import -").input(&as_date).fails(1, &["line 2", "02-Jan", "Jan 2", "exact_player"]);
+    assert!(home.history().is_empty());
+
+    let meant = [
+        (as_date.replace("[Jan 2]", ""), json!("02-Jan")),
+        (csv.replace(",Jan 2,", ",Red,"), json!("Red")),
+    ];
+    for (file, name) in meant {
+        let home = Home::new();
+        home.run("import -").input(file).ok();
+        assert_eq!(home.export()[0]["players"][0]["name"], name);
+    }
+}
+
+#[test]
 fn a_csv_that_a_spreadsheet_took_for_one_column_gives_the_same_games() {
     let games: Vec<_> = HistoryMaker::new(1, &["A", "B, \"b\"", "C", "D"]).take(20).collect();
     let csv = Home::with_games(&games).run("export").ok();
