@@ -263,6 +263,14 @@ fn its_pages() {
 }
 
 #[test]
+fn the_first_database_shows_though_another_terminal_made_it() {
+    let home = Home::new();
+    let mut pty = menu(&home);
+    home.run("lists add cat.txt --name rivers").ok();
+    pty.press("w").page("rivers");
+}
+
+#[test]
 fn continuing_takes_a_game_as_another_terminal_left_it() {
     let home = Home::new();
     home.run("hangman --words cat.txt").typing("c").ok();

@@ -47,6 +47,8 @@ struct Menu<'a> {
     /// Only a reader until the first game or sync, so that looking around changes no file.
     store: Rc<Store>,
     can_write: bool,
+    /// Until there is a database, `store` is an empty stand-in.
+    has_database: bool,
     /// Who plays Hangman, once anyone has.
     player: Option<Player>,
     /// Those who have given their name, and have not played yet.
@@ -79,6 +81,7 @@ pub(crate) fn run(
         open_to_write,
         console,
         can_write: false,
+        has_database: store.path().exists(),
         player: last.map(|name| store.read(|db| db.player(&name))).transpose()?,
         newcomers: Vec::new(),
         is_sure: !play::players::is_shared(&store)?,
@@ -115,7 +118,9 @@ impl Menu<'_> {
             self.catch_up()?;
             let (sync, home) = (self.sync_view()?, self.home()?);
             let page = |window| Page { arrows, ..sync.add_to(home.page(window)) };
-            let done = match self.show(&page, &mut cursor)? {
+            let pick = self.show(&page, &mut cursor)?;
+            self.open_new_database()?;
+            let done = match pick {
                 Pick::AGAIN | Pick::PREVIOUS => continue,
                 Pick::NEXT => self.change_how(home.page(Window::ENDLESS).selected(cursor)),
                 Pick::Key(key) => self.act(key, home),
@@ -126,6 +131,15 @@ impl Menu<'_> {
                 done => _ = done?,
             }
         }
+    }
+
+    /// Another terminal may have made the first database, as by adding a list.
+    fn open_new_database(&mut self) -> Result<()> {
+        if !self.can_write && !self.has_database && self.store.path().exists() {
+            self.store = Rc::new(Store::open_to_read(self.store.path())?);
+            self.has_database = true;
+        }
+        Ok(())
     }
 
     fn writer(&mut self) -> Result<Rc<Store>> {
