@@ -465,3 +465,38 @@ fn a_first_row_that_says_what_its_columns_hold_is_a_header() {
         ("hot = cold\npast = present\nup = down", "hot=cold / past=present / up=down"),
     ]);
 }
+
+#[test]
+fn every_heading_of_one_kind_is_left_out() {
+    assert_each_gives(&[
+        (
+            "EUROPE\nMalta\nSpain\nItaly\nASIA\nChina\nNepal\nJapan",
+            "china / italy / japan / malta / nepal / spain",
+        ),
+        (
+            "The Romans\n\nArmy\nlegion\nshield\n\nBuildings\nvilla\nforum",
+            "forum / legion / shield / villa",
+        ),
+    ]);
+}
+
+#[test]
+fn sayings_and_titles_stay_whole() {
+    let sayings = "Look before you leap.\nHaste makes waste.\nActions speak louder than words.";
+    assert_eq!(read(sayings, "").0.split(" / ").count(), 3);
+    let books = "Matilda\nThe Lion, the Witch and the Wardrobe\nThe Gruffalo";
+    assert_eq!(
+        read(books, "--phrases").0,
+        "matilda / the gruffalo / the lion, the witch and the wardrobe"
+    );
+}
+
+#[test]
+fn a_line_that_is_taken_for_a_title_is_named_whatever_the_flags() {
+    for (content, flags) in [
+        ("Amazon River\ncanopy\njaguar\nsloth", "--read-as words"),
+        ("Amazon River\ncanopy = leaves\njaguar = cat\nsloth = slow", "--separator ="),
+    ] {
+        assert_has(&read(content, flags).1, &["Amazon River"]);
+    }
+}

@@ -131,7 +131,7 @@ pub(crate) fn notice(reading: &Reading) -> Option<String> {
             .map(|clue| format!(" with the clue {}", quoted(clue)))
             .unwrap_or_default();
         format!(
-            "it starts at {}{clue}; --column and --clue-column choose otherwise",
+            "it starts at {}{clue}; --column, --clue-column and --read-as choose otherwise",
             quoted(list.written(word))
         )
     });

@@ -94,6 +94,7 @@ impl Habits {
             }) || sample.mostly(|row| row.style == Style::ListItem),
             dashes: nearly_all(|row| row.cell(0).starts_with('-')),
             spaces: !is_listed
+                && !sample.mostly(Row::is_sentence)
                 && 3 * pieces.iter().filter(|piece| is_one_entry(piece)).count() < pieces.len(),
             lower_case: sample.mostly(|row| row.first_text().starts_with(char::is_lowercase)),
             html: cells().any(anki::has_html),
@@ -153,8 +154,8 @@ impl Reader<'_> {
     fn why_left_out(&self, row: Row<'_>) -> Option<Remark> {
         let Layout { start, header, plan, usual, is_sure, .. } = self.layout;
         if row.index < *start || header.is_some_and(|header| header.cells().eq(row.cells())) {
-            let is_expected =
-                *is_sure || (*plan == Plan::CategoryColumns && row.index + 1 == *start);
+            let is_expected = (*is_sure && header.is_some())
+                || (*plan == Plan::CategoryColumns && row.index + 1 == *start);
             return Some(if is_expected { Remark::Header } else { Remark::Title });
         }
         if self.table.kind == Kind::Fields || self.table.grid.is_long() {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::grid::count_words;
 use crate::words::entry::is_article;
 
 /// Parts of speech and genders.
@@ -145,12 +146,14 @@ fn is_other_form(first: &str, rest: &str) -> bool {
         text.split_whitespace().last().unwrap_or_default().to_lowercase().chars().take(3).collect()
     };
     let has_article = |text: &str| text.split_whitespace().next().is_some_and(is_article);
+    // `der Lehrer, die Lehrerin`, but not `The Lion, the Witch and the Wardrobe`
+    let is_as_long = count_words(first) == count_words(&rest);
     is_ending(&rest)
         || rest.starts_with(['¨', '"', '–'])
         || is_label(&rest)
         || ends_with_label
         || is_article(&rest)
-        || (has_article(first) && has_article(&rest))
+        || (has_article(first) && has_article(&rest) && is_as_long)
         || (stem(first) == stem(&rest)
             && first.trim().to_lowercase() != rest.trim_end_matches(['.', '!']))
 }

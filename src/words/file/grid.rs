@@ -132,6 +132,12 @@ impl<'a> Row<'a> {
             && self.cells().filter(|cell| cell.contains(char::is_alphanumeric)).nth(1).is_some()
     }
 
+    /// Whether it is one cell that is written as a sentence.
+    pub fn is_sentence(self) -> bool {
+        let text = self.cell(0);
+        self.width() == 1 && is_capitalised(text) && text.ends_with(['.', '!', '?'])
+    }
+
     /// The cells that are not empty, as one text.
     pub fn joined(self, between: &str) -> String {
         self.cells().filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(between)

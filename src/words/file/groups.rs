@@ -18,7 +18,8 @@ const LONGEST_ABBREVIATION: usize = 5;
 /// The indexes of the rows that head groups. They all stand out in one way, and the first row is one.
 pub(super) fn headings(rows: &[Row<'_>], is_in_lower_case: bool) -> Vec<usize> {
     let has_needless_capital = |text: &str| is_in_lower_case && is_english_with_a_capital(text);
-    marked_by(rows, is_in_capitals)
+    let has_word_in_capitals = rows.iter().any(|row| is_word_in_capitals(row.first_text()));
+    marked_by(rows, |text| has_word_in_capitals && is_in_capitals(text))
         .or_else(|| marked_by(rows, has_needless_capital))
         .or_else(|| marked_by(rows, is_usual_heading))
         .unwrap_or_default()
@@ -35,8 +36,12 @@ fn marked_by(rows: &[Row<'_>], looks_like_one: impl Fn(&str) -> bool) -> Option<
 }
 
 fn is_in_capitals(text: &str) -> bool {
+    is_capitalised(text) && !text.contains(char::is_lowercase)
+}
+
+fn is_word_in_capitals(text: &str) -> bool {
     let is_a_word = text.chars().count() > LONGEST_ABBREVIATION || is_english_with_a_capital(text);
-    is_capitalised(text) && !text.contains(char::is_lowercase) && is_a_word
+    is_in_capitals(text) && is_a_word
 }
 
 /// The dictionary has no names, so this is false for `London` and for German nouns.

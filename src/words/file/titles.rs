@@ -40,6 +40,7 @@ pub(super) struct Usual {
     parted: bool,
     marked: bool,
     digits: bool,
+    sentences: bool,
     blank_between: bool,
     /// Several groups each start with a capital, and no other row has one.
     capitals_head_groups: bool,
@@ -64,6 +65,7 @@ impl Usual {
             marked: 2 * entries.count(|row| row.style == Style::ListItem)
                 >= entries.rows.len().max(3),
             digits: entries.mostly(|row| has_digits(row.first_text())),
+            sentences: entries.mostly(Row::is_sentence),
             capitals_head_groups: capitals_head_groups(&sample.rows),
             headings: groups::headings(&sample.rows, in_lower_case),
             examples: sample.count(is_example) > 1,
@@ -101,7 +103,7 @@ impl Usual {
             place.is_at_top,
             place.is_apart && !self.blank_between,
             has_digits(text) && text.contains(' ') && !self.digits,
-            text.contains(':') || (length > 1 && text.ends_with(['.', '!'])),
+            text.contains(':') || (length > 1 && text.ends_with(['.', '!']) && !self.sentences),
         ];
         let count = signs.into_iter().filter(|&sign| sign).count() + title_words(text);
         text.ends_with(':') || count >= ENOUGH_SIGNS || self.headings.contains(&row.index)
@@ -148,7 +150,9 @@ impl Usual {
 }
 
 fn capitals_head_groups(rows: &[Row<'_>]) -> bool {
-    let groups: Vec<_> = rows.chunk_by(|above, row| above.index + 1 == row.index).collect();
+    let groups = rows.chunk_by(|above, row| above.index + 1 == row.index);
+    // A title may stand alone above the groups.
+    let groups: Vec<_> = groups.skip_while(|group| group.len() == 1).collect();
     let has_capital = |row: &Row<'_>| is_capitalised(row.first_text());
     let is_headed = |group: &&[Row<'_>]| match group {
         [heading, entries @ ..] => {
