@@ -414,7 +414,7 @@ fn headings_with_no_blank_line_above_them_are_left_out_and_named() {
     for content in [
         "Farm\ncat\ndog\nhen\nPaint box\nred\nblue\npink",
         "FARM\nCat\nDog\nHen\nCOULEURS\nRed\nBlue\nPink",
-        "Week 4\nNouns\nCat\nDog\nHen\nAdjectives\nRed\nBlue\nPink",
+        "Week 4\nNouns\nCat\nDog\nHen\nPink\nAdjectives\nRed\nBlue",
     ] {
         let (entries, notice) = read(content, "");
         assert_eq!(entries, "blue / cat / dog / hen / pink / red", "{content}");

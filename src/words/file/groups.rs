@@ -9,8 +9,9 @@ const USUAL_HEADINGS: &str = "nouns|verbs|adjectives|adverbs|prepositions|pronou
     fruits|vegetables|clothes|family|jobs|sports|transport|places|countries|easy|medium|hard|core|\
     challenge|extension|bonus";
 
-/// With fewer entries under each, the headings may well be words that only look different by chance.
+/// With fewer entries under each, words may stand out by chance, as in `Earth, moon, Sun, star`.
 const SMALLEST_GROUP: usize = 3;
+const SMALLEST_UNDER_A_USUAL_HEADING: usize = 2;
 
 /// A shorter row in capitals may be an abbreviation, such as `DNA`.
 const LONGEST_ABBREVIATION: usize = 5;
@@ -19,19 +20,23 @@ const LONGEST_ABBREVIATION: usize = 5;
 pub(super) fn headings(rows: &[Row<'_>], is_in_lower_case: bool) -> Vec<usize> {
     let has_needless_capital = |text: &str| is_in_lower_case && is_english_with_a_capital(text);
     let has_word_in_capitals = rows.iter().any(|row| is_word_in_capitals(row.first_text()));
-    marked_by(rows, |text| has_word_in_capitals && is_in_capitals(text))
-        .or_else(|| marked_by(rows, has_needless_capital))
-        .or_else(|| marked_by(rows, is_usual_heading))
+    marked_by(rows, SMALLEST_GROUP, |text| has_word_in_capitals && is_in_capitals(text))
+        .or_else(|| marked_by(rows, SMALLEST_GROUP, has_needless_capital))
+        .or_else(|| marked_by(rows, SMALLEST_UNDER_A_USUAL_HEADING, is_usual_heading))
         .unwrap_or_default()
 }
 
-fn marked_by(rows: &[Row<'_>], looks_like_one: impl Fn(&str) -> bool) -> Option<Vec<usize>> {
+fn marked_by(
+    rows: &[Row<'_>],
+    smallest_group: usize,
+    looks_like_one: impl Fn(&str) -> bool,
+) -> Option<Vec<usize>> {
     let is_heading = |row: &Row<'_>| !row.is_parted() && looks_like_one(row.first_text());
     if !is_heading(rows.first()?) {
         return None;
     }
     let groups: Vec<_> = rows.chunk_by(|_, below| !is_heading(below)).collect();
-    let are_groups = groups.len() > 1 && groups.iter().all(|group| group.len() > SMALLEST_GROUP);
+    let are_groups = groups.len() > 1 && groups.iter().all(|group| group.len() > smallest_group);
     are_groups.then(|| groups.iter().map(|group| group[0].index).collect())
 }
 
