@@ -5,9 +5,29 @@ use anyhow::{Result, bail};
 
 use crate::text::quoted;
 
-/// The name in brackets, which a spreadsheet leaves alone. It is empty for a name with no digit.
+/// How the months start in English, and where they differ in French, German and Spanish.
+const MONTHS: [&str; 25] = [
+    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "fév",
+    "avr", "mai", "jui", "aoû", "déc", "mär", "okt", "dez", "ene", "abr", "ago", "dic",
+];
+
+/// The name in brackets, which a spreadsheet leaves alone. It is empty for a name that is safe.
 pub(super) fn cell(name: &str) -> String {
-    if has_digit(name) { format!("[{name}]") } else { String::new() }
+    if may_be_a_value(name) { format!("[{name}]") } else { String::new() }
+}
+
+fn may_be_a_value(name: &str) -> bool {
+    if !has_digit(name) {
+        return false;
+    }
+    match name.chars().take_while(|character| character.is_alphabetic()).count() {
+        0 => true,
+        1 | 2 => false,
+        _ => {
+            let name = name.to_lowercase();
+            MONTHS.iter().any(|month| name.starts_with(month))
+        }
+    }
 }
 
 /// The name that a row's `player` and `exact_player` cells stand for.

@@ -222,7 +222,9 @@ fn a_name_that_may_have_become_a_date_is_refused_unless_it_is_meant() {
         (as_date.replace("[Jan 2]", ""), json!("02-Jan")),
         (csv.replace(",Jan 2,", ",Red,"), json!("Red")),
     ];
-    for (file, name) in meant {
+    let safe = Home::with_games(&[hangman(1, "Pupil 1", true)]).run("export").ok();
+    let renumbered = (safe.replace(",Pupil 1,", ",Pupil 2,"), json!("Pupil 2"));
+    for (file, name) in meant.into_iter().chain([renumbered]) {
         let home = Home::new();
         home.run("import -").input(file).ok();
         assert_eq!(home.export()[0]["players"][0]["name"], name);
