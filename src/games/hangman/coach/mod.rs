@@ -26,7 +26,7 @@ use crate::words::two_keys;
 /// `words` are the words that still fit, all of one length (1 to 64). A word
 /// that is there twice counts twice.
 pub(crate) fn best_letter(words: &[&[char]], guessed: &[char], chances: u8) -> Option<char> {
-    if words.iter().copied().flatten().all(|&place| two_keys(place).is_none()) {
+    if words.iter().all(|word| word.iter().all(|&place| two_keys(place).is_none())) {
         return best_with_one_key(words, guessed, chances);
     }
     let words: Vec<_> = words.iter().map(|word| letters::with_one_key(word, guessed)).collect();
