@@ -452,6 +452,10 @@ fn words_that_run_over_several_lines_are_no_cards_or_phrases() {
             "an / and / he / said / she / the / to / was / we / you",
         ),
         ("la salle de bains\nle jardin", "la salle de bains / le jardin"),
+        (
+            "otter,\"swims, dives, eats fish\",\nheron,it wades,\nwren,it sings,",
+            "heron=it wades / otter=swims, dives, eats fish / wren=it sings",
+        ),
         ("otter,it swims,,\nheron,it wades,,", "heron=it wades / otter=it swims"),
     ]);
 }

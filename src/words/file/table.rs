@@ -134,9 +134,15 @@ fn separator<'a>(lines: &[Row<'_>], options: &'a Options) -> Result<Option<Separ
 fn is_wrapped_list(lines: &[Row<'_>]) -> bool {
     let listed: Vec<_> =
         lines.iter().map(|line| line.cell(0)).filter(|line| line.contains(", ")).collect();
-    let runs_on = |line: &&&str| line.ends_with(',') && line.matches(", ").count() > 1;
-    let count = listed.iter().filter(runs_on).count();
+    let count = listed.iter().filter(|line| runs_on(line)).count();
     count > 0 && 2 * count >= listed.len()
+}
+
+/// `rain, cloud, ice,`
+fn runs_on(line: &str) -> bool {
+    let Some(items) = line.strip_suffix(',') else { return false };
+    let commas = items.matches(',').count();
+    commas > 1 && commas == items.matches(", ").count()
 }
 
 fn split(lines: &Grid, separator: Separator<'_>, delimiter: Option<char>) -> Grid {
