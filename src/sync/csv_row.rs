@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::incoming::{Incoming, IncomingSeat, check_format};
 use super::{COLUMNS, NO_SERIES, OVER_THE_LIMIT, RECORD_LIMIT, at_line, exact_player};
 use crate::games::Outcome;
+use crate::text::cell::as_number;
 use crate::text::quoted;
 
 /// The columns that all rows of a game repeat.
@@ -55,10 +56,10 @@ impl Row {
         Some(self.text(column)).filter(|cell| !cell.is_empty()).map(str::to_owned)
     }
 
-    /// A whole number, which a spreadsheet may have written as `2.00`, `2,0` or `2E+00`.
+    /// A whole number, which a spreadsheet may have written in another form.
     fn number<T: FromStr>(&self, column: &str) -> Result<Option<T>> {
         let cell = self.text(column);
-        let reformatted = || cell.replace(',', ".").parse::<f64>().ok()?.to_string().parse().ok();
+        let reformatted = || as_number(cell)?.to_string().parse().ok();
         if cell.is_empty() {
             return Ok(None);
         }

@@ -3,6 +3,7 @@
 
 use anyhow::{Result, bail};
 
+use crate::text::cell::as_number;
 use crate::text::quoted;
 
 /// How the months start in English, and where they differ in French, German and Spanish.
@@ -40,7 +41,7 @@ pub(super) fn name<'a>(player: &'a str, exact_player: &'a str) -> Result<&'a str
     if player == exported || !has_digit(player) {
         return Ok(player);
     }
-    if number(player).is_some() && number(player) == number(exported) {
+    if as_number(player).is_some_and(|number| as_number(exported) == Some(number)) {
         return Ok(exported);
     }
     bail!(
@@ -53,8 +54,4 @@ pub(super) fn name<'a>(player: &'a str, exact_player: &'a str) -> Result<&'a str
 
 fn has_digit(text: &str) -> bool {
     text.contains(char::is_numeric)
-}
-
-fn number(text: &str) -> Option<f64> {
-    text.replace(',', ".").parse().ok()
 }

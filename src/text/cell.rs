@@ -1,4 +1,4 @@
-//! Keeps a CSV cell from being run as a formula by a spreadsheet.
+//! A CSV cell in a spreadsheet: keeps it from being run as a formula, and reads its number.
 
 use std::borrow::Cow;
 
@@ -17,10 +17,8 @@ fn needs_guard(part: &str, is_first: bool) -> bool {
 
 /// A quick answer for the usual cell, since an export checks every one.
 fn is_plain(text: &str) -> bool {
-    let has_plain_start = text
-        .bytes()
-        .next()
-        .is_none_or(|byte| byte.is_ascii_alphanumeric() || b"{[".contains(&byte));
+    let has_plain_start =
+        text.bytes().next().is_none_or(|byte| byte.is_ascii_alphanumeric() || byte == b'{');
     has_plain_start && !text.bytes().any(|byte| OTHER_DELIMITERS.contains(&byte.into()))
 }
 
@@ -46,6 +44,11 @@ pub(crate) fn unguarded(cell: &str) -> Cow<'_, str> {
         part.strip_prefix('\'').filter(|rest| needs_guard(rest, index == 0)).unwrap_or(part)
     });
     Cow::Owned(parts.collect())
+}
+
+/// A number as a spreadsheet may have written it: `2.00`, `2,0` or `2E+00`.
+pub(crate) fn as_number(cell: &str) -> Option<f64> {
+    cell.replace(',', ".").parse().ok()
 }
 
 #[cfg(test)]
