@@ -1,4 +1,4 @@
-//! Finds the headings of a list whose groups follow each other with no blank line between them.
+//! Finds the groups of a list, and their headings.
 
 use super::grid::{Row, is_capitalised};
 use super::headings::is_among;
@@ -16,7 +16,23 @@ const SMALLEST_UNDER_A_USUAL_HEADING: usize = 2;
 /// A shorter row in capitals may be an abbreviation, such as `DNA`.
 const LONGEST_ABBREVIATION: usize = 5;
 
-/// The indexes of the rows that head groups. They all stand out in one way, and the first row is one.
+/// Whether blank lines part several groups, in which only the first rows have a capital.
+pub(super) fn have_capitalised_heads(rows: &[Row<'_>]) -> bool {
+    let groups = rows.chunk_by(|above, row| above.index + 1 == row.index);
+    // A title may stand alone above the groups.
+    let groups: Vec<_> = groups.skip_while(|group| group.len() == 1).collect();
+    let has_capital = |row: &Row<'_>| is_capitalised(row.first_text());
+    let is_headed = |group: &&[Row<'_>]| match group {
+        [heading, entries @ ..] => {
+            has_capital(heading) && !entries.is_empty() && !entries.iter().any(has_capital)
+        }
+        [] => false,
+    };
+    groups.len() > 1 && groups.iter().all(is_headed)
+}
+
+/// The indexes of the rows that head groups, where no blank line need part them. They all stand out
+/// in one way, and the first row is one.
 pub(super) fn headings(rows: &[Row<'_>], is_in_lower_case: bool) -> Vec<usize> {
     let has_needless_capital = |text: &str| is_in_lower_case && is_english_with_a_capital(text);
     let has_word_in_capitals = rows.iter().any(|row| is_word_in_capitals(row.first_text()));
@@ -45,8 +61,8 @@ fn is_in_capitals(text: &str) -> bool {
 }
 
 fn is_word_in_capitals(text: &str) -> bool {
-    let is_a_word = text.chars().count() > LONGEST_ABBREVIATION || is_english_with_a_capital(text);
-    is_in_capitals(text) && is_a_word
+    is_in_capitals(text)
+        && (text.chars().count() > LONGEST_ABBREVIATION || is_english_with_a_capital(text))
 }
 
 /// The dictionary has no names, so this is false for `London` and for German nouns.

@@ -66,7 +66,7 @@ impl Usual {
                 >= entries.rows.len().max(3),
             digits: entries.mostly(|row| has_digits(row.first_text())),
             sentences: entries.mostly(Row::is_sentence),
-            capitals_head_groups: capitals_head_groups(&sample.rows),
+            capitals_head_groups: groups::have_capitalised_heads(&sample.rows),
             headings: groups::headings(&sample.rows, in_lower_case),
             examples: sample.count(is_example) > 1,
             blank_between: 2 * sample.gaps > sample.rows.len().max(3),
@@ -147,20 +147,6 @@ impl Usual {
                 && is_capitalised(first.first_text());
         !others.rows.is_empty() && !has_entries && signs.iter().sum::<usize>() >= 2
     }
-}
-
-fn capitals_head_groups(rows: &[Row<'_>]) -> bool {
-    let groups = rows.chunk_by(|above, row| above.index + 1 == row.index);
-    // A title may stand alone above the groups.
-    let groups: Vec<_> = groups.skip_while(|group| group.len() == 1).collect();
-    let has_capital = |row: &Row<'_>| is_capitalised(row.first_text());
-    let is_headed = |group: &&[Row<'_>]| match group {
-        [heading, entries @ ..] => {
-            has_capital(heading) && !entries.is_empty() && !entries.iter().any(has_capital)
-        }
-        [] => false,
-    };
-    groups.len() > 1 && groups.iter().all(is_headed)
 }
 
 /// `Key vocabulary: rain, cloud, ice`
